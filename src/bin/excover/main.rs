@@ -1,0 +1,59 @@
+//! The `excover` command: flags and printing around the library.
+
+mod compare;
+mod failure;
+mod files;
+mod input;
+mod output;
+mod sudoku;
+mod tile;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::{Exit, Failure, Outcome};
+use std::io::Write;
+use std::process::ExitCode;
+
+/// Solve, count and study exact-cover problems.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Files(files::Command),
+    Compare(compare::Command),
+    /// Solve, count and generate Sudokus
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+    Tile(tile::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(excover completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Files(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Sudoku(command) => command.run(),
+        Command::Tile(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.unwrap_or_else(Failure::report).into()
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // `generate` panics when a write fails, so it gets memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "excover", &mut script);
+    let mut output = output::Output::open(None)?;
+    output.write_all(&script)?;
+    output.finish()?;
+    Ok(Exit::Done)
+}

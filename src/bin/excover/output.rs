@@ -1,0 +1,103 @@
+//! Where results go: standard output, or a file that is replaced only on success.
+
+use clap::Args;
+use excover::AtomicFile;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+const BUFFER_BYTES: usize = 128 << 10;
+
+#[derive(Args, Debug)]
+pub struct OutputFlag {
+    /// Write the result to PATH; an existing file is replaced only once the result is complete
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+impl OutputFlag {
+    pub fn open(&self) -> io::Result<Output> {
+        Output::open(self.output.as_deref())
+    }
+}
+
+/// A buffered destination whose errors name it. Call [`Self::finish`], or a file is not written.
+pub struct Output(BufWriter<Sink>);
+
+enum Sink {
+    Stdout(io::Stdout),
+    File(AtomicFile, PathBuf),
+}
+
+impl Output {
+    /// Opens `path`, or standard output if it is `-` or absent.
+    pub fn open(path: Option<&Path>) -> io::Result<Self> {
+        let sink = match path.filter(|path| path.as_os_str() != "-") {
+            None => Sink::Stdout(io::stdout()),
+            Some(path) => {
+                let file = AtomicFile::create(path).map_err(|error| naming(path, error))?;
+                Sink::File(file, path.into())
+            }
+        };
+        // Someone who watches a terminal wants each line as it comes.
+        let capacity = if sink.is_terminal() { 0 } else { BUFFER_BYTES };
+        Ok(Self(BufWriter::with_capacity(capacity, sink)))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.0.get_ref().is_terminal()
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush()?;
+        match self.0.into_parts().0 {
+            Sink::Stdout(_) => Ok(()),
+            Sink::File(file, path) => file.commit().map_err(|error| naming(&path, error)),
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl Sink {
+    fn is_terminal(&self) -> bool {
+        matches!(self, Self::Stdout(stdout) if stdout.is_terminal())
+    }
+
+    fn attempt<T>(
+        &mut self,
+        action: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<T> {
+        match self {
+            Self::Stdout(out) => {
+                action(out).map_err(|error| naming("standard output".as_ref(), error))
+            }
+            Self::File(file, path) => action(file).map_err(|error| naming(path, error)),
+        }
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(|out| out.flush())
+    }
+}
+
+fn naming(place: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {}: {error}", place.display()))
+}

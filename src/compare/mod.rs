@@ -1,0 +1,1 @@
+//! Heuristics side by side.

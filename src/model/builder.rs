@@ -1,0 +1,286 @@
+//! Collects items and options, and checks them.
+
+use super::problem::{Names, Options, Set};
+use super::{
+    BuildError, Color, Entry, ItemId, Lists, Matrix, Multiplicity, OptionId, Problem, limits,
+};
+use std::fmt::{Debug, Display, Write};
+use std::hash::Hash;
+use std::ops::Range;
+
+/// Marks an entry that indexes `Builder::colored`, until the item count is known.
+const COLORED: u32 = 1 << 31;
+
+/// Collects the items and options of a [`Problem`].
+///
+/// `I` names an item, and `C` is what an option means to you. Items may be declared before or after
+/// the options that use them. Mistakes are reported by [`build`](Self::build).
+///
+/// ```
+/// use excover::{Builder, Solver};
+///
+/// let mut builder = Builder::new();
+/// builder.primary(["early", "late"]);
+/// builder.primary(["ann", "bob"]).times(0..=2);
+/// builder.secondary(["van"]);
+/// builder.option("Ann opens", ["early", "ann"]).color("van", "north").cost(3);
+/// builder.option("Ann closes", ["late", "ann"]).color("van", "south");
+/// builder.option("Bob closes", ["late", "bob"]).color("van", "north");
+/// let problem = builder.build()?;
+/// assert_eq!(Solver::new(&problem).count()?, 1);
+/// # Ok::<(), excover::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Builder<I, C> {
+    /// Every item seen, declared or not. Entries index this until `build` renumbers them.
+    items: Set<I>,
+    declared: Vec<bool>,
+    primary: Vec<u32>,
+    multiplicities: Vec<Multiplicity>,
+    secondary: Vec<u32>,
+    colors: Set<String>,
+    colored: Set<(u32, Color)>,
+    color_text: String,
+    rows: Lists<Entry>,
+    costs: Vec<i64>,
+    choices: Vec<C>,
+    /// The first mistake. Once set, nothing more is stored, so that memory stays within the limits.
+    error: Option<BuildError>,
+}
+
+impl<I, C> Default for Builder<I, C> {
+    fn default() -> Self {
+        Self {
+            items: Set::default(),
+            declared: Vec::new(),
+            primary: Vec::new(),
+            multiplicities: Vec::new(),
+            secondary: Vec::new(),
+            colors: Set::default(),
+            colored: Set::default(),
+            color_text: String::new(),
+            rows: Lists::default(),
+            costs: Vec::new(),
+            choices: Vec::new(),
+            error: None,
+        }
+    }
+}
+
+impl<I: Eq + Hash + Debug, C> Builder<I, C> {
+    /// A builder with no items and no options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Declares items that every solution covers exactly once, or [`times`](PrimaryItems::times) times.
+    pub fn primary(&mut self, items: impl IntoIterator<Item = I>) -> PrimaryItems<'_> {
+        let start = self.primary.len();
+        for item in items {
+            let Some(slot) = self.declare(item) else { break };
+            self.primary.push(slot);
+            self.multiplicities.push(Multiplicity::ONCE);
+        }
+        PrimaryItems(&mut self.multiplicities[start..])
+    }
+
+    /// Declares items that a solution covers at most once, or many times in one colour.
+    pub fn secondary(&mut self, items: impl IntoIterator<Item = I>) {
+        for item in items {
+            let Some(slot) = self.declare(item) else { break };
+            self.secondary.push(slot);
+        }
+    }
+
+    /// Adds an option that covers `items` and stands for `choice`.
+    pub fn option(&mut self, choice: C, items: impl IntoIterator<Item = I>) -> NewOption<'_, I, C> {
+        let id = OptionId::new(self.choices.len());
+        if self.admit(self.choices.len(), limits::OPTIONS, "options") {
+            self.choices.push(choice);
+            self.rows.push([]);
+        }
+        for item in items {
+            let Some(slot) = self.intern(item) else { break };
+            self.append(Entry(slot));
+        }
+        NewOption { builder: self, id }
+    }
+
+    /// Checks the encoding and finishes the problem.
+    pub fn build(mut self) -> Result<Problem<I, C>, BuildError> {
+        if let Some(error) = self.error.take() {
+            return Err(error);
+        }
+        let mut id_of_slot = vec![u32::MAX; self.items.len()];
+        let slot_of_id: Vec<u32> = self.primary.iter().chain(&self.secondary).copied().collect();
+        for (id, &slot) in (0..).zip(&slot_of_id) {
+            id_of_slot[slot as usize] = id;
+        }
+        self.check_multiplicities()?;
+        self.check_options(&id_of_slot)?;
+
+        let item_count = slot_of_id.len();
+        for entry in self.rows.values_mut() {
+            entry.0 = match entry.0 & COLORED {
+                0 => id_of_slot[entry.index()],
+                _ => item_count as u32 + (entry.0 ^ COLORED),
+            };
+        }
+        let id = |slot: u32| ItemId::new(id_of_slot[slot as usize] as usize);
+        let colored = self.colored.iter().map(|&(slot, color)| (id(slot), color)).collect();
+        let matrix = Matrix::new(self.multiplicities, item_count, colored, self.rows, self.costs);
+        let names = Names { items: self.items, id_of_slot, slot_of_id, colors: self.colors };
+        Ok(Problem::new(names, Options { matrix: matrix.into(), choices: self.choices }))
+    }
+
+    /// The first mistake so far, which lets a reader give up on an endless input.
+    pub(crate) fn error(&self) -> Option<&BuildError> {
+        self.error.as_ref()
+    }
+
+    /// Whether one more of something fits, given that `count` exist.
+    fn admit(&mut self, count: usize, limit: usize, what: &'static str) -> bool {
+        if count >= limit {
+            self.error.get_or_insert(BuildError::TooLarge { what, limit });
+        }
+        self.error.is_none()
+    }
+
+    fn intern(&mut self, item: I) -> Option<u32> {
+        if self.error.is_some() {
+            return None;
+        }
+        let (slot, _) = self.items.insert_full(item);
+        self.admit(slot, limits::ITEMS, "items").then_some(slot as u32)
+    }
+
+    fn declare(&mut self, item: I) -> Option<u32> {
+        let slot = self.intern(item)?;
+        self.declared.resize(self.items.len(), false);
+        if std::mem::replace(&mut self.declared[slot as usize], true) {
+            self.error = Some(BuildError::DuplicateItem { item: self.name(slot) });
+            return None;
+        }
+        Some(slot)
+    }
+
+    fn append(&mut self, entry: Entry) {
+        if self.admit(self.rows.values().len(), limits::ENTRIES, "matrix entries") {
+            self.rows.extend_last(entry);
+        }
+    }
+
+    fn intern_color(&mut self, color: impl Display) -> Color {
+        self.color_text.clear();
+        // Writing to a `String` fails only if the colour's own `Display` does; its text so far serves.
+        let _ = write!(self.color_text, "{color}");
+        let known = self.colors.get_index_of(&self.color_text);
+        Color(known.unwrap_or_else(|| self.colors.insert_full(self.color_text.clone()).0) as u32)
+    }
+
+    fn name(&self, slot: u32) -> String {
+        format!("{:?}", self.items[slot as usize])
+    }
+
+    fn slot(&self, entry: Entry) -> u32 {
+        match entry.0 & COLORED {
+            0 => entry.0,
+            _ => self.colored[(entry.0 ^ COLORED) as usize].0,
+        }
+    }
+
+    fn check_multiplicities(&self) -> Result<(), BuildError> {
+        for (&slot, times) in self.primary.iter().zip(&self.multiplicities) {
+            let (min, max) = (times.min(), times.max());
+            if min > max {
+                return Err(BuildError::EmptyRange { item: self.name(slot), min, max });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_options(&self, id_of_slot: &[u32]) -> Result<(), BuildError> {
+        let primary_ids: Range<u32> = 0..self.primary.len() as u32;
+        let mut last_seen_in = vec![None; self.items.len()];
+        for (index, row) in self.rows.iter().enumerate() {
+            let option = OptionId::new(index);
+            let mut has_primary = false;
+            for &entry in row {
+                let slot = self.slot(entry);
+                let id = id_of_slot[slot as usize];
+                if id == u32::MAX {
+                    return Err(BuildError::UndeclaredItem { option, item: self.name(slot) });
+                }
+                if last_seen_in[slot as usize].replace(option) == Some(option) {
+                    return Err(BuildError::RepeatedItem { option, item: self.name(slot) });
+                }
+                if primary_ids.contains(&id) && entry.0 & COLORED != 0 {
+                    return Err(BuildError::ColoredPrimary { option, item: self.name(slot) });
+                }
+                has_primary |= primary_ids.contains(&id);
+            }
+            if !has_primary {
+                let names: Vec<_> = row.iter().map(|&entry| self.name(self.slot(entry))).collect();
+                return Err(BuildError::NoPrimaryItem { option, items: names.join(", ") });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The items that [`Builder::primary`] just declared.
+#[derive(Debug)]
+pub struct PrimaryItems<'b>(&'b mut [Multiplicity]);
+
+impl PrimaryItems<'_> {
+    /// Has each of these items covered that many times: `2`, `1..=3`, `..=3` or `1..`.
+    pub fn times(self, times: impl Into<Multiplicity>) {
+        self.0.fill(times.into());
+    }
+}
+
+/// The option that [`Builder::option`] just added.
+#[derive(Debug)]
+pub struct NewOption<'b, I, C> {
+    builder: &'b mut Builder<I, C>,
+    id: OptionId,
+}
+
+impl<I: Eq + Hash + Debug, C> NewOption<'_, I, C> {
+    /// Adds one more item, without a colour.
+    pub fn item(&mut self, item: I) -> &mut Self {
+        if let Some(slot) = self.builder.intern(item) {
+            self.builder.append(Entry(slot));
+        }
+        self
+    }
+
+    /// Adds a secondary item in a colour. Options may share the item if they agree on the colour.
+    /// Two colours are the same when they display the same.
+    pub fn color(&mut self, item: I, color: impl Display) -> &mut Self {
+        let builder = &mut *self.builder;
+        if let Some(slot) = builder.intern(item) {
+            let color = builder.intern_color(color);
+            let (pair, _) = builder.colored.insert_full((slot, color));
+            if builder.admit(pair, limits::COLORED_ITEMS, "pairs of an item and a colour") {
+                builder.append(Entry(COLORED | pair as u32));
+            }
+        }
+        self
+    }
+
+    /// Sets the cost, which is 0 otherwise. It may be negative.
+    pub fn cost(&mut self, cost: i64) -> &mut Self {
+        let costs = &mut self.builder.costs;
+        if self.builder.error.is_none() && (cost != 0 || costs.len() > self.id.index()) {
+            costs.resize(self.id.index(), 0);
+            costs.push(cost);
+        }
+        self
+    }
+
+    /// The option's id, for assuming or forbidding it later.
+    pub fn id(&self) -> OptionId {
+        self.id
+    }
+}

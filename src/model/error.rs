@@ -1,0 +1,38 @@
+//! Why a problem cannot be built.
+
+use super::OptionId;
+
+/// A mistake in an encoding. Items are named by their `Debug` form.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are the culprits that each variant describes")]
+pub enum BuildError {
+    /// An option uses an item that is neither primary nor secondary.
+    #[error("option {option} uses the undeclared item {item}")]
+    #[non_exhaustive]
+    UndeclaredItem { option: OptionId, item: String },
+    /// An item is declared twice.
+    #[error("item {item} is declared twice")]
+    #[non_exhaustive]
+    DuplicateItem { item: String },
+    /// An option lists an item twice.
+    #[error("option {option} lists item {item} twice")]
+    #[non_exhaustive]
+    RepeatedItem { option: OptionId, item: String },
+    /// An option gives a colour to a primary item.
+    #[error("option {option} colours the primary item {item}; only secondary items take colours")]
+    #[non_exhaustive]
+    ColoredPrimary { option: OptionId, item: String },
+    /// An option has no primary item, so nothing would ever choose it.
+    #[error("option {option} has no primary item; its items are [{items}]")]
+    #[non_exhaustive]
+    NoPrimaryItem { option: OptionId, items: String },
+    /// An item's multiplicity is an empty range.
+    #[error("item {item} must be covered at least {min} and at most {max} times, an empty range")]
+    #[non_exhaustive]
+    EmptyRange { item: String, min: usize, max: usize },
+    /// The problem exceeds one of the [`limits`](crate::limits).
+    #[error("the problem has more than {limit} {what}, which is the limit")]
+    #[non_exhaustive]
+    TooLarge { what: &'static str, limit: usize },
+}

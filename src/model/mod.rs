@@ -1,0 +1,27 @@
+//! What a problem and a solution are. Nothing here searches.
+
+mod builder;
+mod count;
+mod error;
+mod ids;
+pub mod limits;
+mod lists;
+mod matrix;
+mod multiplicity;
+mod problem;
+mod solution;
+mod stored;
+mod verify;
+
+pub use builder::{Builder, NewOption, PrimaryItems};
+pub use count::{Count, ParseCountError};
+pub use error::BuildError;
+pub use ids::{ItemId, OptionId};
+pub use multiplicity::Multiplicity;
+pub use problem::{OptionRef, Problem};
+pub use solution::Solution;
+pub use verify::Violation;
+
+pub(crate) use lists::Lists;
+pub(crate) use matrix::{Color, Entry, Matrix};
+pub(crate) use problem::Options;
