@@ -1,1 +1,40 @@
-//! Problem files.
+//! Problems as files: Knuth's DLX text, 0/1 matrices and JSON.
+//!
+//! ```
+//! use excover::format::{Document, write_dlx};
+//!
+//! let document = Document::read("a,b,c\n1,0,1\n0,1,0\n".as_bytes())?;
+//! let mut text = Vec::new();
+//! write_dlx(document.problem(), &mut text)?;
+//! assert_eq!(text, b"a b c\na c\nb\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod detect;
+mod dlx;
+mod document;
+mod draft;
+mod error;
+mod json;
+mod matrix;
+mod names;
+mod source;
+mod suggest;
+
+pub use dlx::write_dlx;
+pub use document::Document;
+pub use error::{ReadError, Warning, WriteError};
+pub use json::write_json;
+pub use matrix::write_matrix;
+
+/// A way to write a problem down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Knuth's DLX text: a line of items, then a line for each option.
+    Dlx,
+    /// A row of zeros and ones for each option, below an optional row of item names.
+    Matrix,
+    /// The stored form of a [`Problem`](crate::Problem), with strings or numbers for items.
+    Json,
+}

@@ -1,5 +1,9 @@
 //! Collects items and options, and checks them.
 
+mod slots;
+
+pub(crate) use slots::Slot;
+
 use super::problem::{Names, Options, Set};
 use super::{
     BuildError, Color, Entry, ItemId, Lists, Matrix, Multiplicity, OptionId, Problem, limits,
@@ -41,6 +45,8 @@ pub struct Builder<I, C> {
     colors: Set<String>,
     colored: Set<(u32, Color)>,
     color_text: String,
+    /// The length of all colours, and of the item names that were read from a file.
+    name_bytes: usize,
     rows: Lists<Entry>,
     costs: Vec<i64>,
     choices: Vec<C>,
@@ -59,6 +65,7 @@ impl<I, C> Default for Builder<I, C> {
             colors: Set::default(),
             colored: Set::default(),
             color_text: String::new(),
+            name_bytes: 0,
             rows: Lists::default(),
             costs: Vec::new(),
             choices: Vec::new(),
@@ -77,9 +84,8 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     pub fn primary(&mut self, items: impl IntoIterator<Item = I>) -> PrimaryItems<'_> {
         let start = self.primary.len();
         for item in items {
-            let Some(slot) = self.declare(item) else { break };
-            self.primary.push(slot);
-            self.multiplicities.push(Multiplicity::ONCE);
+            let Some(slot) = self.slot_for(item) else { break };
+            self.declare(slot, Some(Multiplicity::ONCE));
         }
         PrimaryItems(&mut self.multiplicities[start..])
     }
@@ -87,8 +93,8 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     /// Declares items that a solution covers at most once, or many times in one colour.
     pub fn secondary(&mut self, items: impl IntoIterator<Item = I>) {
         for item in items {
-            let Some(slot) = self.declare(item) else { break };
-            self.secondary.push(slot);
+            let Some(slot) = self.slot_for(item) else { break };
+            self.declare(slot, None);
         }
     }
 
@@ -154,16 +160,6 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         self.admit(slot, limits::ITEMS, "items").then_some(slot as u32)
     }
 
-    fn declare(&mut self, item: I) -> Option<u32> {
-        let slot = self.intern(item)?;
-        self.declared.resize(self.items.len(), false);
-        if std::mem::replace(&mut self.declared[slot as usize], true) {
-            self.error = Some(BuildError::DuplicateItem { item: self.name(slot) });
-            return None;
-        }
-        Some(slot)
-    }
-
     fn append(&mut self, entry: Entry) {
         if self.admit(self.rows.values().len(), limits::ENTRIES, "matrix entries") {
             self.rows.extend_last(entry);
@@ -174,8 +170,10 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         self.color_text.clear();
         // Writing to a `String` fails only if the colour's own `Display` does; its text so far serves.
         let _ = write!(self.color_text, "{color}");
-        let known = self.colors.get_index_of(&self.color_text);
-        Color(known.unwrap_or_else(|| self.colors.insert_full(self.color_text.clone()).0) as u32)
+        let text = std::mem::take(&mut self.color_text);
+        let color = self.color_named(&text);
+        self.color_text = text;
+        color
     }
 
     fn name(&self, slot: u32) -> String {
@@ -258,13 +256,9 @@ impl<I: Eq + Hash + Debug, C> NewOption<'_, I, C> {
     /// Adds a secondary item in a colour. Options may share the item if they agree on the colour.
     /// Two colours are the same when they display the same.
     pub fn color(&mut self, item: I, color: impl Display) -> &mut Self {
-        let builder = &mut *self.builder;
-        if let Some(slot) = builder.intern(item) {
-            let color = builder.intern_color(color);
-            let (pair, _) = builder.colored.insert_full((slot, color));
-            if builder.admit(pair, limits::COLORED_ITEMS, "pairs of an item and a colour") {
-                builder.append(Entry(COLORED | pair as u32));
-            }
+        if let Some(slot) = self.builder.intern(item) {
+            let color = self.builder.intern_color(color);
+            self.entry(Slot(slot), Some(color));
         }
         self
     }

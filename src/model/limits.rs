@@ -14,3 +14,15 @@ pub const COLORED_ITEMS: usize = 2_000_000;
 
 /// Bytes in one line of a text file.
 pub const LINE_BYTES: usize = 64 << 20;
+
+/// Bytes in the names of all items and colours of a problem file.
+pub const NAME_BYTES: usize = 128 << 20;
+
+/// Lines in a DLX or matrix file, comments and blank lines included.
+pub const LINES: usize = 50_000_000;
+
+/// Bytes in a problem file.
+pub const FILE_BYTES: u64 = 4 << 30;
+
+/// Bytes of DLX costs that are kept as written, because they are not one number at a line's end.
+pub const COST_BYTES: usize = 128 << 20;

@@ -10,7 +10,7 @@ mod matrix;
 mod multiplicity;
 mod problem;
 mod solution;
-mod stored;
+pub(crate) mod stored;
 mod verify;
 
 pub use builder::{Builder, NewOption, PrimaryItems};
@@ -22,6 +22,7 @@ pub use problem::{OptionRef, Problem};
 pub use solution::Solution;
 pub use verify::Violation;
 
+pub(crate) use builder::Slot;
 pub(crate) use lists::Lists;
 pub(crate) use matrix::{Color, Entry, Matrix};
 pub(crate) use problem::Options;

@@ -95,7 +95,7 @@ impl<I, C> Problem<I, C> {
         &self.names.items[self.names.slot_of_id[id.index()] as usize]
     }
 
-    fn spell(&self, entry: Entry) -> (&I, Option<&str>) {
+    pub(crate) fn spell(&self, entry: Entry) -> (&I, Option<&str>) {
         let color = self.matrix().color(entry);
         let color = color.map(|color| self.names.colors[color.0 as usize].as_str());
         (self.name(self.matrix().item(entry)), color)

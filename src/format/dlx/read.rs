@@ -1,0 +1,180 @@
+//! Reads DLX text.
+
+use super::CostSpellings;
+use crate::Multiplicity;
+use crate::format::document::Style;
+use crate::format::draft::Draft;
+use crate::format::error::quoted;
+use crate::format::source::Source;
+use crate::format::{Document, ReadError, suggest};
+use crate::model::{Color, Slot};
+use std::borrow::Cow;
+use std::num::{IntErrorKind, ParseIntError};
+
+pub(in crate::format) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('|')
+}
+
+pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError> {
+    let mut reader = Reader::default();
+    source.for_each(|number, line| match reader.item_line {
+        _ if is_comment(line) => Ok(()),
+        None => reader.read_items(number, line),
+        Some(_) => reader.read_option(number, &with_ascii_spaces(line)),
+    })?;
+    if reader.item_line.is_none() {
+        return Err(ReadError::in_file("the input is empty but for comments"));
+    }
+    reader.draft.finish(Style::Dlx(reader.costs))
+}
+
+/// Text from a web page or a word processor has no-break spaces.
+fn with_ascii_spaces(line: &str) -> Cow<'_, str> {
+    let is_exotic = |c: char| !c.is_ascii() && c.is_whitespace();
+    if line.is_ascii() || !line.contains(is_exotic) {
+        Cow::Borrowed(line)
+    } else {
+        Cow::Owned(line.replace(is_exotic, " "))
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    draft: Draft,
+    item_line: Option<usize>,
+    /// For each item, the last line that used it.
+    last_used: Vec<u32>,
+    costs: CostSpellings,
+    cost_pattern: Vec<u8>,
+}
+
+impl Reader {
+    fn read_items(&mut self, number: usize, line: &str) -> Result<(), String> {
+        self.item_line = Some(number);
+        let mut primary = true;
+        for token in line.split_whitespace() {
+            if token == "|" {
+                if !std::mem::take(&mut primary) {
+                    return Err("a second `|` among the items; one starts the secondary".into());
+                }
+                continue;
+            }
+            let (times, name) = split_bounds(token)?;
+            if name.contains([':', '|']) {
+                return Err(format!("the item name {} has a `:` or a `|`", quoted(name)));
+            }
+            if times.is_some() && !primary {
+                return Err(format!("the secondary item {} cannot have bounds", quoted(name)));
+            }
+            self.draft.declare(name, primary.then(|| times.unwrap_or(Multiplicity::ONCE)))?;
+            self.last_used.push(0);
+        }
+        Ok(())
+    }
+
+    fn read_option(&mut self, number: usize, line: &str) -> Result<(), String> {
+        // No line is long enough for its costs to overflow this.
+        let mut cost = 0i128;
+        self.cost_pattern.clear();
+        for token in line.split_ascii_whitespace() {
+            if let Some(digits) = token.strip_prefix('|') {
+                cost += i128::from(parse_cost(digits)?);
+                self.cost_pattern.extend_from_slice(token.as_bytes());
+                continue;
+            }
+            // No name has a colon, so the usual token needs no search for one.
+            let (slot, color) = match self.draft.builder.known_slot(token) {
+                Some(slot) => (slot, None),
+                None => self.colored_item(token)?,
+            };
+            if std::mem::replace(&mut self.last_used[slot.index()], number as u32) == number as u32
+            {
+                let name = self.draft.builder.item_in(slot);
+                return Err(format!("the option lists item {} twice", quoted(name)));
+            }
+            self.draft.entries.push((slot, color));
+            if !self.cost_pattern.is_empty() {
+                self.cost_pattern.push(b'.');
+            }
+        }
+        let cost = i64::try_from(cost)
+            .map_err(|_| format!("the costs add up to {cost}, which does not fit in 64 bits"))?;
+        match self.draft.add_option(number, cost)? {
+            Some(option) => self.costs.record(option, &self.cost_pattern),
+            None => Ok(()),
+        }
+    }
+
+    fn colored_item(&mut self, token: &str) -> Result<(Slot, Option<Color>), String> {
+        let (name, color) = token.split_once(':').ok_or_else(|| self.unknown(token))?;
+        let slot = self.draft.builder.known_slot(name).ok_or_else(|| self.unknown(name))?;
+        if self.draft.is_primary(slot) {
+            let name = quoted(name);
+            return Err(format!("{name} is a primary item; only secondary items take colours"));
+        }
+        if color.is_empty() {
+            return Err(format!("{} has no colour after its colon", quoted(token)));
+        }
+        if color.contains('|') {
+            return Err(format!("{} has a `|`; a cost needs a space before it", quoted(token)));
+        }
+        if color.contains(char::is_control) {
+            return Err(format!("the colour {} has a control character", quoted(color)));
+        }
+        Ok((slot, Some(self.draft.builder.color_named(color))))
+    }
+
+    #[cold]
+    fn unknown(&self, name: &str) -> String {
+        let items = || self.draft.builder.declared_items();
+        let is_foreign_comment = |text: &str| ["#", "//", "%"].iter().any(|m| text.starts_with(m));
+        let hint = if name.contains('|') {
+            "bounds belong on the line of items, and a cost needs a space before it".into()
+        } else if is_foreign_comment(name) || items().take(1).any(|it| is_foreign_comment(it)) {
+            "a comment is a line that starts with `|`".into()
+        } else {
+            format!("the items are listed on line {}", self.item_line.unwrap_or(1))
+        };
+        format!("{} ({hint})", suggest::unknown_item(name, items()))
+    }
+}
+
+/// Splits `2:3|c` or `2|c` into the bounds and the name.
+fn split_bounds(token: &str) -> Result<(Option<Multiplicity>, &str), String> {
+    let Some((bounds, name)) = token.split_once('|') else { return Ok((None, token)) };
+    let malformed = || {
+        format!(
+            "{} is not an item with bounds, like `2|a` or `0:3|a`; the `|` before the secondary \
+             items stands alone",
+            quoted(token)
+        )
+    };
+    let parse = |digits: &str| {
+        digits.parse().map_err(|error: ParseIntError| match error.kind() {
+            IntErrorKind::PosOverflow => format!("the bound {} is too large", quoted(digits)),
+            _ => malformed(),
+        })
+    };
+    let (min, max) = bounds.split_once(':').unwrap_or((bounds, bounds));
+    let (min, max): (usize, usize) = (parse(min)?, parse(max)?);
+    if name.is_empty() {
+        return Err(malformed());
+    }
+    if min > max {
+        let name = quoted(name);
+        return Err(format!("item {name} has a lower bound of {min}, above its upper bound {max}"));
+    }
+    Ok((Some((min..=max).into()), name))
+}
+
+fn parse_cost(digits: &str) -> Result<i64, String> {
+    digits.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::Empty => "a lone `|` in an option; a cost is written like `|7`, and a \
+                                comment needs a line of its own"
+            .into(),
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+            format!("the cost {} does not fit in 64 bits", quoted(digits))
+        }
+        _ => format!("the cost {} is not a whole number", quoted(digits)),
+    })
+}

@@ -1,0 +1,125 @@
+//! What can go wrong with a file.
+
+use crate::BuildError;
+use std::fmt::{self, Display};
+use std::io;
+
+/// Why a file cannot be read. It displays the line, where there is one, and the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct ReadError(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error("{0}")]
+    Invalid(Remark),
+    #[error("the text reads both as DLX and as a matrix, so its format must be named")]
+    Ambiguous,
+}
+
+impl ReadError {
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        match &*self.0 {
+            Cause::Invalid(remark) => remark.line,
+            _ => None,
+        }
+    }
+
+    /// Whether the content fits two formats, so that it needs
+    /// [`Document::read_as`](super::Document::read_as).
+    pub fn is_ambiguous(&self) -> bool {
+        matches!(*self.0, Cause::Ambiguous)
+    }
+
+    pub(super) fn at(line: usize, cause: impl Display) -> Self {
+        Self(Box::new(Cause::Invalid(Remark::new(Some(line), cause))))
+    }
+
+    pub(super) fn in_file(cause: impl Display) -> Self {
+        Self(Box::new(Cause::Invalid(Remark::new(None, cause))))
+    }
+
+    pub(super) fn ambiguous() -> Self {
+        Self(Box::new(Cause::Ambiguous))
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self(Box::new(Cause::Io(error)))
+    }
+}
+
+impl From<BuildError> for ReadError {
+    fn from(error: BuildError) -> Self {
+        Self::in_file(error)
+    }
+}
+
+/// Something in a file that was passed over, or that may not mean what its author meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(pub(super) Remark);
+
+impl Warning {
+    /// The line that it is about, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Remark {
+    line: Option<usize>,
+    text: String,
+}
+
+impl Remark {
+    pub fn new(line: Option<usize>, text: impl Display) -> Self {
+        // Messages from serde and the builder quote names in full, however long.
+        const MAX_CHARS: usize = 600;
+        let mut text = text.to_string();
+        if let Some((cut, _)) = text.char_indices().nth(MAX_CHARS) {
+            text.replace_range(cut.., "...");
+        }
+        Self { line, text }
+    }
+}
+
+impl Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.text)
+    }
+}
+
+/// Why a problem was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format cannot hold the problem. The text says what would be lost. Nothing was written.
+    #[error("{0}")]
+    Lossy(String),
+    /// The destination failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A user's text in a message: quoted, escaped, and cut short.
+pub(super) fn quoted(text: &str) -> String {
+    const MAX_CHARS: usize = 60;
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((cut, _)) => format!("{:?}...", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}

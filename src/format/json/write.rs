@@ -1,0 +1,103 @@
+//! Writes a JSON file.
+
+use crate::format::WriteError;
+use crate::model::stored::{Stored, StoredOption};
+use crate::{OptionRef, Problem};
+use serde::Serialize;
+use serde_json::ser::Formatter;
+use std::fmt;
+use std::io::{self, BufWriter, Write};
+
+/// Writes a problem as JSON, with a line for each option. Choices are left out; to keep them,
+/// serialise the [`Problem`] itself.
+///
+/// [`Document`](crate::format::Document) reads it back if the items are strings or whole numbers.
+///
+/// ```
+/// let mut builder = excover::Builder::new();
+/// builder.primary(["a", "b"]);
+/// builder.option((), ["a", "b"]).cost(7);
+///
+/// let mut json = Vec::new();
+/// excover::format::write_json(&builder.build()?, &mut json)?;
+/// assert!(String::from_utf8(json)?.contains(r#"{"items": ["a", "b"], "cost": 7}"#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_json<I: Serialize, C>(
+    problem: &Problem<I, C>,
+    output: impl Write,
+) -> Result<(), WriteError> {
+    let mut output = BufWriter::new(output);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut output, Layout::default());
+    let stored = Stored { problem, choice: |_| None::<()> };
+    stored.serialize(&mut serializer).map_err(io::Error::from)?;
+    writeln!(output)?;
+    Ok(output.flush()?)
+}
+
+pub(in crate::format) fn spell<C>(
+    option: OptionRef<'_, String, C>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let stored = StoredOption { option, choice: None::<()> };
+    f.write_str(&serde_json::to_string(&stored).map_err(|_| fmt::Error)?)
+}
+
+/// Gives a line to each field of the problem, and to each element of its lists.
+#[derive(Default)]
+struct Layout {
+    depth: usize,
+}
+
+impl Layout {
+    const BREAKS: [&str; 3] = ["\n", "\n  ", "\n    "];
+
+    fn open<W: ?Sized + Write>(&mut self, output: &mut W, bracket: &[u8]) -> io::Result<()> {
+        self.depth += 1;
+        output.write_all(bracket)
+    }
+
+    fn separate<W: ?Sized + Write>(&self, output: &mut W, first: bool) -> io::Result<()> {
+        let (comma, space) = if first { ("", "") } else { (",", " ") };
+        output.write_all(comma.as_bytes())?;
+        output.write_all(Self::BREAKS.get(self.depth).unwrap_or(&space).as_bytes())
+    }
+
+    fn close<W: ?Sized + Write>(&mut self, output: &mut W, bracket: &[u8]) -> io::Result<()> {
+        if self.depth < Self::BREAKS.len() {
+            output.write_all(Self::BREAKS[self.depth - 1].as_bytes())?;
+        }
+        self.depth -= 1;
+        output.write_all(bracket)
+    }
+}
+
+impl Formatter for Layout {
+    fn begin_array<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {
+        self.open(output, b"[")
+    }
+
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.separate(out, first)
+    }
+
+    fn end_array<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {
+        self.close(output, b"]")
+    }
+
+    fn begin_object<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {
+        self.open(output, b"{")
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.separate(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {
+        output.write_all(b": ")
+    }
+
+    fn end_object<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {
+        self.close(output, b"}")
+    }
+}

@@ -1,0 +1,160 @@
+//! Works out from the first lines how a matrix is laid out.
+
+use super::cells::{Separator, is_filler, unquoted, value};
+use crate::format::error::quoted;
+use crate::format::source::Line;
+use crate::limits;
+use std::collections::VecDeque;
+
+/// The shape of the first row, which every other row must share.
+#[derive(Debug)]
+pub(in crate::format) struct Layout {
+    pub(super) separator: Separator,
+    /// Cells before the first column: empty ones, or the row's label.
+    margin: usize,
+    pub(super) has_labels: bool,
+    pub(super) width: usize,
+    /// Indexes into the sample.
+    pub(super) first_row: usize,
+    pub(super) header: Option<usize>,
+}
+
+impl Layout {
+    /// `None` if no line of the sample is a row.
+    pub fn infer(sample: &VecDeque<Line>) -> Option<Self> {
+        let find = |has_labels: bool| {
+            let lines = sample.iter().enumerate().filter(|(_, line)| !is_filler(&line.text));
+            // Labels are recognised only below a header.
+            lines.skip(usize::from(has_labels)).find_map(|(index, line)| {
+                let mut separators = Separator::ALL.into_iter();
+                separators.find_map(|it| Self::of_row(index, &line.text, it, has_labels))
+            })
+        };
+        let mut layout = find(false).or_else(|| find(true))?;
+        let above = sample.iter().take(layout.first_row).rposition(|line| !is_filler(&line.text));
+        if let Some(above) = above {
+            layout.consider_header(above, &sample[above].text);
+        }
+        Some(layout)
+    }
+
+    fn of_row(index: usize, line: &str, separator: Separator, has_labels: bool) -> Option<Self> {
+        if has_labels && !matches!(separator, Separator::Mark(_)) {
+            return None;
+        }
+        let is_empty = |cell: &&str| unquoted(cell).is_empty();
+        let margin =
+            if has_labels { 1 } else { separator.split(line).take_while(is_empty).count() };
+        let mut cells = separator.split(line).skip(margin);
+        let mut width = 0;
+        for cell in cells.by_ref().take_while(|cell| !is_empty(cell)) {
+            value(cell)?;
+            width += 1;
+        }
+        let layout = Self { separator, margin, has_labels, width, first_row: index, header: None };
+        (width > 0 && cells.all(|cell| is_empty(&cell))).then_some(layout)
+    }
+
+    /// The line above the first row names the items, unless it is a title in a single cell.
+    fn consider_header(&mut self, index: usize, line: &str) {
+        if let Separator::Mark(_) = self.separator {
+            let cells = || self.separator.split(line).map(unquoted);
+            let named = cells().filter(|cell| !cell.is_empty()).count();
+            // Data frames leave the corner empty, and number their rows 0, 1, 2 and so on.
+            if self.margin == 0 && named + 1 == self.width && cells().next() == Some("") {
+                (self.margin, self.has_labels, self.width) = (1, true, named);
+            } else if named <= 1 && self.width > 1 {
+                return;
+            }
+        }
+        self.header = Some(index);
+    }
+
+    /// The item names in a header line, one for each column.
+    pub(super) fn names(&self, line: &str) -> Result<Vec<String>, String> {
+        let split = |separator: Separator| -> Vec<&str> {
+            let cells = separator.split(line).skip(self.margin).take(limits::ITEMS + 1);
+            let mut cells: Vec<_> = cells.collect();
+            while cells.pop_if(|cell| unquoted(cell).is_empty()).is_some() {}
+            cells
+        };
+        let cells = match self.separator {
+            // Rows without a separator leave the header free to use any.
+            Separator::Nothing => (Separator::ALL.into_iter().map(split))
+                .find(|cells| cells.len() == self.width)
+                .unwrap_or_else(|| split(Separator::Spaces)),
+            separator => split(separator),
+        };
+        if cells.len() != self.width {
+            let (names, width) = (cells.len(), self.width);
+            return Err(format!("{names} item names, but the first row below has {width} cells"));
+        }
+        let name = |(column, cell): (usize, &str)| match unquoted(cell) {
+            "" => Err(format!("column {} has no name", self.margin + column + 1)),
+            name if name.len() < cell.len() => Ok(name.replace("\"\"", "\"")),
+            name => Ok(name.to_owned()),
+        };
+        cells.into_iter().enumerate().map(name).collect()
+    }
+
+    /// Passes each cell of a row to `visit`, with its column and its value.
+    #[inline]
+    pub(super) fn read_row(
+        &self,
+        line: &str,
+        mut visit: impl FnMut(usize, &str, bool),
+    ) -> Result<(), String> {
+        let mut cells = self.separator.split(line);
+        let mut margin = cells.by_ref().take(self.margin).filter(|_| !self.has_labels);
+        if let Some(cell) = margin.find(|cell| !unquoted(cell).is_empty()) {
+            return Err(format!("{} stands to the left of the first column", quoted(cell)));
+        }
+        for column in 0..self.width {
+            let cell = cells.next().ok_or_else(|| self.wrong_width(column))?;
+            let value = value(cell).ok_or_else(|| not_a_value(self.margin + column, cell))?;
+            visit(column, cell, value);
+        }
+        match cells.filter(|cell| !unquoted(cell).is_empty()).count() {
+            0 => Ok(()),
+            extra => Err(self.wrong_width(self.width + extra)),
+        }
+    }
+
+    fn wrong_width(&self, cells: usize) -> String {
+        format!("the first row has {} cells, but this one has {cells}", self.width)
+    }
+
+    /// Checks that a line above the matrix is a title, and not a row with a mistake in it.
+    pub(super) fn check_title(&self, line: &str) -> Result<(), String> {
+        let looks_like_a_row = match self.separator {
+            Separator::Nothing => line.trim_start().starts_with(['0', '1']),
+            separator => separator.split(line).any(|cell| value(cell).is_some()),
+        };
+        if looks_like_a_row { self.read_row(line, |_, _, _| {}) } else { Ok(()) }
+    }
+
+    pub fn fits(&self, line: &str) -> bool {
+        self.read_row(line, |_, _, _| {}).is_ok()
+    }
+
+    /// Whether the sample is nothing but rows, below at most a fitting header.
+    pub fn explains(&self, sample: &VecDeque<Line>) -> bool {
+        sample.iter().enumerate().all(|(index, Line { text, .. })| match self.header {
+            Some(header) if header == index => self.names(text).is_ok(),
+            _ => is_filler(text) || self.fits(text),
+        })
+    }
+
+    /// Whether commas or semicolons separate the cells.
+    pub fn is_punctuated(&self) -> bool {
+        self.width > 1 && matches!(self.separator, Separator::Mark(b',' | b';'))
+    }
+}
+
+#[cold]
+fn not_a_value(column: usize, cell: &str) -> String {
+    match unquoted(cell) {
+        "" => format!("column {} is empty; write 0 or 1", column + 1),
+        cell => format!("column {} holds {}, not 0, 1, true or false", column + 1, quoted(cell)),
+    }
+}

@@ -1,0 +1,12 @@
+//! Matrices of zeros and ones, as people type them and as spreadsheets and scripts save them.
+
+mod cells;
+mod layout;
+mod read;
+mod write;
+
+pub(super) use cells::could_be_in_a_row;
+pub(super) use layout::Layout;
+pub(super) use read::read;
+pub(super) use write::RowStyle;
+pub use write::write_matrix;

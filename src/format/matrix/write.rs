@@ -1,0 +1,112 @@
+//! Writes a matrix.
+
+use super::read::is_clearly_a_header;
+use crate::format::WriteError;
+use crate::format::error::quoted;
+use crate::format::names::item_names;
+use crate::model::Matrix;
+use crate::{Multiplicity, OptionId, Problem, limits};
+use bitvec::bitvec;
+use std::fmt::{self, Display};
+use std::io::{BufWriter, Write};
+
+/// Writes a problem as comma-separated zeros and ones, below a row of item names.
+///
+/// A matrix holds only primary items that are covered once. Secondary items, colours, bounds and
+/// costs are refused, before anything is written, and so is whatever would not read back.
+///
+/// ```
+/// let mut builder = excover::Builder::new();
+/// builder.primary(['a', 'b']);
+/// builder.option((), ['b']);
+///
+/// let mut text = Vec::new();
+/// excover::format::write_matrix(&builder.build()?, &mut text)?;
+/// assert_eq!(text, b"a,b\n0,1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn write_matrix<I: Display, C>(
+    problem: &Problem<I, C>,
+    output: impl Write,
+) -> Result<(), WriteError> {
+    let matrix = problem.matrix();
+    let names = item_names(problem, "a matrix", |name| {
+        (name.trim() != name).then_some("starts or ends with a space")
+    })?;
+    let header = names.iter().map(|name| header_cell(name)).collect::<Vec<_>>().join(",");
+    let losses = losses(matrix, &names, header.len());
+    if !losses.is_empty() {
+        return Err(WriteError::Lossy(format!("a matrix cannot hold {}", losses.join(", or "))));
+    }
+
+    let mut output = BufWriter::new(output);
+    writeln!(output, "{header}")?;
+    let mut row = b"0,".repeat(names.len());
+    row[2 * names.len() - 1] = b'\n';
+    for option in matrix.options() {
+        matrix.row(option).iter().for_each(|entry| row[2 * entry.index()] = b'1');
+        output.write_all(&row)?;
+        matrix.row(option).iter().for_each(|entry| row[2 * entry.index()] = b'0');
+    }
+    Ok(output.flush()?)
+}
+
+/// Quotes all but the plainest names, so that none starts a comment or another format.
+fn header_cell(name: &str) -> String {
+    if name.chars().all(|c| c.is_alphanumeric() || "_.-".contains(c)) {
+        name.to_owned()
+    } else {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    }
+}
+
+fn losses(matrix: &Matrix, names: &[String], header_bytes: usize) -> Vec<String> {
+    let such_as = |what: &str, index: usize| format!("{what} (such as {})", quoted(&names[index]));
+    let bounded = matrix.multiplicities().iter().position(|&times| times != Multiplicity::ONCE);
+    let has_secondary = matrix.primary_count() < names.len();
+    let is_formula = |name: &String| name.starts_with(['=', '@', '+', '-']);
+    let is_punctuation =
+        |name: &String| name.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
+    let bytes = header_bytes as u64 + 1 + 2 * names.len() as u64 * matrix.option_count() as u64;
+    let losses = [
+        has_secondary.then(|| such_as("secondary items", matrix.primary_count())),
+        (matrix.entry_bound() > names.len()).then(|| "colours".into()),
+        bounded.map(|index| such_as("items with bounds", index)),
+        matrix.options().any(|option| matrix.cost(option) != 0).then(|| "costs".into()),
+        (matrix.option_count() == 0).then(|| "a problem without options".into()),
+        (!is_clearly_a_header(names)).then(|| "item names that look like a row of cells".into()),
+        (names.len() == 1 && super::could_be_in_a_row(&names[0]))
+            .then(|| such_as("a lone item name that looks like a row", 0)),
+        names.iter().position(is_punctuation).map(|at| such_as("names of mere punctuation", at)),
+        (names.iter().position(is_formula))
+            .map(|at| such_as("names that a spreadsheet would run as a formula", at)),
+        (bytes > limits::FILE_BYTES || header_bytes > limits::LINE_BYTES)
+            .then(|| format!("so large a problem: its {bytes} bytes would not read back")),
+    ];
+    losses.into_iter().flatten().collect()
+}
+
+/// How a file writes its rows.
+#[derive(Debug)]
+pub(in crate::format) struct RowStyle {
+    pub(super) separator: &'static str,
+    pub(super) zero: String,
+    pub(super) one: String,
+}
+
+impl RowStyle {
+    pub fn spell(
+        &self,
+        matrix: &Matrix,
+        option: OptionId,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let mut cells = bitvec![0; matrix.item_count()];
+        matrix.row(option).iter().for_each(|entry| cells.set(entry.index(), true));
+        let mut separator = "";
+        cells.into_iter().try_for_each(|cell| {
+            f.write_str(std::mem::replace(&mut separator, self.separator))?;
+            f.write_str(if cell { &self.one } else { &self.zero })
+        })
+    }
+}

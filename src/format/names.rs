@@ -1,0 +1,41 @@
+//! The items of a problem as text, for the writers.
+
+use super::WriteError;
+use super::error::quoted;
+use crate::Problem;
+use std::collections::HashSet;
+use std::fmt::Display;
+
+/// Each item's name, by id. `flaw` says why `format` cannot carry a name, if it cannot.
+pub(super) fn item_names<I: Display, C>(
+    problem: &Problem<I, C>,
+    format: &str,
+    flaw: fn(&str) -> Option<&'static str>,
+) -> Result<Vec<String>, WriteError> {
+    let refuse = |what: String| Err(WriteError::Lossy(format!("{format} cannot hold {what}")));
+    if problem.matrix().primary_count() == 0 {
+        return refuse("a problem without primary items".into());
+    }
+    let names: Vec<String> = problem.items().map(|(_, item)| item.to_string()).collect();
+    let mut seen = HashSet::with_hasher(foldhash::fast::RandomState::default());
+    for name in &names {
+        if let Some(flaw) = unprintable(name).or_else(|| flaw(name)) {
+            return refuse(format!("the item name {}, which {flaw}", quoted(name)));
+        }
+        if !seen.insert(name) {
+            return refuse(format!("two different items that are both named {}", quoted(name)));
+        }
+    }
+    Ok(names)
+}
+
+/// Why no line of text can carry `name`, if none can.
+pub(super) fn unprintable(name: &str) -> Option<&'static str> {
+    if name.is_empty() {
+        Some("is empty")
+    } else if name.contains(|c: char| c.is_control() || c == '\u{feff}') {
+        Some("has a control character")
+    } else {
+        None
+    }
+}

@@ -1,0 +1,16 @@
+//! The stored form of a [`Problem`](super::Problem), which is also the JSON file format.
+//!
+//! No field holds either an item or something else, because a user's item may serialise as
+//! anything. That is why bounds and colours stand beside the lists of items, and not in them.
+
+mod de;
+mod option;
+mod ser;
+mod visit;
+
+pub(crate) use de::{Dialect, read};
+pub(crate) use ser::{Stored, StoredOption};
+pub(crate) use visit::Name;
+
+/// Raised whenever an older reader would misread the stored form.
+const VERSION: u64 = 1;

@@ -1,0 +1,93 @@
+//! Visitors that stream values into a reader's state, where serde's own would collect them.
+
+use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use std::fmt;
+
+/// Makes a visitor its own seed. The input says which kind of value comes.
+pub(super) struct Any<V>(pub V);
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Any<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<V::Value, D::Error> {
+        input.deserialize_any(self.0)
+    }
+}
+
+/// Reads the elements of one kind of list.
+pub(super) trait Elements<'de> {
+    const EXPECTED: &'static str;
+
+    /// Reads one element, and says whether there was one.
+    fn next<A: SeqAccess<'de>>(&mut self, list: &mut A) -> Result<bool, A::Error>;
+}
+
+/// Visits a whole list.
+pub(super) struct List<E>(pub E);
+
+impl<'de, E: Elements<'de>> Visitor<'de> for List<E> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(E::EXPECTED)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
+        while self.0.next(&mut list)? {}
+        Ok(())
+    }
+}
+
+/// Hands a string, or a whole number as a string, to a function without copying it.
+pub(crate) struct Name<F>(pub F);
+
+impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Name<F> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name: a string or a whole number")
+    }
+
+    fn visit_str<E>(self, name: &str) -> Result<T, E> {
+        Ok(self.0(name))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<T, E> {
+        Ok(self.0(&number.to_string()))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<T, E> {
+        Ok(self.0(&number.to_string()))
+    }
+}
+
+/// The fields of an object that have been read.
+#[derive(Default)]
+pub(super) struct Seen(u8);
+
+impl Seen {
+    /// The next key, which must be one of `fields` and not a repeat.
+    pub fn next_field<'de, A: de::MapAccess<'de>>(
+        &mut self,
+        map: &mut A,
+        fields: &'static [&'static str],
+    ) -> Result<Option<&'static str>, A::Error> {
+        let find = |key: &str| match fields.iter().position(|&field| field == key) {
+            None => Err(de::Error::unknown_field(key, fields)),
+            Some(at) if self.0 & 1 << at != 0 => Err(de::Error::duplicate_field(fields[at])),
+            Some(at) => {
+                self.0 |= 1 << at;
+                Ok(fields[at])
+            }
+        };
+        map.next_key_seed(Any(Name(find)))?.transpose()
+    }
+
+    /// Fails unless the first `count` of `fields` have been read.
+    pub fn require<E: de::Error>(&self, fields: &[&'static str], count: usize) -> Result<(), E> {
+        match self.0.trailing_ones() as usize {
+            missing if missing < count => Err(E::missing_field(fields[missing])),
+            _ => Ok(()),
+        }
+    }
+}
