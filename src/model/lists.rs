@@ -26,6 +26,11 @@ impl<T> Lists<T> {
         self.bounds.push(self.values.len() as u32);
     }
 
+    pub fn clear(&mut self) {
+        self.bounds.truncate(1);
+        self.values.clear();
+    }
+
     /// Appends a value to the newest list.
     pub fn extend_last(&mut self, value: T) {
         self.values.push(value);

@@ -1,5 +1,6 @@
 //! The ways a command can end badly, and their exit codes.
 
+use excover::StopReason;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -56,6 +57,19 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self { exit: Exit::Done, message: None },
             _ => Self::bad_input(error),
         }
+    }
+}
+
+impl From<excover::Error> for Failure {
+    fn from(error: excover::Error) -> Self {
+        let exit = match &error {
+            excover::Error::Stopped(stopped) if stopped.reason() == StopReason::Cancelled => {
+                Exit::Interrupted
+            }
+            excover::Error::Stopped(_) => Exit::Stopped,
+            _ => Exit::BadInput,
+        };
+        Self::new(exit, error)
     }
 }
 

@@ -4,7 +4,10 @@ mod compare;
 mod failure;
 mod files;
 mod input;
+mod interrupt;
 mod output;
+mod progress;
+mod search_flags;
 mod sudoku;
 mod tile;
 

@@ -1,0 +1,150 @@
+//! The flags that every searching command takes.
+
+use crate::failure::{Failure, note};
+use crate::interrupt;
+use crate::progress::ProgressLine;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use excover::heuristic::{self, Named, Preferred};
+use excover::{Engine, Problem, Solver};
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+const PREFERRED: &str = "preferred";
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// The data structure to search on
+    #[arg(long, default_value = "auto", value_parser = engine_parser())]
+    engine: Engine,
+    /// How to choose the item to branch on; `preferred` takes items whose names start with # first
+    #[arg(long, value_name = "NAME", default_value = "adaptive", value_parser = heuristic_parser())]
+    heuristic: String,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Makes everything random repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Stop after this many nodes, with exit code 3
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// Print nodes, dead ends and time to stderr
+    #[arg(long)]
+    stats: bool,
+}
+
+fn engines() -> impl Iterator<Item = Engine> {
+    [Engine::Auto].into_iter().chain(Engine::CONCRETE.iter().copied())
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    let by_name =
+        |name: String| engines().find(|engine| engine.to_string() == name).unwrap_or_default();
+    PossibleValuesParser::new(engines().map(|engine| engine.to_string())).map(by_name)
+}
+
+fn heuristic_parser() -> PossibleValuesParser {
+    let built_in = heuristic::built_ins(0).into_iter().map(|named| named.name().to_owned());
+    PossibleValuesParser::new(built_in.chain([PREFERRED.to_owned()]))
+}
+
+/// Parses a number of seconds.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, 0 or more".into()),
+    }
+}
+
+/// The `preferred` heuristic for a problem, if any of its items' names start with `#`.
+pub fn preferred<C>(problem: &Problem<String, C>) -> Option<Named> {
+    let mut marked =
+        problem.items().filter(|(_, name)| name.starts_with('#')).map(|(id, _)| id).peekable();
+    marked.peek().is_some().then(|| Named::new(PREFERRED, Preferred::new(marked)))
+}
+
+impl SearchFlags {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    pub fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    pub fn wants_stats(&self) -> bool {
+        self.stats
+    }
+
+    /// A solver for a problem from a file, whose names the `preferred` heuristic needs.
+    pub fn solver_for<C>(&self, problem: &Problem<String, C>) -> Solver<C> {
+        match (self.heuristic == PREFERRED).then(|| preferred(problem)) {
+            Some(Some(preferred)) => Solver::new(problem).heuristic(preferred),
+            Some(None) => {
+                note("excover: warning: no item's name starts with #, so none is preferred");
+                Solver::new(problem)
+            }
+            None => Solver::new(problem),
+        }
+    }
+
+    /// Applies the flags, and has Ctrl-C stop the solver.
+    pub fn configure<C>(&self, solver: Solver<C>) -> Solver<C> {
+        let seed = self.seed.unwrap_or(0);
+        let mut solver = solver
+            .engine(self.engine)
+            .threads(self.threads())
+            .seed(seed)
+            .cancel_with(interrupt::token());
+        if let Some(named) =
+            heuristic::built_ins(seed).into_iter().find(|named| named.name() == self.heuristic)
+        {
+            solver = solver.heuristic(named);
+        }
+        if let Some(timeout) = self.timeout {
+            solver = solver.timeout(timeout);
+        }
+        if let Some(nodes) = self.max_nodes {
+            solver = solver.max_nodes(nodes);
+        }
+        solver
+    }
+
+    /// Runs one long query, with a progress line on a terminal, and statistics if they are wanted.
+    pub fn run<C, T>(
+        &self,
+        solver: Solver<C>,
+        query: impl FnOnce(&mut Solver<C>) -> Result<T, excover::Error>,
+    ) -> Result<T, Failure> {
+        self.run_showing(ProgressLine::on_terminal(), solver, query)
+    }
+
+    pub fn run_showing<C, T>(
+        &self,
+        line: Option<ProgressLine>,
+        solver: Solver<C>,
+        query: impl FnOnce(&mut Solver<C>) -> Result<T, excover::Error>,
+    ) -> Result<T, Failure> {
+        let mut solver = self.configure(solver);
+        if let Some(line) = line.clone() {
+            solver = solver.on_progress(move |progress| line.show(progress));
+        }
+        let result = query(&mut solver);
+        line.inspect(ProgressLine::clear);
+        if self.stats {
+            note(solver.stats());
+        }
+        Ok(result?)
+    }
+}

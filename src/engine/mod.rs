@@ -1,0 +1,89 @@
+//! The engines, and the choice between them. They see integers and know no puzzle.
+
+mod backend;
+mod bits;
+mod cells;
+mod endgame;
+mod links;
+mod simd;
+mod words;
+
+pub use simd::InstructionSet;
+
+pub(crate) use backend::{Backend, Demand, ForcedMoves, OpenItem, Status};
+pub(crate) use endgame::{Endgame, Tally};
+pub(crate) use simd::Simd;
+
+use crate::model::Matrix;
+use bits::Bits;
+use serde::Serialize;
+use std::fmt;
+use std::sync::Arc;
+
+/// The most memory that the bit-parallel engine takes when it is asked for by name.
+pub(crate) const BITS_MEMORY_LIMIT: usize = 1 << 30;
+
+/// The most memory that it takes when it is chosen automatically.
+const BITS_AUTO_MEMORY: usize = 128 << 20;
+
+/// The data structure that a search runs on. Every engine finds the same solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// `Bits` or `Cells`, from the problem's shape and the memory that it would need.
+    #[default]
+    Auto,
+    /// Knuth's Dancing Links: the reference.
+    Links,
+    /// Vectorised bitsets: the fastest on small and dense problems. It needs a bit for each pair of
+    /// an item and an option, and refuses a problem for which that takes over 1 GiB.
+    Bits,
+    /// Sparse sets, updated incrementally: the fastest on large sparse problems.
+    Cells,
+}
+
+impl Engine {
+    /// Every engine but `Auto`.
+    pub const CONCRETE: &[Self] = &[Self::Links, Self::Bits, Self::Cells];
+
+    /// The engine that runs `matrix`, or else the bytes that it would need.
+    pub(crate) fn resolve(self, matrix: &Matrix) -> Result<Self, usize> {
+        let bytes = Bits::bytes_needed(matrix);
+        match self {
+            Self::Auto if bytes <= BITS_AUTO_MEMORY && suits_bits(matrix) => Ok(Self::Bits),
+            Self::Auto => Ok(Self::Cells),
+            Self::Bits if bytes > BITS_MEMORY_LIMIT => Err(bytes),
+            engine => Ok(engine),
+        }
+    }
+
+    /// Builds an engine that [`Self::resolve`] returned.
+    pub(crate) fn build(self, matrix: &Arc<Matrix>, simd: Simd) -> Box<dyn Backend> {
+        match self {
+            Self::Links => Box::new(links::Links::new(matrix.clone())),
+            Self::Bits => Box::new(Bits::new(matrix, simd)),
+            Self::Cells | Self::Auto => Box::new(cells::Cells::new(matrix.clone())),
+        }
+    }
+}
+
+/// A move on bitsets reads the whole state; a move on sparse sets touches only what it kills.
+fn suits_bits(matrix: &Matrix) -> bool {
+    let entries = matrix.rows().values().len() as f64;
+    let (row, column) =
+        (entries / matrix.option_count() as f64, entries / matrix.item_count() as f64);
+    let vectors = matrix.option_count() / 256 + matrix.primary_count() / 16;
+    vectors <= 64 || vectors as f64 <= 8.0 * row * row * column
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Links => "links",
+            Self::Bits => "bits",
+            Self::Cells => "cells",
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Heuristics behind a pointer, so that the search is compiled once for all of them.
+
+use super::{Candidate, Consult, DeadEnd, Heuristic};
+use std::fmt;
+
+/// The object-safe side of [`Heuristic`]. It scores a whole node in one call.
+pub(crate) trait Chooser: Send + Sync {
+    fn choose(&mut self, candidates: &[Candidate]) -> Option<Candidate>;
+    fn score_one(&mut self, item: &Candidate) -> u64;
+    fn wants(&self) -> Consult;
+    fn branched(&mut self, item: &Candidate);
+    fn failed(&mut self, at: &DeadEnd);
+    fn boxed_clone(&self) -> Box<dyn Chooser>;
+}
+
+impl<H: Heuristic> Chooser for H {
+    fn choose(&mut self, candidates: &[Candidate]) -> Option<Candidate> {
+        candidates.iter().min_by_key(|item| self.score(item)).copied()
+    }
+
+    fn score_one(&mut self, item: &Candidate) -> u64 {
+        self.score(item)
+    }
+
+    fn wants(&self) -> Consult {
+        self.consult()
+    }
+
+    fn branched(&mut self, item: &Candidate) {
+        self.on_branch(item);
+    }
+
+    fn failed(&mut self, at: &DeadEnd) {
+        self.on_dead_end(at);
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Chooser> {
+        Box::new(self.clone())
+    }
+}
+
+impl dyn Chooser {
+    /// Boxes a heuristic, unwrapping a [`Named`] so that it costs no second indirection.
+    pub(crate) fn boxed(heuristic: impl Heuristic) -> Box<Self> {
+        match (&heuristic as &dyn std::any::Any).downcast_ref::<Named>() {
+            Some(named) => named.chooser.boxed_clone(),
+            None => Box::new(heuristic),
+        }
+    }
+}
+
+/// Any heuristic under a name, for lists of heuristics and for choosing one at run time.
+///
+/// ```
+/// use excover::heuristic::{Leftmost, Mrv, Named};
+///
+/// let rivals = [Named::new("left", Leftmost), Named::new("fewest", Mrv)];
+/// assert_eq!(rivals[1].name(), "fewest");
+/// ```
+pub struct Named {
+    name: String,
+    chooser: Box<dyn Chooser>,
+}
+
+impl Named {
+    /// Gives `heuristic` a name.
+    pub fn new(name: impl Into<String>, heuristic: impl Heuristic) -> Self {
+        Self { name: name.into(), chooser: <dyn Chooser>::boxed(heuristic) }
+    }
+
+    /// The name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Clone for Named {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), chooser: self.chooser.boxed_clone() }
+    }
+}
+
+impl fmt::Debug for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Named").field(&self.name).finish()
+    }
+}
+
+impl Heuristic for Named {
+    fn score(&mut self, item: &Candidate) -> u64 {
+        self.chooser.score_one(item)
+    }
+
+    fn consult(&self) -> Consult {
+        self.chooser.wants()
+    }
+
+    fn on_branch(&mut self, item: &Candidate) {
+        self.chooser.branched(item);
+    }
+
+    fn on_dead_end(&mut self, at: &DeadEnd) {
+        self.chooser.failed(at);
+    }
+}

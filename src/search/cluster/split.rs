@@ -1,0 +1,139 @@
+//! Cuts a search into parts of about equal size.
+//!
+//! The subtree that probes find largest is replaced by its branches, until there are many more
+//! subtrees than parts. They are then dealt out, largest first, each to the lightest part. Errors in
+//! the estimates average out within a part.
+
+use super::part::{Label, MOST_PARTS, Part, PartData};
+use crate::model::{BuildError, Builder, Matrix, Problem};
+use crate::search::fingerprint::Fingerprint;
+use crate::search::meter::Halt;
+use crate::search::solver::Query;
+use crate::search::task::{Step, Task};
+use crate::search::walk::Node;
+use crate::search::{Error, Solver};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+const SUBTREES_PER_PART: usize = 32;
+const PROBES: usize = 24;
+
+/// Splitting stops refining at these totals, so that a huge or deep problem is split coarsely
+/// rather than never.
+const MOST_SUBTREES: usize = 400_000;
+const MOST_NODES: u64 = 100_000_000;
+const MOST_STEPS: usize = 20_000_000;
+
+/// Estimated nodes, saturating.
+type Size = u128;
+
+/// Clusters.
+impl<C> Solver<C> {
+    /// Splits the count into at most `parts` self-contained parts (up to 100,000), of about equal
+    /// estimated size. See [`cluster`](crate::cluster).
+    pub fn split(&mut self, parts: usize) -> Result<Vec<Part>, Error> {
+        if !(1..=MOST_PARTS).contains(&parts) {
+            return Err(Error::OutOfRange { what: "parts", min: 1, max: MOST_PARTS });
+        }
+        let search = &mut self.search;
+        let mut rng = ChaCha8Rng::seed_from_u64(search.settings.seed);
+        let wanted = if parts == 1 { 1 } else { (parts * SUBTREES_PER_PART).min(MOST_SUBTREES) };
+        let mut shares = deal(search.run_whole(|query| query.cut(wanted, &mut rng))?, parts);
+
+        let skipped = search.givens.forbidden.iter().map(|&option| Step::Skip(option));
+        let givens: Vec<_> =
+            skipped.chain(search.givens.assumed.iter().map(|&option| Step::Take(option))).collect();
+        let mut job = Fingerprint::of(&search.matrix);
+        for tasks in &mut shares {
+            // Within a part, progress runs from 0 to 1.
+            let share = 1.0 / tasks.len() as f64;
+            tasks.iter_mut().for_each(|task| {
+                *task = Task { steps: [&givens[..], &task.steps].concat(), share }
+            });
+            job.tasks(tasks);
+        }
+        let (job, parts, problem) = (job.finish(), shares.len(), nameless(&search.matrix)?);
+        let part = |(tasks, number)| {
+            Part(PartData {
+                label: Label { job: job.clone(), number, parts },
+                tasks,
+                problem: problem.clone(),
+            })
+        };
+        Ok(shares.into_iter().zip(1..).map(part).collect())
+    }
+}
+
+impl Query<'_> {
+    /// About `wanted` subtrees that make up the whole tree, with their sizes.
+    fn cut(&mut self, wanted: usize, rng: &mut ChaCha8Rng) -> Result<Vec<(Size, Task)>, Halt> {
+        let mut open = BTreeMap::from([((Size::MAX, 0), Task::ROOT)]);
+        let (mut leaves, mut made, mut steps) = (Vec::new(), 0, 0);
+        while open.len() + leaves.len() < wanted
+            && self.walk.stats.nodes < MOST_NODES
+            && steps < MOST_STEPS
+        {
+            let Some((_, task)) = open.pop_last() else { break };
+            self.walk.start(self.givens, task.clone());
+            if self.walk.next() != Some(Node::Open) {
+                leaves.push((1, task));
+                continue;
+            }
+            self.walk.expand();
+            let branches: Vec<Task> = self.walk.branches(MOST_STEPS);
+            for task in branches {
+                made += 1;
+                steps += task.steps.len();
+                open.insert((self.size(&task, rng)?, made), task);
+            }
+        }
+        Ok(open.into_iter().rev().map(|((size, _), task)| (size, task)).chain(leaves).collect())
+    }
+
+    fn size(&mut self, task: &Task, rng: &mut ChaCha8Rng) -> Result<Size, Halt> {
+        let probes = if self.walk.stats.nodes < MOST_NODES { PROBES } else { 0 };
+        let mut nodes = 0.0;
+        for _ in 0..probes {
+            nodes += self.probe(task.clone(), rng)?.nodes;
+        }
+        Ok((1.0 + nodes / PROBES as f64) as Size)
+    }
+}
+
+/// Deals out subtrees, which come largest first.
+fn deal(subtrees: Vec<(Size, Task)>, parts: usize) -> Vec<Vec<Task>> {
+    let mut shares = vec![Vec::new(); parts.min(subtrees.len())];
+    let mut loads: BinaryHeap<_> =
+        (0..shares.len()).map(|part| Reverse((0 as Size, 0, part))).collect();
+    for (size, task) in subtrees {
+        if let Some(mut lightest) = loads.peek_mut() {
+            let Reverse((load, tasks, part)) = *lightest;
+            shares[part].push(task);
+            *lightest = Reverse((load.saturating_add(size), tasks + 1, part));
+        }
+    }
+    shares
+}
+
+/// The same problem, with numbers for names.
+fn nameless(matrix: &Matrix) -> Result<Problem<u32, ()>, BuildError> {
+    let mut builder = Builder::new();
+    for (item, &times) in (0..).zip(matrix.multiplicities()) {
+        builder.primary([item]).times(times);
+    }
+    builder.secondary(matrix.primary_count() as u32..matrix.item_count() as u32);
+    for option in matrix.options() {
+        let mut copy = builder.option((), []);
+        copy.cost(matrix.cost(option));
+        for &entry in matrix.row(option) {
+            let item = matrix.item(entry).index() as u32;
+            match matrix.color(entry) {
+                Some(color) => copy.color(item, color.0),
+                None => copy.item(item),
+            };
+        }
+    }
+    builder.build()
+}

@@ -1,0 +1,245 @@
+//! Counts the solutions below a walk, by the fastest means at each node: the memo, independent
+//! components, the endgame, or plain branching.
+
+use super::Memo;
+use super::components::Splitter;
+use super::key::KeyMaker;
+use super::ledger::Ledger;
+use super::table::{Known, Table};
+use crate::model::{Count, ItemId, Matrix};
+use crate::search::goal::{Goal, Pause, pursue_to_end};
+use crate::search::meter::{Halt, Meter};
+use crate::search::settings::Settings;
+use crate::search::walk::{Node, Walk};
+use std::sync::Arc;
+
+/// The keys of unfinished nodes may take one part in this many of the memory; the table has the rest.
+const KEY_PARTS: usize = 8;
+
+/// An unfinished node whose count is wanted by itself.
+#[derive(Default)]
+struct Subtotal {
+    level: usize,
+    sum: Count,
+    /// The count of the components that were split off here.
+    factor: Option<Count>,
+    /// Where its key starts in `Counter::keys`.
+    key_start: usize,
+    /// Whether it has a key, and the count will be complete.
+    storable: bool,
+    effort_before: f64,
+}
+
+impl Subtotal {
+    fn total(&self, below: Count) -> Count {
+        let sum = below + &self.sum;
+        match &self.factor {
+            Some(factor) => sum * factor,
+            None => sum,
+        }
+    }
+}
+
+/// What the counters of one query share.
+pub(in crate::search) struct Workshop {
+    matrix: Arc<Matrix>,
+    memo: Memo,
+    table: Table,
+    most_key_words: usize,
+}
+
+impl Workshop {
+    pub fn new(matrix: &Arc<Matrix>, settings: &Settings) -> Self {
+        let key_bytes = settings.memory / KEY_PARTS;
+        let table = Table::new(settings.memory - key_bytes);
+        Self {
+            matrix: matrix.clone(),
+            memo: settings.memo,
+            table,
+            most_key_words: key_bytes / 16 / settings.threads,
+        }
+    }
+
+    pub fn counter(&self) -> Counter<'_> {
+        let key_maker = KeyMaker::new(&self.matrix);
+        Counter {
+            shop: self,
+            ledger: Ledger::new(key_maker.words_read(&self.matrix)),
+            key_maker,
+            splitter: Splitter::default(),
+            keys: Vec::new(),
+            subtotals: vec![Subtotal::default()],
+            base: 0,
+        }
+    }
+}
+
+pub(in crate::search) struct Counter<'w> {
+    shop: &'w Workshop,
+    ledger: Ledger,
+    key_maker: KeyMaker,
+    splitter: Splitter,
+    keys: Vec<u64>,
+    /// `subtotals[base]` is that of the whole task, or of the innermost nested count.
+    subtotals: Vec<Subtotal>,
+    base: usize,
+}
+
+impl Counter<'_> {
+    /// Counts below the current open node without `items`, and leaves the walk where it was.
+    pub fn count_below(
+        &mut self,
+        walk: &mut Walk,
+        meter: &mut Meter,
+        items: &[ItemId],
+    ) -> Result<Count, Halt> {
+        let (nest, keys) = (walk.nest(items), self.keys.len());
+        let outer_base = std::mem::replace(&mut self.base, self.subtotals.len());
+        self.subtotals.push(Subtotal::default());
+        let result = pursue_to_end(self, walk, meter).map(|()| self.found());
+        self.subtotals.truncate(self.base);
+        self.keys.truncate(keys);
+        self.base = outer_base;
+        walk.unnest(nest);
+        result
+    }
+
+    #[inline]
+    fn add(&mut self, count: &Count) {
+        let last = self.subtotals.len() - 1;
+        self.subtotals[last].sum += count;
+    }
+
+    /// Finishes the subtotals at `level` and below.
+    #[inline]
+    fn close(&mut self, level: usize) {
+        while self.subtotals.len() > self.base + 1 {
+            let Some(subtotal) = self.subtotals.pop_if(|subtotal| subtotal.level >= level) else {
+                break;
+            };
+            let effort = (self.ledger.plain_effort() - subtotal.effort_before) as u32;
+            let known = Known { count: subtotal.total(Count::ZERO), effort };
+            if subtotal.storable {
+                self.shop.table.insert(&self.keys[subtotal.key_start..], &known);
+            }
+            self.keys.truncate(subtotal.key_start);
+            self.add(&known.count);
+        }
+    }
+
+    #[inline]
+    fn open_node(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<(), Halt> {
+        let memo = self.shop.memo;
+        if memo != Memo::Off && (self.recall(walk) || self.split(walk, meter)?) {
+            return Ok(());
+        }
+        if memo != Memo::On && !self.ledger.memo_dominates() {
+            let before = walk.stats.nodes;
+            if let Some(solutions) = walk.try_endgame(meter.nodes_left(before)) {
+                self.ledger.note_endgame(walk.stats.nodes - before);
+                self.add(&solutions.into());
+                return Ok(());
+            }
+        }
+        walk.expand();
+        Ok(())
+    }
+
+    /// Takes the node's count from the memo, or arranges for it to be stored there.
+    fn recall(&mut self, walk: &mut Walk) -> bool {
+        let key_start = self.keys.len();
+        if key_start > self.shop.most_key_words
+            || !(self.shop.memo == Memo::On || self.ledger.buy_lookup())
+        {
+            return false;
+        }
+        self.key_maker.append(walk.engine(), &mut self.keys);
+        let Some(known) = self.shop.table.get(&self.keys[key_start..]) else {
+            let (level, effort_before) = (walk.level(), self.ledger.plain_effort());
+            self.subtotals.push(Subtotal {
+                level,
+                key_start,
+                storable: true,
+                effort_before,
+                ..Subtotal::default()
+            });
+            return false;
+        };
+        self.keys.truncate(key_start);
+        self.ledger.note_hit(known.effort);
+        walk.stats.memo_hits += 1;
+        self.add(&known.count);
+        true
+    }
+
+    /// Counts the smaller half of a node that falls apart, and goes on with the larger half.
+    ///
+    /// Paths do not record the split. A task that is made further down therefore counts the smaller
+    /// half again, and needs no factor.
+    fn split(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<bool, Halt> {
+        if !self.ledger.split_is_due() {
+            return Ok(false);
+        }
+        let (halves, entries) = self.splitter.split(&self.shop.matrix, walk.engine());
+        let Some(halves) = halves else {
+            self.ledger.note_vain_split(entries);
+            return Ok(false);
+        };
+        let factor =
+            self.count_below(walk, meter, &halves.larger).inspect_err(|_| walk.revisit())?;
+        if factor > 1 {
+            self.ledger.split_soon();
+        } else {
+            self.ledger.note_vain_split(entries);
+        }
+        if factor > 0 {
+            let (level, key_start) = (walk.level(), self.keys.len());
+            self.subtotals.push(Subtotal {
+                level,
+                key_start,
+                factor: Some(factor),
+                ..Subtotal::default()
+            });
+            walk.expand_without(&halves.smaller);
+        }
+        Ok(true)
+    }
+}
+
+impl Goal for Counter<'_> {
+    fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
+        loop {
+            let node = walk.next();
+            self.ledger.note_nodes(walk.stats.nodes);
+            self.close(walk.level());
+            match node {
+                None => return Ok(Pause::Finished),
+                Some(Node::Solution) => self.add(&1.into()),
+                Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
+                    walk.revisit();
+                    return Ok(Pause::Breather);
+                }
+                Some(Node::Open) => self.open_node(walk, meter)?,
+            }
+        }
+    }
+
+    fn found(&self) -> Count {
+        self.subtotals[self.base..]
+            .iter()
+            .rev()
+            .fold(Count::ZERO, |below, subtotal| subtotal.total(below))
+    }
+
+    fn begin_task(&mut self) {
+        self.keys.clear();
+        self.subtotals.clear();
+        self.subtotals.push(Subtotal::default());
+        self.ledger.split_soon();
+    }
+
+    fn gave_away(&mut self, level: usize) {
+        let above = self.subtotals.iter_mut().take_while(|subtotal| subtotal.level <= level);
+        above.for_each(|subtotal| subtotal.storable = false);
+    }
+}

@@ -1,0 +1,265 @@
+//! The queries that go through solutions one by one.
+
+use super::crew::{Batch, Desk};
+use super::goal::{Ending, Frontier, Goal, Pause};
+use super::meter::{Halt, Meter};
+use super::solver::Search;
+use super::task::Task;
+use super::walk::{Node, Walk};
+use super::{Error, Solver};
+use crate::model::{Count, OptionId, Solution};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::SyncSender;
+
+/// A worker sends its solutions on when they hold this many options, or when it takes a breather.
+const BATCH_OPTIONS: usize = 1 << 12;
+
+/// Whether a problem has no solution, exactly one, or more.
+#[derive(Clone, Debug)]
+pub enum Uniqueness<C> {
+    /// No solution.
+    None,
+    /// The only solution.
+    One(Solution<C>),
+    /// Two of several solutions.
+    Many(Solution<C>, Solution<C>),
+}
+
+/// Solutions, one by one.
+impl<C> Solver<C> {
+    /// The first solution, if there is one.
+    pub fn first(&mut self) -> Result<Option<Solution<C>>, Error> {
+        let mut first = None;
+        self.search.visit(&mut |options| {
+            first = Some(Solution::new(&self.source, options));
+            Break(())
+        })?;
+        Ok(first)
+    }
+
+    /// Whether there is no solution, exactly one, or more.
+    pub fn uniqueness(&mut self) -> Result<Uniqueness<C>, Error> {
+        let (mut first, mut second) = (None, None);
+        self.search.visit(&mut |options| {
+            second = first.replace(Solution::new(&self.source, options));
+            if second.is_some() { Break(()) } else { Continue(()) }
+        })?;
+        Ok(match (second, first) {
+            (Some(earlier), Some(later)) => Uniqueness::Many(earlier, later),
+            (_, only) => only.map_or(Uniqueness::None, Uniqueness::One),
+        })
+    }
+
+    /// The number of solutions, or `limit` if there are at least that many.
+    pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Error> {
+        let mut count = 0;
+        if limit > 0 {
+            self.search.visit(&mut |_| {
+                count += 1;
+                if count < limit { Continue(()) } else { Break(()) }
+            })?;
+        }
+        Ok(count)
+    }
+
+    /// Shows each solution to `visitor`, until it breaks. Nothing is allocated for a solution, and
+    /// the visitor always runs on the calling thread.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// # let mut builder = excover::Builder::new();
+    /// # builder.primary(['a']);
+    /// # builder.option(1, ['a']);
+    /// # builder.option(2, ['a']);
+    /// # let mut solver = excover::Solver::new(&builder.build()?);
+    /// let mut sum = 0;
+    /// solver.visit(|solution| {
+    ///     sum += solution.choices().sum::<i32>();
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(sum, 3);
+    /// # Ok::<(), excover::Error>(())
+    /// ```
+    pub fn visit(
+        &mut self,
+        mut visitor: impl FnMut(&Solution<C>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut solution = Solution::new(&self.source, &[]);
+        self.search.visit(&mut |options| {
+            solution.overwrite(options);
+            visitor(&solution)
+        })
+    }
+
+    /// The solutions, each found when it is asked for. If a limit is reached, an error is the last
+    /// element. A timeout counts from the first request.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution<C>, Error>> {
+        let mut cursor = Cursor::Unstarted;
+        std::iter::from_fn(move || cursor.next(self))
+    }
+}
+
+/// The owning form of [`Solver::solutions`].
+pub struct IntoSolutions<C> {
+    solver: Solver<C>,
+    cursor: Cursor,
+}
+
+impl<C> IntoIterator for Solver<C> {
+    type Item = Result<Solution<C>, Error>;
+    type IntoIter = IntoSolutions<C>;
+
+    fn into_iter(self) -> IntoSolutions<C> {
+        IntoSolutions { solver: self, cursor: Cursor::Unstarted }
+    }
+}
+
+impl<C> Iterator for IntoSolutions<C> {
+    type Item = Result<Solution<C>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.cursor.next(&mut self.solver)
+    }
+}
+
+impl<C> std::fmt::Debug for IntoSolutions<C> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("IntoSolutions").field(&self.solver).finish()
+    }
+}
+
+enum Cursor {
+    Unstarted,
+    Running(Meter),
+    Ended,
+}
+
+impl Cursor {
+    fn next<C>(&mut self, solver: &mut Solver<C>) -> Option<Result<Solution<C>, Error>> {
+        let mut solution = None;
+        let advanced = self.advance(&mut solver.search, &mut |options| {
+            solution = Some(Solution::new(&solver.source, options));
+            Break(())
+        });
+        advanced.map(|()| solution).transpose()
+    }
+
+    fn advance(&mut self, search: &mut Search, visitor: Visitor<'_>) -> Result<(), Error> {
+        let mut meter = match std::mem::replace(self, Self::Ended) {
+            Self::Ended => return Ok(()),
+            Self::Running(meter) => meter,
+            Self::Unstarted => search.run_alone(|query| {
+                query.walk.start(query.givens, Task::ROOT);
+                query.meter.clone()
+            })?,
+        };
+        let Some(walk) = &mut search.walk else { return Ok(()) };
+        let halt =
+            super::goal::pursue_to_end(&mut Visit { sink: visitor, found: 0 }, walk, &mut meter)
+                .err();
+        let found = walk.stats.solutions.into();
+        search.end_query(&meter);
+        search.conclude(Ending { found, halt })?;
+        if halt.is_some() {
+            *self = Self::Running(meter);
+        }
+        Ok(())
+    }
+}
+
+type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+
+impl Search {
+    fn visit(&mut self, visitor: Visitor<'_>) -> Result<(), Error> {
+        self.refuse_checkpoint()?;
+        let ending = if self.needs_crew() {
+            let new_goal = |sender: &SyncSender<Batch>| Visit {
+                sink: Outbox { batch: Batch::default(), sender: sender.clone() },
+                found: 0,
+            };
+            self.run_crew(Frontier::root(), new_goal, &mut Inbox(visitor))?
+        } else {
+            self.run_alone(|query| {
+                query.pursue(&mut Visit { sink: visitor, found: 0 }, Frontier::root())
+            })?
+        };
+        self.conclude(ending)?;
+        Ok(())
+    }
+}
+
+/// Where solutions go.
+trait Sink {
+    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()>;
+
+    fn flush(&mut self) -> ControlFlow<()> {
+        Continue(())
+    }
+}
+
+impl Sink for Visitor<'_> {
+    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
+        self(options)
+    }
+}
+
+struct Outbox {
+    batch: Batch,
+    sender: SyncSender<Batch>,
+}
+
+impl Sink for Outbox {
+    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
+        self.batch.push(options.iter().copied());
+        if self.batch.values().len() >= BATCH_OPTIONS { self.flush() } else { Continue(()) }
+    }
+
+    fn flush(&mut self) -> ControlFlow<()> {
+        let delivered =
+            self.batch.len() == 0 || self.sender.send(std::mem::take(&mut self.batch)).is_ok();
+        if delivered { Continue(()) } else { Break(()) }
+    }
+}
+
+struct Inbox<'v>(Visitor<'v>);
+
+impl Desk for Inbox<'_> {
+    fn receive(&mut self, batch: &Batch) -> ControlFlow<()> {
+        batch.iter().try_for_each(&mut self.0)
+    }
+}
+
+struct Visit<S> {
+    sink: S,
+    found: u64,
+}
+
+impl<S: Sink> Goal for Visit<S> {
+    fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
+        let enough = |flow: ControlFlow<()>| flow.continue_value().ok_or(Halt::Enough);
+        let pause = loop {
+            match walk.next() {
+                None => break Pause::Finished,
+                Some(Node::Solution) => {
+                    self.found += 1;
+                    enough(self.sink.accept(walk.chosen()))?;
+                }
+                Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
+                    walk.revisit();
+                    break Pause::Breather;
+                }
+                Some(Node::Open) => _ = walk.expand(),
+            }
+        };
+        enough(self.sink.flush()).map(|()| pause)
+    }
+
+    fn found(&self) -> Count {
+        self.found.into()
+    }
+
+    fn begin_task(&mut self) {
+        self.found = 0;
+    }
+}

@@ -1,0 +1,76 @@
+//! What a query wants from a walk, in a form that one thread or many can pursue.
+
+use super::meter::{Halt, Meter};
+use super::solver::Query;
+use super::task::Task;
+use super::walk::Walk;
+use crate::model::Count;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pause {
+    /// The task is done.
+    Finished,
+    /// The meter is due. The walk stands at an open node that it will report again.
+    Breather,
+}
+
+pub(super) trait Goal {
+    /// Moves the walk on. After a [`Halt::Limit`] it stands as after a breather.
+    fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt>;
+
+    /// The solutions found since the task began.
+    fn found(&self) -> Count;
+
+    fn begin_task(&mut self);
+
+    /// Branches at this level went to another thread, so it and the levels above are incomplete.
+    fn gave_away(&mut self, _level: usize) {}
+}
+
+/// How far a query has come.
+#[derive(Clone, Debug)]
+pub(super) struct Frontier {
+    pub found: Count,
+    pub tasks: Vec<Task>,
+}
+
+impl Frontier {
+    pub fn root() -> Self {
+        Self { found: Count::ZERO, tasks: vec![Task::ROOT] }
+    }
+}
+
+/// The solutions that a query found, and why it ended early if it did.
+pub(super) struct Ending {
+    pub found: Count,
+    pub halt: Option<Halt>,
+}
+
+/// Pursues a goal through the walk's current task, on the calling thread.
+pub(super) fn pursue_to_end(
+    goal: &mut impl Goal,
+    walk: &mut Walk,
+    meter: &mut Meter,
+) -> Result<(), Halt> {
+    while goal.pursue(walk, meter)? == Pause::Breather {
+        meter.poll(walk.stats.nodes)?;
+    }
+    Ok(())
+}
+
+impl Query<'_> {
+    /// Pursues a goal through all tasks, on the calling thread.
+    pub fn pursue(&mut self, goal: &mut impl Goal, frontier: Frontier) -> Ending {
+        let Frontier { mut found, mut tasks } = frontier;
+        while let Some(task) = Task::pop_subtree(&mut tasks) {
+            self.walk.start(self.givens, task);
+            goal.begin_task();
+            let halt = pursue_to_end(goal, self.walk, &mut self.meter).err();
+            found += &goal.found();
+            if halt.is_some() {
+                return Ending { found, halt };
+            }
+        }
+        Ending { found, halt: None }
+    }
+}

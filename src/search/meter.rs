@@ -1,0 +1,139 @@
+//! Watches a search's limits, cheaply enough to be asked at every node.
+
+use super::StopReason;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// The limits are looked at after this many open nodes, or after `NODE_STRIDE` nodes in all.
+const OPEN_STRIDE: u32 = 32;
+const NODE_STRIDE: u64 = 1 << 16;
+
+/// Stops searches from another thread or a signal handler. Clones share their state.
+///
+/// ```
+/// let token = excover::CancelToken::new();
+/// token.clone().cancel();
+/// assert!(token.is_cancelled());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that holds this token, now and from now on.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Limits {
+    pub timeout: Option<Duration>,
+    pub max_nodes: Option<u64>,
+    pub cancel: Option<CancelToken>,
+}
+
+/// Why a search ends before its tree does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Limit(StopReason),
+    /// The caller has seen enough, or another thread has halted.
+    Enough,
+}
+
+/// What the meters of one query's threads share.
+#[derive(Debug, Default)]
+pub(super) struct Pool {
+    pub nodes: AtomicU64,
+    pub halted: AtomicBool,
+}
+
+#[derive(Clone)]
+pub(super) struct Meter {
+    pub started: Instant,
+    limits: Limits,
+    pool: Option<Arc<Pool>>,
+    /// This thread's nodes at the last poll, and what all threads had left then.
+    polled_at: u64,
+    nodes_left: u64,
+    open_nodes_to_poll: u32,
+}
+
+impl Meter {
+    pub fn start(limits: &Limits) -> Self {
+        let cancelled = limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
+        Self {
+            started: Instant::now(),
+            limits: limits.clone(),
+            pool: None,
+            polled_at: 0,
+            nodes_left: limits.max_nodes.unwrap_or(u64::MAX),
+            open_nodes_to_poll: if cancelled || limits.timeout == Some(Duration::ZERO) {
+                0
+            } else {
+                OPEN_STRIDE
+            },
+        }
+    }
+
+    pub fn pooled(&self, pool: &Arc<Pool>) -> Self {
+        Self { pool: Some(pool.clone()), ..self.clone() }
+    }
+
+    /// Whether it is time to [`poll`](Self::poll). Asked once at each open node.
+    #[inline]
+    pub fn is_due(&mut self, nodes: u64) -> bool {
+        let due = self.open_nodes_to_poll == 0
+            || nodes - self.polled_at >= self.nodes_left.min(NODE_STRIDE);
+        self.open_nodes_to_poll = self.open_nodes_to_poll.saturating_sub(1);
+        due
+    }
+
+    /// Asks for a poll at the next open node, after work that takes long and places no option.
+    pub fn hurry(&mut self) {
+        self.open_nodes_to_poll = 0;
+    }
+
+    pub fn nodes_left(&self, nodes: u64) -> u64 {
+        self.nodes_left.saturating_sub(nodes - self.polled_at)
+    }
+
+    pub fn poll(&mut self, nodes: u64) -> Result<(), Halt> {
+        let fresh = nodes - std::mem::replace(&mut self.polled_at, nodes);
+        self.open_nodes_to_poll = OPEN_STRIDE;
+        if let Some(max_nodes) = self.limits.max_nodes {
+            let total = self
+                .pool
+                .as_ref()
+                .map_or(nodes, |pool| pool.nodes.fetch_add(fresh, Relaxed) + fresh);
+            self.nodes_left = max_nodes.saturating_sub(total);
+        }
+        if self.limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+            Err(Halt::Limit(StopReason::Cancelled))
+        } else if self.nodes_left == 0 {
+            Err(Halt::Limit(StopReason::MaxNodes))
+        } else if self.limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
+            Err(Halt::Limit(StopReason::Timeout))
+        } else if self.pool.as_ref().is_some_and(|pool| pool.halted.load(Relaxed)) {
+            Err(Halt::Enough)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// For loops that have no reason to pause: polls if it is due.
+    #[inline]
+    pub fn check(&mut self, nodes: u64) -> Result<(), Halt> {
+        if self.is_due(nodes) { self.poll(nodes) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,130 @@
+//! How much work a query took.
+
+use crate::engine::{Engine, InstructionSet};
+use serde::Serialize;
+use std::fmt;
+use std::time::Duration;
+
+/// How much work a query took, summed over its threads.
+#[derive(Clone, Debug, Serialize)]
+pub struct Stats {
+    pub(super) nodes: u64,
+    pub(super) dead_ends: u64,
+    pub(super) solutions: u64,
+    pub(super) memo_hits: u64,
+    pub(super) nodes_by_depth: Vec<u64>,
+    #[serde(rename = "seconds", serialize_with = "as_seconds")]
+    pub(super) elapsed: Duration,
+    pub(super) engine: Engine,
+    pub(super) instruction_set: InstructionSet,
+}
+
+fn as_seconds<S: serde::Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(time.as_secs_f64())
+}
+
+impl Stats {
+    pub(super) const fn new(engine: Engine, instruction_set: InstructionSet) -> Self {
+        Self {
+            nodes: 0,
+            dead_ends: 0,
+            solutions: 0,
+            memo_hits: 0,
+            nodes_by_depth: Vec::new(),
+            elapsed: Duration::ZERO,
+            engine,
+            instruction_set,
+        }
+    }
+
+    /// The options that the search placed, forced moves included.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The nodes at which some item could no longer be covered.
+    pub fn dead_ends(&self) -> u64 {
+        self.dead_ends
+    }
+
+    /// The solutions that were reached one by one. A memoised count reaches only a few.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// The subproblems whose count came from the memo.
+    pub fn memo_hits(&self) -> u64 {
+        self.memo_hits
+    }
+
+    /// The most options that were chosen at once.
+    pub fn depth(&self) -> usize {
+        self.nodes_by_depth.len()
+    }
+
+    /// The nodes that placed the first option, the second, and so on.
+    pub fn nodes_by_depth(&self) -> &[u64] {
+        &self.nodes_by_depth
+    }
+
+    /// The time on the clock.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The engine that ran; `Auto` only before the first query.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// The instruction set that the engine could use.
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.instruction_set
+    }
+
+    pub(super) fn clear(&mut self) {
+        (self.nodes, self.dead_ends, self.solutions, self.memo_hits) = (0, 0, 0, 0);
+        self.nodes_by_depth.clear();
+    }
+
+    /// The counters for the depths in `start..end`.
+    #[inline]
+    fn depths(&mut self, start: usize, end: usize) -> &mut [u64] {
+        if self.nodes_by_depth.len() < end {
+            self.nodes_by_depth.resize(end, 0);
+        }
+        &mut self.nodes_by_depth[start..end]
+    }
+
+    /// Counts one node at each depth in `start..end`.
+    #[inline]
+    pub(super) fn add_path(&mut self, start: usize, end: usize) {
+        if start < end {
+            self.nodes += (end - start) as u64;
+            self.depths(start, end).iter_mut().for_each(|nodes| *nodes += 1);
+        }
+    }
+
+    /// Counts a tree that hangs at depth `start`.
+    pub(super) fn add_tree(&mut self, start: usize, nodes_by_depth: &[u64]) {
+        self.nodes += nodes_by_depth.iter().sum::<u64>();
+        let totals = self.depths(start, start + nodes_by_depth.len());
+        totals.iter_mut().zip(nodes_by_depth).for_each(|(total, nodes)| *total += nodes);
+    }
+
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.add_tree(0, &other.nodes_by_depth);
+        self.dead_ends += other.dead_ends;
+        self.solutions += other.solutions;
+        self.memo_hits += other.memo_hits;
+    }
+}
+
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { nodes, dead_ends, memo_hits, engine, instruction_set, .. } = self;
+        let (depth, seconds) = (self.depth(), self.elapsed.as_secs_f64());
+        write!(f, "{nodes} nodes, {dead_ends} dead ends, {memo_hits} memo hits, depth {depth}, ")?;
+        write!(f, "{seconds:.3} s, engine {engine} ({instruction_set})")
+    }
+}

@@ -1,0 +1,344 @@
+//! The depth-first search that every query is built on.
+//!
+//! The caller pulls nodes with [`Walk::next`], and enters an open one with [`Walk::expand`]; a node
+//! that is not expanded is skipped. The stack is a vector, so depth is bounded only by memory.
+
+mod paths;
+
+use super::stats::Stats;
+use super::task::{Givens, Step, Task};
+use crate::engine::{Backend, Demand, Endgame, Engine, ForcedMoves, OpenItem, Simd, Status};
+use crate::heuristic::{Candidate, Chooser, Consult, DeadEnd, Heuristic, Mrv};
+use crate::model::{ItemId, Matrix, OptionId};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Node {
+    Solution,
+    Open,
+}
+
+/// An expanded node. Branch `n` takes its option `n` and skips the earlier ones. A branch past the
+/// options takes none.
+struct Frame {
+    /// `None` for a frame that only marks a level.
+    item: Option<ItemId>,
+    /// Where its options are in `Walk::options`.
+    first: usize,
+    option_count: usize,
+    branches: usize,
+    /// The branches from `next` up to `end` are still to come.
+    next: usize,
+    end: usize,
+    chosen: usize,
+    /// Whether the options exclude one another, so that skipping them takes no work.
+    exclusive: bool,
+    saved: bool,
+}
+
+/// What [`Walk::unnest`] needs.
+pub(super) struct Nest {
+    floor: usize,
+    chosen: usize,
+}
+
+pub(super) struct Walk {
+    matrix: Arc<Matrix>,
+    engine: Box<dyn Backend>,
+    endgame: Endgame,
+    chooser: Box<dyn Chooser>,
+    consult: Consult,
+    /// The items that allow no option at all.
+    barred: Vec<ItemId>,
+    task: Task,
+    frames: Vec<Frame>,
+    /// The walk ends when only this many frames are left.
+    floor: usize,
+    options: Vec<OptionId>,
+    chosen: Vec<OptionId>,
+    /// Whether the engine stands at a node that `next` has yet to report.
+    unreported: bool,
+    fewest: OpenItem,
+    open_items: Vec<OpenItem>,
+    candidates: Vec<Candidate>,
+    pub stats: Stats,
+}
+
+impl Walk {
+    pub fn new(matrix: &Arc<Matrix>, engine: Engine, simd: Simd) -> Self {
+        let barred =
+            matrix.multiplicities().iter().enumerate().filter(|(_, times)| times.max() == 0);
+        Self {
+            matrix: matrix.clone(),
+            engine: engine.build(matrix, simd),
+            endgame: Endgame::new(simd),
+            chooser: Box::new(Mrv),
+            consult: Mrv.consult(),
+            barred: barred.map(|(item, _)| ItemId::new(item)).collect(),
+            task: Task::ROOT,
+            frames: Vec::new(),
+            floor: 0,
+            options: Vec::new(),
+            chosen: Vec::new(),
+            unreported: false,
+            fewest: OpenItem { item: ItemId::new(0), branches: 0 },
+            open_items: Vec::new(),
+            candidates: Vec::new(),
+            stats: Stats::new(engine, simd.instruction_set()),
+        }
+    }
+
+    /// Forgets all earlier queries.
+    pub fn begin_query(&mut self, heuristic: &dyn Chooser) {
+        self.chooser = heuristic.boxed_clone();
+        self.consult = self.chooser.wants();
+        self.endgame.reset();
+        self.stats.clear();
+    }
+
+    /// Goes to the end of a task's path.
+    pub fn start(&mut self, givens: &Givens, task: Task) {
+        self.engine.reset();
+        self.frames.clear();
+        self.options.clear();
+        self.chosen.clear();
+        self.floor = 0;
+        self.barred.iter().for_each(|&item| self.engine.dismiss(item));
+        self.unreported = givens.forbidden.iter().all(|&option| self.follow(Step::Skip(option)))
+            && givens.assumed.iter().all(|&option| self.follow(Step::Take(option)))
+            && task.steps.iter().all(|&step| self.follow(step));
+        self.task = task;
+    }
+
+    /// Applies a step, and tells whether it agrees with the earlier ones.
+    fn follow(&mut self, step: Step) -> bool {
+        let (option, skip) = (step.option(), matches!(step, Step::Skip(_)));
+        if !self.engine.is_live(option) {
+            return skip || self.chosen.contains(&option);
+        }
+        if skip {
+            self.engine.exclude(option);
+        } else {
+            self.engine.take(option);
+            self.chosen.push(option);
+        }
+        true
+    }
+
+    /// Moves to the next node that is no dead end.
+    #[inline]
+    pub fn next(&mut self) -> Option<Node> {
+        loop {
+            let depth = if std::mem::take(&mut self.unreported) {
+                self.chosen.len()
+            } else {
+                self.advance()?
+            };
+            let before_forced = self.chosen.len();
+            let forced = if self.consult == Consult::Always {
+                ForcedMoves::Leave
+            } else {
+                ForcedMoves::Make
+            };
+            let status = self.engine.settle(forced, &mut self.chosen);
+            self.stats.add_path(depth, self.chosen.len());
+            match status {
+                Status::Solved => {
+                    self.stats.solutions += 1;
+                    return Some(Node::Solution);
+                }
+                Status::Open(fewest) => {
+                    self.fewest = fewest;
+                    return Some(Node::Open);
+                }
+                Status::DeadEnd(item) => {
+                    let depth = self.chosen.len();
+                    let branched_on = self.frames.last().and_then(|frame| frame.item);
+                    self.stats.dead_ends += 1;
+                    self.chooser.failed(&DeadEnd {
+                        item,
+                        branched_on,
+                        forced_moves: depth - before_forced,
+                        depth,
+                    });
+                    self.consult = self.chooser.wants();
+                }
+            }
+        }
+    }
+
+    /// Enters the next branch, backtracking as needed. Returns the depth that it started from.
+    #[inline]
+    fn advance(&mut self) -> Option<usize> {
+        loop {
+            let frame = self.frames[self.floor..].last_mut()?;
+            if frame.next == frame.end {
+                self.pop();
+                continue;
+            }
+            let options = &self.options[frame.first..];
+            if frame.saved {
+                self.engine.restore();
+                if !frame.exclusive {
+                    self.engine.exclude(options[frame.next - 1]);
+                }
+            }
+            let option = options.get(frame.next);
+            frame.next += 1;
+            // The last branch may spoil the state: the frame above restores it.
+            frame.saved = frame.next < frame.end;
+            if frame.saved {
+                self.engine.save();
+            }
+            self.chosen.truncate(frame.chosen);
+            match (option, frame.item) {
+                (Some(&option), _) => {
+                    self.chosen.push(option);
+                    self.engine.take(option);
+                }
+                (None, Some(item)) => self.engine.dismiss(item),
+                (None, None) => {}
+            }
+            return Some(frame.chosen);
+        }
+    }
+
+    fn pop(&mut self) {
+        if let Some(frame) = self.frames.pop() {
+            self.options.truncate(frame.first);
+            if frame.saved {
+                self.engine.restore();
+            }
+        }
+    }
+
+    /// Has `next` report the current open node again.
+    pub fn revisit(&mut self) {
+        self.unreported = true;
+    }
+
+    /// Chooses an item at the current open node, so that `next` goes through its branches.
+    /// Returns their options, which the caller may reorder.
+    #[inline]
+    pub fn expand(&mut self) -> &mut [OptionId] {
+        let chosen = self.choose();
+        self.chooser.branched(&chosen);
+        self.consult = self.chooser.wants();
+        let (item, first) = (chosen.item, self.options.len());
+        self.engine.options_of(item, &mut self.options);
+        let demand = self.engine.demand(item);
+        if demand == Demand::ONE {
+            self.engine.focus(item);
+        }
+        self.push_frame(Some(item), first, demand);
+        &mut self.options[first..]
+    }
+
+    /// Gives the current open node one child: itself without `items` and their options.
+    pub fn expand_without(&mut self, items: &[ItemId]) {
+        self.dismiss(items);
+        self.push_frame(None, self.options.len(), Demand::CLOSED);
+    }
+
+    #[inline]
+    fn push_frame(&mut self, item: Option<ItemId>, first: usize, demand: Demand) {
+        let option_count = self.options.len() - first;
+        let branches = option_count + 1 - demand.need as usize;
+        self.frames.push(Frame {
+            item,
+            first,
+            option_count,
+            branches,
+            next: 0,
+            end: branches,
+            chosen: self.chosen.len(),
+            exclusive: demand == Demand::ONE,
+            saved: false,
+        });
+    }
+
+    #[inline]
+    fn choose(&mut self) -> Candidate {
+        let depth = self.chosen.len() as u32;
+        let candidate =
+            |&OpenItem { item, branches }: &OpenItem| Candidate { item, branches, depth };
+        let most_branches = match self.consult {
+            Consult::Never => return candidate(&self.fewest),
+            Consult::OnTies => self.fewest.branches,
+            Consult::OnBranches | Consult::Always => u32::MAX,
+        };
+        self.open_items.clear();
+        self.engine.open_items(most_branches, &mut self.open_items);
+        self.candidates.clear();
+        self.candidates.extend(self.open_items.iter().map(candidate));
+        self.chooser.choose(&self.candidates).unwrap_or(candidate(&self.fewest))
+    }
+
+    /// Keeps one branch of the node just expanded, picked from their number. Returns that number.
+    pub fn keep_one_branch(&mut self, pick: impl FnOnce(usize) -> usize) -> usize {
+        let Some(frame) = self.frames.last_mut() else { return 0 };
+        frame.next = pick(frame.branches);
+        frame.end = frame.next + 1;
+        if !frame.exclusive {
+            self.options[frame.first..][..frame.next]
+                .iter()
+                .for_each(|&option| self.engine.exclude(option));
+        }
+        frame.branches
+    }
+
+    /// Counts the solutions below the current open node in one go, if that is within reach.
+    #[inline]
+    pub fn try_endgame(&mut self, budget: u64) -> Option<u64> {
+        if self.consult != Consult::Never {
+            return None;
+        }
+        let tally = self.endgame.finish(&self.matrix, &*self.engine, budget)?;
+        self.stats.add_tree(self.chosen.len(), &tally.nodes_by_depth);
+        self.stats.dead_ends += tally.dead_ends;
+        self.stats.solutions += tally.solutions;
+        Some(tally.solutions)
+    }
+
+    /// Starts a walk of its own over the current open node without `items` and their options.
+    pub fn nest(&mut self, items: &[ItemId]) -> Nest {
+        self.engine.save();
+        self.dismiss(items);
+        self.revisit();
+        Nest {
+            floor: std::mem::replace(&mut self.floor, self.frames.len()),
+            chosen: self.chosen.len(),
+        }
+    }
+
+    /// Returns to the node at which `nest` was called, which stays open.
+    pub fn unnest(&mut self, nest: Nest) {
+        while self.frames.len() > self.floor {
+            self.pop();
+        }
+        self.engine.restore();
+        self.floor = nest.floor;
+        self.chosen.truncate(nest.chosen);
+        self.unreported = false;
+        if let Status::Open(fewest) = self.engine.settle(ForcedMoves::Leave, &mut self.chosen) {
+            self.fewest = fewest;
+        }
+    }
+
+    fn dismiss(&mut self, items: &[ItemId]) {
+        items.iter().for_each(|&item| self.engine.dismiss(item));
+    }
+
+    /// How many expanded nodes lie above the current one.
+    pub fn level(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub fn chosen(&self) -> &[OptionId] {
+        &self.chosen
+    }
+
+    pub fn engine(&mut self) -> &mut dyn Backend {
+        &mut *self.engine
+    }
+}
