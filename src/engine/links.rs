@@ -194,10 +194,10 @@ impl Links {
         if self.done[i as usize] {
             return;
         }
-        match self.demands.get_mut(i as usize) {
+        match self.demands.get(i as usize).copied() {
             Some(demand) if demand.room > 1 => {
-                self.trail.push(Undo::Demand(i, *demand));
-                *demand = demand.after_one_more();
+                self.trail.push(Undo::Demand(i, demand));
+                self.demands[i as usize] = demand.after_one_more();
             }
             Some(_) => self.cover(i),
             None if self.matrix.color(self.entry(p)).is_none() => self.cover(i),

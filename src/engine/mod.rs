@@ -11,7 +11,7 @@ mod words;
 pub use simd::InstructionSet;
 
 pub(crate) use backend::{Backend, Demand, ForcedMoves, OpenItem, Status};
-pub(crate) use endgame::{Endgame, Tally};
+pub(crate) use endgame::Endgame;
 pub(crate) use simd::Simd;
 
 use crate::model::Matrix;
