@@ -60,6 +60,14 @@ impl AtomicFile {
         }
     }
 
+    /// Puts the new file at another path on the same file system, and leaves the old one alone.
+    pub fn commit_as(mut self, path: impl Into<PathBuf>) -> io::Result<()> {
+        if let Some((_, target)) = &mut self.rename {
+            *target = path.into();
+        }
+        self.commit()
+    }
+
     /// Like [`Self::commit`], but the file also survives a power cut.
     pub(crate) fn commit_durably(self) -> io::Result<()> {
         if self.rename.is_some() {

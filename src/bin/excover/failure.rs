@@ -41,6 +41,15 @@ impl Failure {
         Self::bad_input(format_args!("{place}: {cause}"))
     }
 
+    /// Whether a limit or Ctrl-C was the cause.
+    pub fn is_stop(&self) -> bool {
+        matches!(self.exit, Exit::Stopped | Exit::Interrupted)
+    }
+
+    pub fn and(self, more: impl Display) -> Self {
+        Self { message: self.message.map(|message| format!("{message}; {more}")), ..self }
+    }
+
     pub fn report(self) -> Exit {
         if let Some(message) = self.message {
             note(format_args!("excover: {message}"));

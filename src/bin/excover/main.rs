@@ -1,12 +1,15 @@
 //! The `excover` command: flags and printing around the library.
 
+mod cluster;
 mod compare;
 mod failure;
 mod files;
 mod input;
 mod interrupt;
+mod long_run_flags;
 mod output;
 mod progress;
+mod search;
 mod search_flags;
 mod sudoku;
 mod tile;
@@ -27,8 +30,12 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
+    Search(search::Command),
+    #[command(flatten)]
     Files(files::Command),
     Compare(compare::Command),
+    #[command(flatten)]
+    Cluster(cluster::Command),
     /// Solve, count and generate Sudokus
     #[command(subcommand)]
     Sudoku(sudoku::Command),
@@ -42,6 +49,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Search(command) => command.run(),
+        Command::Cluster(command) => command.run(),
         Command::Files(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Sudoku(command) => command.run(),

@@ -54,6 +54,24 @@ impl Output {
             Sink::File(file, path) => file.commit().map_err(|error| naming(&path, error)),
         }
     }
+
+    /// Keeps what a stopped search has written, but as `PATH.partial`: `PATH` means a whole result.
+    pub fn finish_partial(mut self) -> io::Result<()> {
+        self.flush()?;
+        if let Sink::File(file, path) = self.0.into_parts().0 {
+            let mut partial = path.into_os_string();
+            partial.push(".partial");
+            let partial = PathBuf::from(partial);
+            file.commit_as(&partial).map_err(|error| naming(&partial, error))?;
+            if partial.exists() {
+                crate::failure::note(format_args!(
+                    "excover: the partial result is in {}",
+                    partial.display()
+                ));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Write for Output {

@@ -7,6 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use excover::heuristic::{self, Named, Preferred};
 use excover::{Engine, Problem, Solver};
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -77,6 +78,11 @@ impl SearchFlags {
 
     pub fn seed(&self) -> Option<u64> {
         self.seed
+    }
+
+    /// Draws a seed if none was given, for commands whose output should differ from run to run.
+    pub fn with_fresh_seed(self) -> Self {
+        Self { seed: self.seed.or_else(|| Some(RandomState::new().hash_one(0))), ..self }
     }
 
     pub fn timeout(&self) -> Option<Duration> {

@@ -1,0 +1,37 @@
+//! A job's folder: `00001.part`, its `00001.result`, and so on.
+
+use crate::failure::Failure;
+use excover::StoreError;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+pub const PART: &str = "part";
+pub const RESULT: &str = "result";
+
+pub fn part_name(number: usize) -> String {
+    format!("{number:05}.{PART}")
+}
+
+/// The files in `folder` with this extension, by name.
+pub fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Failure> {
+    let entries =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(|error| Failure::at(folder.display(), error))?;
+    // Hidden files are others': macOS, for one, leaves a `._` twin beside each file that it copies.
+    let hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    paths.retain(|path| path.extension().is_some_and(|other| other == extension) && !hidden(path));
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn load<T>(
+    path: &Path,
+    read: impl FnOnce(File) -> Result<T, StoreError>,
+) -> Result<T, Failure> {
+    File::open(path)
+        .map_err(StoreError::from)
+        .and_then(read)
+        .map_err(|error| Failure::at(path.display(), error))
+}

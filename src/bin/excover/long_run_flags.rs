@@ -1,0 +1,74 @@
+//! The flags for the memo and for checkpoints, which only some commands take.
+
+use crate::failure::Failure;
+use crate::interrupt;
+use crate::search_flags::seconds;
+use bytesize::ByteSize;
+use clap::{Args, ValueEnum};
+use excover::{Memo, Solver};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum MemoMode {
+    Auto,
+    On,
+    Off,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Search")]
+pub struct MemoFlags {
+    /// Whether to remember the counts of subproblems; `off` visits every solution
+    #[arg(long, default_value = "auto")]
+    memo: MemoMode,
+    /// The most memory for the memo, such as 16M or 4G
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = bytes)]
+    memory: usize,
+}
+
+/// A bare K, M, G or T is binary, as for `sort` and `dd`.
+fn bytes(text: &str) -> Result<usize, String> {
+    let binary = text.ends_with(['k', 'K', 'm', 'M', 'g', 'G', 't', 'T']);
+    let size: Result<ByteSize, _> = if binary { format!("{text}iB").parse() } else { text.parse() };
+    let size = size.map_err(|_| "expected a size such as 500K, 16M or 4G")?;
+    Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
+}
+
+impl MemoFlags {
+    pub fn apply<C>(&self, solver: Solver<C>) -> Solver<C> {
+        solver.memory(self.memory).memo(match self.memo {
+            MemoMode::Auto => Memo::Auto,
+            MemoMode::On => Memo::On,
+            MemoMode::Off => Memo::Off,
+        })
+    }
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Search")]
+pub struct CheckpointFlags {
+    /// Save the search's state at PATH, and resume from there if it exists
+    #[arg(long, value_name = "PATH")]
+    checkpoint: Option<PathBuf>,
+    /// How often to save it
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, requires = "checkpoint")]
+    checkpoint_every: Duration,
+}
+
+impl CheckpointFlags {
+    pub fn apply<C>(&self, solver: Solver<C>) -> Solver<C> {
+        let Some(path) = &self.checkpoint else { return solver };
+        interrupt::wait_for_checkpoint();
+        solver.checkpoint(path, self.checkpoint_every)
+    }
+
+    /// Tells the user of a stopped search how to go on.
+    pub fn explain(&self, failure: Failure) -> Failure {
+        match &self.checkpoint {
+            Some(path) if failure.is_stop() => failure
+                .and(format_args!("saved in {}: run the same command to resume", path.display())),
+            _ => failure,
+        }
+    }
+}

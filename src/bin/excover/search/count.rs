@@ -1,0 +1,59 @@
+use crate::failure::{Exit, Outcome};
+use crate::files::ProblemFile;
+use crate::long_run_flags::{CheckpointFlags, MemoFlags};
+use crate::output::OutputFlag;
+use crate::search_flags::SearchFlags;
+use excover::Solver;
+use std::io::Write;
+
+/// Print the number of solutions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  printf 'a b\\na\\nb\\na b\\n' | excover count
+  excover count problem.dlx --checkpoint problem.checkpoint
+  excover count problem.dlx --by-option")]
+pub struct Command {
+    #[command(flatten)]
+    problem: ProblemFile,
+    /// Print a line for each option: the solutions that contain it, its position, and the option
+    #[arg(long, conflicts_with = "checkpoint")]
+    by_option: bool,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    memo: MemoFlags,
+    #[command(flatten)]
+    checkpoint: CheckpointFlags,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let document = self.problem.load()?;
+        let mut output = self.output.open()?;
+        let solver =
+            self.checkpoint.apply(self.memo.apply(self.search.solver_for(document.problem())));
+        if self.by_option {
+            let counts = self.search.run(solver, Solver::option_counts)?;
+            for (option, count) in
+                document.problem().options().map(|option| option.id()).zip(counts)
+            {
+                writeln!(
+                    output,
+                    "{count}\t{}\t{}",
+                    document.position(option),
+                    document.spelling(option)
+                )?;
+            }
+        } else {
+            let count = self
+                .search
+                .run(solver, Solver::count)
+                .map_err(|failure| self.checkpoint.explain(failure))?;
+            writeln!(output, "{count}")?;
+        }
+        output.finish()?;
+        Ok(Exit::Done)
+    }
+}

@@ -1,0 +1,67 @@
+use super::printer::{Format, Printer, no_solution};
+use crate::failure::{Exit, Outcome};
+use crate::files::ProblemFile;
+use crate::output::OutputFlag;
+use crate::progress::ProgressLine;
+use crate::search_flags::SearchFlags;
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+/// Print the first solution, or more
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  printf 'a b\\na\\nb\\na b\\n' | excover solve --all
+  excover solve problem.dlx --limit 10 --format json -o solutions.jsonl")]
+pub struct Command {
+    #[command(flatten)]
+    problem: ProblemFile,
+    /// Print every solution
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// Print up to N solutions
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// How to print a solution
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let document = self.problem.load()?;
+        let mut output = self.output.open()?;
+        let limit = self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from);
+        let (mut printer, mut written) = (Printer::new(&document, self.format), Ok(()));
+        // Solutions that scroll by are progress enough, and would tear the line.
+        let line = ProgressLine::on_terminal().filter(|_| limit == 1 || !output.is_terminal());
+        let searched = self.search.run_showing(
+            line.clone(),
+            self.search.solver_for(document.problem()),
+            |solver| {
+                solver.visit(|solution| {
+                    line.iter().filter(|_| limit == 1).for_each(ProgressLine::clear);
+                    written = printer.print(solution, &mut output);
+                    if written.is_ok() && printer.printed < limit {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                })
+            },
+        );
+        written?;
+        match (searched, printer.printed) {
+            (Ok(()), 0) => Err(no_solution()),
+            (Ok(()), _) => Ok(output.finish().map(|()| Exit::Done)?),
+            (Err(failure), 0) => Err(failure),
+            (Err(failure), _) => {
+                output.finish_partial()?;
+                Err(failure)
+            }
+        }
+    }
+}

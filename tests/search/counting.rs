@@ -1,0 +1,130 @@
+//! The memo, components, sampling and estimates.
+
+use crate::oracle::cover;
+use crate::puzzles::{dominoes, partitions, queens, regular_graphs};
+use excover::heuristic::{Mrv, RandomMrv};
+use excover::{Builder, Count, Memo, Solver};
+use std::collections::BTreeMap;
+
+fn power(base: u64, exponent: usize) -> Count {
+    (0..exponent).fold(Count::from(1), |power, _| power * &base.into())
+}
+
+#[test]
+fn counts_beyond_enumeration_are_exact_in_any_memory() {
+    for memory in [1 << 30, 1 << 20] {
+        let count = |problem| Solver::new(&problem).memory(memory).count().unwrap().to_string();
+        assert_eq!(count(dominoes(12, 12)), "53060477521960000");
+        assert_eq!(
+            count(dominoes(60, 8)),
+            "540702837469800345466636655620114250126334269081771798953"
+        );
+    }
+}
+
+#[test]
+fn independent_items_multiply_without_a_table() {
+    let mut builder = Builder::new();
+    builder.primary(0..300);
+    (0..600).for_each(|n| _ = builder.option((), [n % 300]));
+    let mut solver = Solver::new(&builder.build().unwrap()).memory(0).max_nodes(10_000);
+    assert_eq!(solver.count().unwrap(), power(2, 300));
+}
+
+#[test]
+fn components_that_appear_after_a_choice_multiply_too() {
+    // One colour ties forty 4x4 boards together until the switch is set.
+    let (mut builder, board) = (Builder::new(), dominoes(4, 4));
+    builder.primary([(99, 0)]);
+    builder.primary((0..16).flat_map(|cell| (0..40).map(move |copy| (copy, cell))));
+    builder.secondary((0..40).map(|copy| (copy, 99)));
+    for _ in 0..2 {
+        builder.option((), (0..40).map(|copy| (copy, 99)).chain([(99, 0)]));
+    }
+    for copy in 0..40 {
+        for option in board.options() {
+            builder.option((), option.items().map(|(&cell, _)| (copy, cell)));
+        }
+        builder.option((), [(copy, 0), (copy, 99)]);
+    }
+    let mut solver = Solver::new(&builder.build().unwrap()).max_nodes(20_000_000);
+    assert_eq!(solver.count().unwrap(), power(36, 40) * &2.into());
+}
+
+#[test]
+fn the_memo_backs_off_where_it_finds_nothing() {
+    let mut solver = Solver::new(&queens(11));
+    assert_eq!(solver.count().unwrap(), 2680);
+    let (auto, mut on) = (solver.stats().memo_hits(), solver.memo(Memo::On));
+    assert_eq!(on.count().unwrap(), 2680);
+    assert!(auto * 10 < on.stats().memo_hits(), "{auto} and {}", on.stats());
+}
+
+#[test]
+fn samples_pass_a_chi_square_test() {
+    // Both trees are lopsided, so choosing branches uniformly would fail. The limits are the 0.1%
+    // and 99.9% points for 51 and 69 degrees of freedom.
+    for (problem, solutions, limits) in
+        [(partitions(5), 52, 25.4..88.0), (regular_graphs(6, 2), 70, 38.3..111.1)]
+    {
+        let mut seen = BTreeMap::new();
+        let samples = Solver::new(&problem)
+            .heuristic(RandomMrv::new(1))
+            .seed(5)
+            .sample(200 * solutions)
+            .unwrap();
+        samples.iter().for_each(|sample| *seen.entry(cover(sample)).or_insert(0.0) += 1.0);
+        let chi_square: f64 = seen.values().map(|seen: &f64| (seen - 200.0).powi(2) / 200.0).sum();
+        assert_eq!(seen.len(), solutions);
+        assert!(limits.contains(&chi_square), "{chi_square}");
+        let repeats = samples.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        assert!(
+            (140..260).contains(&repeats),
+            "neighbouring samples are not independent: {repeats}"
+        );
+    }
+}
+
+#[test]
+fn samples_from_a_huge_space_match_the_option_counts() {
+    let problem = dominoes(120, 4);
+    let mut solver = Solver::new(&problem).seed(1);
+    let (total, counts) = (solver.count().unwrap().to_f64(), solver.option_counts().unwrap());
+    assert!(total > 1e50);
+    let samples = solver.sample(400).unwrap();
+    assert!(samples.iter().all(|sample| problem.verify(sample.options()).is_ok()));
+    assert_eq!(samples, solver.sample(400).unwrap());
+    for (option, count) in problem.options().zip(counts) {
+        let seen = samples.iter().filter(|sample| sample.options().contains(&option.id())).count();
+        assert!(
+            (seen as f64 / 400.0 - count.to_f64() / total).abs() < 0.12,
+            "option {}",
+            option.id()
+        );
+    }
+}
+
+#[test]
+fn estimates_hold_the_truth_within_their_spread() {
+    for problem in [queens(12), partitions(11), dominoes(8, 6)] {
+        let mut solver = Solver::new(&problem).heuristic(Mrv).memo(Memo::Off);
+        let (solutions, nodes) = (solver.count().unwrap().to_f64(), solver.stats().nodes() as f64);
+        let mut misses = 0;
+        for seed in 0..10 {
+            let estimate = solver.clone().seed(seed).estimate(2000).unwrap();
+            assert!(!estimate.is_exact());
+            for (spread, truth) in [(estimate.nodes(), nodes), (estimate.solutions(), solutions)] {
+                misses += usize::from(!(spread.low()..=spread.high()).contains(&truth));
+                assert!(spread.high() < 8.0 * spread.low(), "{spread:?} says little");
+            }
+        }
+        assert!(misses <= 1, "{misses} misses for {problem:?}");
+    }
+}
+
+#[test]
+fn a_small_search_is_estimated_exactly() {
+    let estimate = Solver::new(&queens(8)).estimate(10).unwrap();
+    assert!(estimate.is_exact());
+    assert_eq!((estimate.solutions().low(), estimate.solutions().high()), (92.0, 92.0));
+}

@@ -1,0 +1,11 @@
+//! The solver, against brute force and against answers that are known.
+
+mod checkpoints;
+mod clusters;
+mod counting;
+mod limits;
+mod model;
+mod oracle;
+mod properties;
+mod puzzles;
+mod threads;
