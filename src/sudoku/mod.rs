@@ -1,1 +1,42 @@
-//! Sudoku.
+//! Sudoku: reading, solving, grading, generating and printing.
+//!
+//! Sizes run from 4x4 to 25x25, with diagonal and jigsaw [`Rules`]. Every search goes through the
+//! public [`Solver`](crate::Solver), on the encoding in [`Sudoku`].
+//!
+//! ```
+//! use excover::sudoku::{Generator, Rules, SudokuSolver};
+//!
+//! let mut solver = SudokuSolver::new(Rules::default())?;
+//! for puzzle in Generator::new(Rules::default()).seed(1).puzzles(3)? {
+//!     let puzzle = puzzle?;
+//!     let solution = solver.solve(puzzle.grid())?;
+//!     assert_eq!(solution.as_ref(), Some(puzzle.solution()));
+//! }
+//! # Ok::<(), excover::sudoku::Error>(())
+//! ```
+
+mod digits;
+mod encoding;
+mod error;
+mod generate;
+mod grade;
+mod grid;
+mod parallel;
+mod read;
+mod rules;
+mod size;
+mod solver;
+mod symbols;
+mod write;
+
+pub use encoding::{Constraint, Placement, Sudoku};
+pub use error::Error;
+pub use generate::{Generator, Method, Puzzle, Symmetry};
+pub use grade::Difficulty;
+pub use grid::Grid;
+pub use read::{ReadError, Reader};
+pub use rules::{Clash, Rules};
+pub use size::Size;
+pub use solver::SudokuSolver;
+pub use symbols::Symbols;
+pub use write::{Format, Writer};

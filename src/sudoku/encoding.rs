@@ -1,0 +1,148 @@
+//! Sudoku as an exact-cover problem.
+
+use super::rules::HouseKind;
+use super::{Error, Grid, Rules, Size, digits};
+use crate::{Builder, ExactCover, OptionId, Solution};
+use std::fmt;
+
+/// A puzzle with its rules, as an [`ExactCover`].
+///
+/// Each cell needs one digit, and each row, column and box needs each digit once. An option puts a
+/// digit in a cell. For many puzzles, a [`SudokuSolver`](super::SudokuSolver) is much faster,
+/// because it builds the problem only once.
+///
+/// ```
+/// use excover::ExactCover;
+/// use excover::sudoku::{Grid, Rules, Sudoku};
+///
+/// let rules = Rules::default();
+/// let problem = Sudoku::new(&rules, &Grid::empty(rules.size()))?.problem()?;
+/// assert_eq!((problem.items().len(), problem.options().len()), (324, 729));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sudoku<'r> {
+    rules: &'r Rules,
+    puzzle: Grid,
+    /// The options, in the order in which the search tries them.
+    placements: Vec<Placement>,
+}
+
+impl<'r> Sudoku<'r> {
+    /// The problem of completing `puzzle`. It fails if the sizes differ.
+    pub fn new(rules: &'r Rules, puzzle: &Grid) -> Result<Self, Error> {
+        rules.admit(puzzle)?;
+        let placements = (0..puzzle.size().cells())
+            .flat_map(|cell| {
+                digits::each(puzzle.allowed(cell)).map(move |d| Placement::new(cell, d))
+            })
+            .collect();
+        Ok(Self { rules, puzzle: puzzle.clone(), placements })
+    }
+
+    pub(super) fn placements_mut(&mut self) -> &mut [Placement] {
+        &mut self.placements
+    }
+}
+
+impl ExactCover for Sudoku<'_> {
+    type Item = Constraint;
+    type Choice = Placement;
+    type Output = Grid;
+
+    fn encode(&self, builder: &mut Builder<Constraint, Placement>) {
+        let (size, houses) = (self.rules.size(), self.rules.houses());
+        let side = size.side();
+        let filled = |cell| Constraint(Need::Cell(cell / side + 1, cell % side + 1));
+        let holds = |house: usize, digit| {
+            Constraint(Need::Digit(houses[house].kind, houses[house].number, digit))
+        };
+        builder.primary((0..size.cells()).map(filled));
+        for house in 0..houses.len() {
+            builder.primary((1..=side as u8).map(|digit| holds(house, digit)));
+        }
+        for &placement in &self.placements {
+            let (cell, digit) = (placement.cell(), placement.digit());
+            let houses = self.rules.houses_of(cell).iter().map(|&house| holds(house, digit));
+            builder.option(placement, [filled(cell)].into_iter().chain(houses));
+        }
+    }
+
+    fn decode(&self, solution: &Solution<Placement>) -> Grid {
+        completed(&self.puzzle, solution)
+    }
+}
+
+/// The grid of a solution, spelled as its puzzle is.
+pub(super) fn completed(puzzle: &Grid, solution: &Solution<Placement>) -> Grid {
+    let mut grid = Grid::empty(puzzle.size()).with_symbols(puzzle.symbols());
+    fill(grid.cells_mut(), solution);
+    grid
+}
+
+#[inline]
+pub(super) fn fill(cells: &mut [u8], solution: &Solution<Placement>) {
+    for placement in solution.choices() {
+        cells[placement.cell()] = placement.digit();
+    }
+}
+
+/// The id of a placement in the problem of an empty grid.
+#[inline]
+pub(super) fn option_id(size: Size, cell: usize, digit: u8) -> OptionId {
+    OptionId::new((cell * size.side() + usize::from(digit)).wrapping_sub(1))
+}
+
+/// A digit in a cell: what an option of a [`Sudoku`] means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    cell: u16,
+    digit: u8,
+}
+
+impl Placement {
+    fn new(cell: usize, digit: u8) -> Self {
+        Self { cell: cell as u16, digit }
+    }
+
+    /// The position in [`Grid::cells`].
+    #[inline]
+    pub fn cell(self) -> usize {
+        self.cell.into()
+    }
+
+    /// The digit, counted from 1.
+    #[inline]
+    pub fn digit(self) -> u8 {
+        self.digit
+    }
+}
+
+/// An item of a [`Sudoku`].
+///
+/// It displays as `r2c3` for a cell. For the digit 7 in row, column, box (or region) or diagonal 2,
+/// it displays as `r2#7`, `c2#7`, `b2#7` or `d2#7`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Constraint(Need);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Need {
+    Cell(usize, usize),
+    Digit(HouseKind, usize, u8),
+}
+
+impl fmt::Display for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Need::Cell(row, column) => write!(f, "r{row}c{column}"),
+            Need::Digit(HouseKind::Region, number, digit) => write!(f, "b{number}#{digit}"),
+            Need::Digit(kind, number, digit) => write!(f, "{:.1}{number}#{digit}", kind.name()),
+        }
+    }
+}
+
+impl fmt::Debug for Constraint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

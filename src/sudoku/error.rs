@@ -1,0 +1,46 @@
+//! Why a Sudoku request fails.
+
+use super::{Difficulty, Size};
+
+/// A Sudoku request that cannot be met.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are the culprits that each variant describes")]
+pub enum Error {
+    /// There is no Sudoku of that size.
+    #[error("the size must be 4, 6, 8, 9, 12, 16 or 25")]
+    UnknownSize,
+    /// A digit is outside the grid's range.
+    #[error("a {size} grid has no digit {digit}")]
+    #[non_exhaustive]
+    UnknownDigit { digit: u8, size: Size },
+    /// A grid and its rules differ in size.
+    #[error("the puzzle is {puzzle}, but the rules are for {rules}")]
+    #[non_exhaustive]
+    WrongSize { puzzle: Size, rules: Size },
+    /// A jigsaw layout does not divide a grid into equal regions.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Layout { cause: String },
+    /// More grids were asked for than exist.
+    #[error("only {exist} such grids exist")]
+    #[non_exhaustive]
+    TooFewGrids { exist: u64 },
+    /// More grids were asked for than one run can make.
+    #[error("one run makes at most {limit} grids")]
+    #[non_exhaustive]
+    TooManyGrids { limit: u64 },
+    /// The search for completed grids used up its nodes.
+    #[error("gave up looking for completed grids; these rules may allow few or none")]
+    NoGridFound,
+    /// Every puzzle that was tried had another difficulty.
+    #[error("gave up after {tries} puzzles in a row that were not {difficulty}")]
+    #[non_exhaustive]
+    NoPuzzleFound { difficulty: Difficulty, tries: usize },
+    /// A [`Generator`](super::Generator)'s token was cancelled.
+    #[error("cancelled")]
+    Cancelled,
+    /// The search was stopped, or could not start.
+    #[error(transparent)]
+    Search(#[from] crate::Error),
+}

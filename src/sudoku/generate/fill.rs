@@ -1,0 +1,118 @@
+//! Has the engine complete grids from random starting points.
+//!
+//! A search from a bad start can take arbitrarily long, so each gets a budget of nodes, and the
+//! budget grows slowly over restarts.
+
+use super::labels::Labels;
+use super::{Generator, Rng, if_finished};
+use crate::sudoku::{Error, Grid, Rules, Size, Sudoku, SudokuSolver, digits, encoding};
+use crate::{ExactCover, Solver};
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use std::ops::ControlFlow;
+
+const STARTS_FOR_EACH_BUDGET: usize = 6;
+const LARGEST_BUDGET: u64 = 1 << 20;
+
+/// The budgets, ascending, for a search that should find one grid.
+fn budgets(size: Size) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(first_budget(size)), |nodes| Some(nodes * 4))
+        .take_while(|&nodes| nodes <= LARGEST_BUDGET)
+}
+
+fn first_budget(size: Size) -> u64 {
+    16 * size.cells() as u64
+}
+
+/// Finds one random grid after another.
+#[derive(Clone)]
+pub struct Filler(SudokuSolver);
+
+impl Filler {
+    pub fn new(generator: &Generator) -> Result<Self, Error> {
+        generator.solver(first_budget(generator.rules.size())).map(Self)
+    }
+
+    pub fn random_grid(&mut self, rng: &mut Rng) -> Result<Grid, Error> {
+        let size = self.0.rules().size();
+        for nodes in budgets(size) {
+            let mut patient = (nodes > first_budget(size))
+                .then(|| self.0.clone().configure(|solver| solver.max_nodes(nodes)));
+            let solver = patient.as_mut().unwrap_or(&mut self.0);
+            for start in 0..STARTS_FOR_EACH_BUDGET {
+                // Scattered digits make the grid random, but strict rules leave room for few.
+                let scattered = size.cells() / 6 * (STARTS_FOR_EACH_BUDGET - 1 - start).pow(2) / 25;
+                let puzzle = random_start(solver.rules(), scattered, rng);
+                match if_finished(solver.solve(&puzzle))? {
+                    Some(Some(mut grid)) => {
+                        // The search tries low digits first, which must not show.
+                        Labels::random(size, None, rng).apply(grid.cells_mut());
+                        return Ok(grid);
+                    }
+                    // Any grid could be relabelled to have this first row.
+                    Some(None) if scattered == 0 => return Err(Error::TooFewGrids { exist: 0 }),
+                    _ => {}
+                }
+            }
+        }
+        Err(Error::NoGridFound)
+    }
+}
+
+fn with_first_row(size: Size, row: &[u8]) -> Grid {
+    let mut grid = Grid::empty(size);
+    grid.cells_mut()[..row.len()].copy_from_slice(row);
+    grid
+}
+
+/// A random first row, and up to `scattered` more digits that do not clash.
+fn random_start(rules: &Rules, scattered: usize, rng: &mut Rng) -> Grid {
+    let size = rules.size();
+    let mut grid = with_first_row(size, Labels::random(size, None, rng).row(size));
+    let cells = grid.cells_mut();
+    for _ in 0..scattered {
+        let cell = rng.random_range(size.side() as u32..size.cells() as u32) as usize;
+        let peers = rules.houses_of(cell).iter().flat_map(|&house| &rules.houses()[house].cells);
+        let free = peers.fold(digits::all(size), |free, &peer| free & !digits::only(cells[peer]));
+        let choice = rng.random_range(0..free.count_ones().max(1));
+        cells[cell] = digits::each(free).nth(choice as usize).unwrap_or(0);
+    }
+    grid
+}
+
+/// The cells of the first `limit` grids that start with `row`, or of all if there are fewer.
+/// The options are tried in a random order.
+pub fn enumerate(
+    generator: &Generator,
+    row: &[u8],
+    limit: usize,
+    rng: &mut Rng,
+) -> Result<Vec<u8>, Error> {
+    let size = generator.rules.size();
+    let mut sudoku = Sudoku::new(&generator.rules, &with_first_row(size, row))?;
+    let mut grids = Vec::with_capacity(limit * size.cells());
+    for nodes in budgets(size).flat_map(|nodes| [nodes; STARTS_FOR_EACH_BUDGET]) {
+        sudoku.placements_mut().shuffle(rng);
+        let problem = sudoku.problem().map_err(crate::Error::from)?;
+        let solver = Solver::new(&problem).cancel_with(generator.cancel.clone());
+        let mut solver = solver.max_nodes(nodes);
+        // A start that is slow to reach one grid is dropped before it gets the nodes for many.
+        if if_finished(solver.first())?.is_none() {
+            continue;
+        }
+        let nodes_for_each = nodes / size.cells() as u64 * 4;
+        let mut solver = solver.max_nodes(nodes + nodes_for_each * limit as u64);
+        grids.clear();
+        let finished = if_finished(solver.visit(|solution| {
+            let start = grids.len();
+            grids.resize(start + size.cells(), 0);
+            encoding::fill(&mut grids[start..], solution);
+            let is_full = grids.len() >= limit * size.cells();
+            if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        }))?;
+        if finished.is_some() {
+            return Ok(grids);
+        }
+    }
+    Err(Error::NoGridFound)
+}

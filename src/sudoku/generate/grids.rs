@@ -1,0 +1,146 @@
+//! Any number of distinct completed grids.
+//!
+//! Grids come in rounds, and each round has a permutation of the digits that no other has. To
+//! search, the permutation is the round's first row. To shuffle, it relabels a pool of grids with
+//! different patterns. Either way no grid can come twice, so none has to be remembered.
+
+use super::labels::{FreshLabels, Labels};
+use super::{Generator, Rng, fill, patterns};
+use crate::sudoku::grid::Cells;
+use crate::sudoku::{Error, Grid, parallel};
+use std::collections::VecDeque;
+
+const MAX_GRIDS: u64 = 1_000_000_000;
+
+/// A round holds about this many cells.
+const ROUND_CELLS: usize = 1 << 20;
+
+/// The pool holds about this many cells if each of its grids takes a search.
+const SEARCHED_POOL_CELLS: usize = 1 << 15;
+
+/// Each thread holds a round, and more of them would only wait for the caller to take the grids.
+const MAX_THREADS: usize = 16;
+
+/// How completed grids are made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Relabels the digits of base grids that the engine finds, and permutes their rows, columns,
+    /// bands and stacks. Consecutive grids look unrelated.
+    #[default]
+    Shuffle,
+    /// Has the engine enumerate solutions. Consecutive grids differ in a few cells.
+    Search,
+}
+
+pub struct Grids {
+    generator: Generator,
+    rng: Rng,
+    labels: FreshLabels,
+    /// The grids that each round relabels, if the method is to shuffle.
+    pool: Option<Vec<u8>>,
+    round_length: usize,
+    rounds_started: u64,
+    /// The cells of the rounds that are ready. Those before `position` have been handed out.
+    ready: VecDeque<Vec<u8>>,
+    position: usize,
+    remaining: u64,
+}
+
+impl Grids {
+    pub fn new(
+        generator: Generator,
+        count: u64,
+        method: Method,
+        first: Option<u8>,
+    ) -> Result<Self, Error> {
+        let size = generator.rules.size();
+        if let Some(digit) = first.filter(|&digit| digit == 0 || usize::from(digit) > size.side()) {
+            return Err(Error::UnknownDigit { digit, size });
+        }
+        let labels = FreshLabels::new(size, first);
+        // The small sizes have so few grids that "only so many exist" is the better refusal.
+        if count > MAX_GRIDS && size.side() > 6 {
+            return Err(Error::TooManyGrids { limit: MAX_GRIDS });
+        }
+        let needs_searches = method == Method::Shuffle && !generator.rules.is_plain();
+        let round_cells = if needs_searches { SEARCHED_POOL_CELLS } else { ROUND_CELLS };
+        let usual = count.clamp(1, (round_cells / size.cells()) as u64);
+        let round_length = usual.max(count.min(MAX_GRIDS).div_ceil(labels.total())) as usize;
+        let (rng, ready) = (generator.rng(0), VecDeque::new());
+        let mut grids = Self {
+            generator,
+            rng,
+            labels,
+            pool: None,
+            round_length,
+            rounds_started: 0,
+            ready,
+            position: 0,
+            remaining: count,
+        };
+        if method == Method::Shuffle {
+            grids.pool = Some(patterns::random(&grids.generator, round_length, &mut grids.rng)?);
+        }
+        // A short round holds every grid with its first row, which tells how many there are in all.
+        grids.make_rounds(1)?;
+        grids.round_length = grids.ready[0].len() / size.cells();
+        let exist = grids.labels.total().saturating_mul(grids.round_length as u64);
+        if exist < count {
+            return Err(Error::TooFewGrids { exist });
+        }
+        Ok(grids)
+    }
+
+    fn make_rounds(&mut self, rounds: usize) -> Result<(), Error> {
+        self.generator.check_cancelled()?;
+        let labels: Vec<Labels> =
+            (0..rounds).map_while(|_| self.labels.draw(&mut self.rng)).collect();
+        let Self { generator, pool, round_length, rounds_started, .. } = &*self;
+        let made =
+            parallel::map(&mut (), generator.threads, labels.len(), |(), index| match pool {
+                Some(pool) => {
+                    let mut cells = pool.clone();
+                    labels[index].apply(&mut cells);
+                    Ok(cells)
+                }
+                None => {
+                    let mut rng = generator.rng(1 + rounds_started + index as u64);
+                    let row = labels[index].row(generator.rules.size());
+                    fill::enumerate(generator, row, *round_length, &mut rng)
+                }
+            });
+        self.rounds_started += labels.len() as u64;
+        self.ready = made.into_iter().collect::<Result<_, _>>()?;
+        Ok(())
+    }
+}
+
+impl Iterator for Grids {
+    type Item = Result<Grid, Error>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.remaining == 0 {
+            return None;
+        }
+        if self.ready.is_empty() {
+            let rounds = self.remaining.div_ceil(self.round_length as u64);
+            let threads = self.generator.threads.min(MAX_THREADS);
+            if let Err(error) = self.make_rounds(rounds.min(threads as u64) as usize) {
+                self.remaining = 0;
+                return Some(Err(error));
+            }
+        }
+        let size = self.generator.rules.size();
+        let round = self.ready.front()?;
+        let cells = Cells::from_slice(&round[self.position..][..size.cells()]);
+        self.position += size.cells();
+        if self.position == round.len() {
+            self.ready.pop_front();
+            self.position = 0;
+        }
+        self.remaining -= 1;
+        Some(Ok(Grid::from_valid_cells(size, cells)))
+    }
+}

@@ -1,0 +1,134 @@
+//! Makes completed grids and puzzles.
+//!
+//! Each piece of work draws from a random stream of its own, and is bounded by nodes, never by
+//! time. So a seed gives the same output on any number of threads and on any machine.
+
+mod dig;
+mod fill;
+mod grids;
+mod labels;
+mod patterns;
+mod puzzles;
+mod symmetry;
+
+pub use grids::Method;
+pub use puzzles::Puzzle;
+pub use symmetry::Symmetry;
+
+use super::{Difficulty, Error, Grid, Rules, SudokuSolver};
+use crate::{CancelToken, StopReason};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng as Rng;
+use std::hash::{BuildHasher, RandomState};
+
+/// Makes distinct completed grids, or puzzles with exactly one solution.
+///
+/// ```
+/// use excover::sudoku::{Difficulty, Generator, Method, Rules, Symmetry};
+///
+/// let generator = Generator::new(Rules::default()).seed(7);
+/// for grid in generator.grids(100, Method::Shuffle, Some(2))? {
+///     assert_eq!(grid?.cells()[0], 2);
+/// }
+///
+/// let generator = generator.difficulty(Difficulty::Medium).symmetry(Symmetry::Rotate180);
+/// for puzzle in generator.puzzles(2)? {
+///     assert_eq!(puzzle?.difficulty(), Difficulty::Medium);
+/// }
+/// # Ok::<(), excover::sudoku::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    rules: Rules,
+    seed: u64,
+    threads: usize,
+    cancel: CancelToken,
+    difficulty: Option<Difficulty>,
+    symmetry: Symmetry,
+}
+
+impl Generator {
+    /// A generator with one thread, and a seed that differs each time.
+    pub fn new(rules: Rules) -> Self {
+        let (seed, cancel) = (RandomState::new().hash_one(()), CancelToken::new());
+        Self { rules, seed, threads: 1, cancel, difficulty: None, symmetry: Symmetry::None }
+    }
+
+    /// Fixes the output.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Works on up to this many threads. The output does not depend on it.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// Ends with [`Error::Cancelled`] soon after the token is cancelled.
+    #[must_use]
+    pub fn cancel_with(self, cancel: CancelToken) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Makes only puzzles of this difficulty.
+    #[must_use]
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Makes puzzles whose givens have this symmetry.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// `count` different completed grids, with `first` in the top left cell if it is given.
+    ///
+    /// It fails at once if fewer exist. The grids are made as they are asked for, in constant
+    /// memory, and an error ends them.
+    pub fn grids(
+        &self,
+        count: u64,
+        method: Method,
+        first: Option<u8>,
+    ) -> Result<impl Iterator<Item = Result<Grid, Error>> + use<>, Error> {
+        grids::Grids::new(self.clone(), count, method, first)
+    }
+
+    /// `count` independent random puzzles, made as they are asked for. An error ends them.
+    pub fn puzzles(
+        &self,
+        count: u64,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, Error>> + use<>, Error> {
+        puzzles::Puzzles::new(self.clone(), count)
+    }
+
+    fn rng(&self, stream: u64) -> Rng {
+        let mut rng = Rng::seed_from_u64(self.seed);
+        rng.set_stream(stream);
+        rng
+    }
+
+    /// A solver whose queries stop after `max_nodes`.
+    fn solver(&self, max_nodes: u64) -> Result<SudokuSolver, Error> {
+        let solver = SudokuSolver::new(self.rules.clone())?;
+        Ok(solver.configure(|solver| solver.cancel_with(self.cancel.clone()).max_nodes(max_nodes)))
+    }
+
+    fn check_cancelled(&self) -> Result<(), Error> {
+        if self.cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// The answer of a query, or `None` if its nodes ran out.
+fn if_finished<T>(answer: Result<T, impl Into<Error>>) -> Result<Option<T>, Error> {
+    match answer.map_err(Into::into) {
+        Err(Error::Search(crate::Error::Stopped(stopped))) => match stopped.reason() {
+            StopReason::MaxNodes => Ok(None),
+            _ => Err(Error::Cancelled),
+        },
+        answer => answer.map(Some),
+    }
+}

@@ -1,0 +1,72 @@
+//! The ways to spell digits.
+
+use super::Size;
+
+/// How a grid's digits are spelled. The examples are for 16x16.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symbols {
+    /// `1` to `9`, then `A` to `G`.
+    #[default]
+    FromOne,
+    /// `0` to `9`, then `A` to `F`.
+    FromZero,
+    /// `A` to `P`.
+    Letters,
+    /// `1` to `16`, with something between them.
+    Numbers,
+}
+
+impl Symbols {
+    /// The digit, counted from 1, that `text` spells in a grid of this size.
+    ///
+    /// ```
+    /// use excover::sudoku::{Size, Symbols};
+    ///
+    /// assert_eq!(Symbols::FromZero.digit("f", Size::new(16)?), Some(16));
+    /// assert_eq!(Symbols::FromOne.digit("0", Size::new(9)?), None);
+    /// # Ok::<(), excover::sudoku::Error>(())
+    /// ```
+    pub fn digit(self, text: &str, size: Size) -> Option<u8> {
+        (1..=size.side() as u8).find(|&digit| self.spell(digit).eq_ignore_ascii_case(text))
+    }
+
+    /// The spelling of a digit, or `.` for 0.
+    pub(super) fn spell(self, digit: u8) -> String {
+        match self {
+            Self::Numbers if digit > 9 => digit.to_string(),
+            _ => char::from(self.character(digit)).into(),
+        }
+    }
+
+    /// Like [`Self::spell`], where one character is enough. Loops over it are vectorised.
+    #[inline]
+    pub(super) fn character(self, digit: u8) -> u8 {
+        let value = digit.wrapping_add(self.first_value()).wrapping_sub(1);
+        let character = value.wrapping_add(if value < 10 { b'0' } else { b'A' - 10 });
+        if digit == 0 { b'.' } else { character }
+    }
+
+    /// The inverse of [`Self::character`], for digits only.
+    pub(super) fn digit_of_character(self, character: u8, size: Size) -> Option<u8> {
+        let value = char::from(character).to_digit(36)? as u8;
+        let digit = value.checked_sub(self.first_value())? + 1;
+        let highest = if self == Self::Numbers { size.side().min(9) } else { size.side() };
+        (usize::from(digit) <= highest).then_some(digit)
+    }
+
+    /// The lowest and highest symbol, such as `1-G`.
+    pub(super) fn range(self, size: Size) -> String {
+        format!("{}-{}", self.spell(1), self.spell(size.side() as u8))
+    }
+
+    /// The first symbol, read in base 36.
+    #[inline]
+    fn first_value(self) -> u8 {
+        match self {
+            Self::FromZero => 0,
+            Self::FromOne | Self::Numbers => 1,
+            Self::Letters => 10,
+        }
+    }
+}

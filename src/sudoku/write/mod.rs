@@ -1,0 +1,152 @@
+//! Writes grids as text or as a picture.
+
+mod pretty;
+mod svg;
+
+use super::{Grid, Rules};
+use std::io::{self, Write};
+use svg::Sheet;
+
+/// How a [`Writer`] lays out grids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One line for each grid, with `.` for a blank.
+    Line,
+    /// Rows of digits with single spaces, and an empty line between grids.
+    Spaced,
+    /// Rows with lines around the boxes.
+    Pretty,
+    /// A printable sheet, with six grids to an A4 page.
+    Svg,
+}
+
+impl Format {
+    /// The most grids that one output can hold.
+    pub fn capacity(self) -> u64 {
+        if self == Self::Svg { svg::MAX_PANELS as u64 } else { u64::MAX }
+    }
+}
+
+/// Writes grids one after another. Call [`finish`](Self::finish) after the last.
+///
+/// Each grid is one write, so a file should be buffered.
+///
+/// ```
+/// use excover::sudoku::{Format, Grid, Rules, Writer};
+///
+/// let grid: Grid = "1243342143122134".parse()?;
+/// let mut writer = Writer::new(Vec::new(), Format::Spaced);
+/// writer.grid(&Rules::new(grid.size()), &grid)?;
+/// assert_eq!(writer.finish()?, b"1 2 4 3\n3 4 2 1\n4 3 1 2\n2 1 3 4\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W> {
+    output: W,
+    format: Format,
+    text: Vec<u8>,
+    started: bool,
+    /// A picture must state its height first, so it is held back until the end.
+    sheet: Sheet,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer that has written nothing yet.
+    pub fn new(output: W, format: Format) -> Self {
+        Self { output, format, text: Vec::new(), started: false, sheet: Sheet::default() }
+    }
+
+    /// Writes a puzzle or a completed grid.
+    pub fn grid(&mut self, rules: &Rules, grid: &Grid) -> io::Result<()> {
+        self.solution(rules, grid, grid)
+    }
+
+    /// Writes a solution. A picture tells the puzzle's givens from the other digits.
+    pub fn solution(&mut self, rules: &Rules, puzzle: &Grid, solution: &Grid) -> io::Result<()> {
+        let sizes_agree = rules.admit(puzzle).and_then(|()| rules.admit(solution));
+        sizes_agree.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
+        self.start();
+        match self.format {
+            Format::Line => {
+                solution.spell_line(&mut self.text);
+                self.text.push(b'\n');
+            }
+            Format::Spaced => spaced(solution, &mut self.text),
+            Format::Pretty => self.text.extend(pretty::draw(rules, solution).bytes()),
+            Format::Svg => return self.sheet.add_grid(rules, puzzle, solution),
+        }
+        self.output.write_all(&self.text)
+    }
+
+    /// Writes a few words in the place of a grid, such as `unsolvable`.
+    pub fn remark(&mut self, remark: &str) -> io::Result<()> {
+        if self.format == Format::Svg {
+            return self.sheet.add_remark(remark);
+        }
+        self.start();
+        writeln!(self.text, "{remark}")?;
+        self.output.write_all(&self.text)
+    }
+
+    /// The underlying output, for instance to flush it.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.output
+    }
+
+    /// Completes and flushes the output, and hands it back.
+    pub fn finish(mut self) -> io::Result<W> {
+        if self.format == Format::Svg {
+            self.sheet.write(&mut self.output)?;
+        }
+        self.output.flush()?;
+        Ok(self.output)
+    }
+
+    fn start(&mut self) {
+        self.text.clear();
+        if std::mem::replace(&mut self.started, true) && self.format != Format::Line {
+            self.text.push(b'\n');
+        }
+    }
+}
+
+fn spaced(grid: &Grid, text: &mut Vec<u8>) {
+    let (side, symbols) = (grid.size().side(), grid.symbols());
+    if grid.is_wide() {
+        for row in grid.cells().chunks(side) {
+            let numbers: Vec<_> = row.iter().map(|&digit| symbols.spell(digit)).collect();
+            text.extend(numbers.join(" ").bytes().chain([b'\n']));
+        }
+        return;
+    }
+    // Every cell takes two bytes, so one vectorised pass writes them all.
+    let start = text.len();
+    text.resize(start + 2 * grid.cells().len(), 0);
+    let text = &mut text[start..];
+    for (pair, &digit) in text.as_chunks_mut().0.iter_mut().zip(grid.cells()) {
+        *pair = (u16::from(symbols.character(digit)) | u16::from(b' ') << 8).to_le_bytes();
+    }
+    for row in 1..=side {
+        text[2 * side * row - 1] = b'\n';
+    }
+}
+
+/// The thick lines of a grid. Line 0 is the top or left edge, and line `side` the opposite one.
+struct Walls<'r>(&'r Rules);
+
+impl Walls<'_> {
+    /// Whether a wall runs along the left of this cell.
+    fn left_of(&self, row: usize, column: usize) -> bool {
+        let side = self.0.size().side();
+        let cell = row * side + column;
+        row < side && (column == 0 || column == side || !self.0.same_region(cell - 1, cell))
+    }
+
+    /// Whether a wall runs along the top of this cell.
+    fn above(&self, row: usize, column: usize) -> bool {
+        let side = self.0.size().side();
+        let cell = row * side + column;
+        column < side && (row == 0 || row == side || !self.0.same_region(cell - side, cell))
+    }
+}

@@ -1,0 +1,50 @@
+//! Draws a grid for a terminal.
+
+use super::Walls;
+use crate::sudoku::{Grid, Rules};
+
+/// Indexed by the walls that meet: 1 up, 2 down, 4 left, 8 right.
+const JOINTS: [char; 16] =
+    [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+
+pub fn draw(rules: &Rules, grid: &Grid) -> String {
+    let (side, walls) = (rules.size().side(), Walls(rules));
+    let width = if grid.is_wide() { 2 } else { 1 };
+    // Room is made only for lines that have a wall somewhere.
+    let has_wall = |column| (0..side).any(|row| walls.left_of(row, column));
+    let walled: Vec<bool> = (0..=side).map(has_wall).collect();
+    let mut text = String::new();
+    for row in 0..=side {
+        if (0..side).any(|column| walls.above(row, column)) {
+            for column in 0..=side {
+                let up = row > 0 && walls.left_of(row - 1, column);
+                let left = column > 0 && walls.above(row, column - 1);
+                let (down, right) = (walls.left_of(row, column), walls.above(row, column));
+                let stroke = if right { '─' } else { ' ' };
+                if walled[column] {
+                    let arms = [right, left, down, up]
+                        .iter()
+                        .fold(0, |arms, &arm| 2 * arms + usize::from(arm));
+                    text.push(JOINTS[arms]);
+                }
+                if column < side {
+                    text.extend(std::iter::repeat_n(
+                        stroke,
+                        width + 1 + usize::from(walled[column]),
+                    ));
+                }
+            }
+            text.push('\n');
+        }
+        if row < side {
+            for (column, &digit) in grid.cells()[row * side..][..side].iter().enumerate() {
+                if walled[column] {
+                    text.push_str(if walls.left_of(row, column) { "│ " } else { "  " });
+                }
+                text.push_str(&format!("{:>width$} ", grid.symbols().spell(digit)));
+            }
+            text.push_str("│\n");
+        }
+    }
+    text
+}
