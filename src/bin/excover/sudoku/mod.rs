@@ -1,10 +1,48 @@
-use crate::failure::Outcome;
+//! The `excover sudoku` commands.
+
+mod batch;
+mod check;
+mod count;
+mod encode;
+mod feed;
+mod flags;
+mod grids;
+mod printer;
+mod puzzles;
+mod solve;
+mod watch;
+
+use crate::failure::{Failure, Outcome};
+use excover::sudoku;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    Solve(solve::Command),
+    Count(count::Command),
+    Check(check::Command),
+    Grids(grids::Command),
+    Puzzles(puzzles::Command),
+    Encode(encode::Command),
+}
 
 impl Command {
     pub fn run(self) -> Outcome {
-        match self {}
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Grids(command) => command.run(),
+            Self::Puzzles(command) => command.run(),
+            Self::Encode(command) => command.run(),
+        }
+    }
+}
+
+impl From<sudoku::Error> for Failure {
+    fn from(error: sudoku::Error) -> Self {
+        match error {
+            sudoku::Error::Search(error) => error.into(),
+            error => Self::bad_input(error),
+        }
     }
 }

@@ -1,0 +1,202 @@
+//! The `excover sudoku` commands.
+
+use crate::reference::JIGSAW_6;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+const PUZZLE: &str = "1.....2..3.....4";
+const SOLUTION: &str = "1243342143122134";
+const EXCOVER: &str = env!("CARGO_BIN_EXE_excover");
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn excover(arguments: &str, input: &str) -> Ran {
+    let mut command = assert_cmd::Command::new(EXCOVER);
+    let output = command.args(arguments.split(' ')).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+#[track_caller]
+fn check(arguments: &str, input: &str, code: i32, out: &str, err: &str) {
+    let ran = excover(&format!("sudoku {arguments}"), input);
+    assert_eq!((ran.code, ran.out.as_str()), (code, out), "{}", ran.err);
+    assert!(ran.err.contains(err), "{}", ran.err);
+}
+
+fn spawn(arguments: &str) -> Child {
+    let mut command = Command::new(EXCOVER);
+    command.args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn padded(start: &str) -> String {
+    format!("{start:.<81}")
+}
+
+#[test]
+fn solve_answers_each_puzzle_in_order() {
+    check(&format!("solve {PUZZLE}"), "", 0, &format!("{SOLUTION}\n"), "");
+    check(
+        "solve",
+        &padded("11"),
+        1,
+        "unsolvable\n",
+        "line 1: no solution: digit 1 appears twice in row 1",
+    );
+    let batch = format!("{}\n{}\n{PUZZLE}\n", padded("11"), &padded("1")[..80]);
+    check(
+        "solve -",
+        &batch,
+        2,
+        &format!("unsolvable\ninvalid\n{SOLUTION}\n"),
+        "line 2: the puzzle has 80",
+    );
+    check(&format!("solve {}", &padded("1")[..80]), "", 2, "invalid\n", "the argument: line 1");
+    check("solve missing-2024.txt", "", 2, "", "missing-2024.txt: ");
+    check("solve", "", 2, "", "no Sudoku found");
+}
+
+#[test]
+fn count_and_check_tell_none_one_and_many() {
+    let batch = format!("11..............\n{PUZZLE}\n................\n");
+    check("count", &batch, 0, "0\n1\n288\n", "row 1");
+    check("count --limit 5", &batch, 0, "0\n1\n5+\n", "");
+    check("count --diagonal ................", "", 0, "48\n", "");
+    check("check", &batch, 1, "unsolvable\nproper easy\nambiguous\n", "");
+    check("check", PUZZLE, 0, "proper easy\n", "");
+}
+
+#[test]
+fn json_has_an_object_for_each_puzzle() {
+    let ran = excover("sudoku solve --format json", &format!("{PUZZLE}\n{}", padded("?")));
+    let lines: Vec<serde_json::Value> = ran.out.lines().map(|line| line.parse().unwrap()).collect();
+    let solved =
+        serde_json::json!({"line": 1, "puzzle": PUZZLE, "solution": SOLUTION, "status": "solved"});
+    assert_eq!((lines.len(), &lines[0], &lines[1]["status"]), (2, &solved, &"invalid".into()));
+}
+
+#[test]
+fn generated_puzzles_are_proper_under_their_rules() {
+    let jigsaw = format!("--jigsaw {}", JIGSAW_6.replace(' ', ""));
+    for rules in ["--size 9", "--diagonal", "--size 12 --symbols 0-f", &jigsaw] {
+        for format in ["line", "pretty", "json"] {
+            let made = excover(
+                &format!("sudoku puzzles 2 --seed 1 --difficulty easy --format {format} {rules}"),
+                "",
+            );
+            check(&format!("check {rules}"), &made.out, 0, "proper easy\nproper easy\n", "");
+        }
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_output() {
+    let puzzles = excover("sudoku puzzles 50 --seed 1 --threads 1", "").out;
+    check("puzzles 50 --seed 1 --threads 4", "", 0, &puzzles, "");
+    let ambiguous = puzzles.replace(['1', '2'], ".").repeat(100);
+    check(
+        "solve --threads 4",
+        &ambiguous,
+        0,
+        &excover("sudoku solve --threads 1", &ambiguous).out,
+        "",
+    );
+}
+
+#[test]
+fn encode_writes_dlx_text() {
+    let dlx = excover("sudoku encode", &padded("")).out;
+    let lines: Vec<_> = dlx.lines().filter(|line| !line.starts_with('|')).collect();
+    assert_eq!((lines[0].split(' ').count(), lines.len() - 1), (324, 729));
+    assert_eq!(lines[729], "r9c9 r9#9 c9#9 b9#9");
+    check("encode", &format!("{PUZZLE}\n{PUZZLE}"), 2, "", "line 2: a DLX file holds one puzzle");
+}
+
+#[test]
+fn a_refused_or_stopped_run_leaves_the_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sudoku.txt");
+    let run = |arguments: &str| {
+        let mut command = Command::new(EXCOVER);
+        command
+            .arg("sudoku")
+            .args(arguments.split(' '))
+            .arg("-o")
+            .arg(&path)
+            .output()
+            .unwrap()
+            .status
+            .code()
+    };
+    fs::write(&path, "old").unwrap();
+    for (arguments, code) in [
+        ("grids 0", 2),
+        ("grids -1", 2),
+        ("grids many", 2),
+        ("grids 289 --size 4", 2),
+        ("grids 73 --size 4 --first 1", 2),
+        ("grids 1 --first 0", 2),
+        ("grids 1 --first 10", 2),
+        ("grids 1 --size 7", 2),
+        ("grids 601 --format svg", 2),
+        ("puzzles 1 --size 4 --difficulty hard", 2),
+        ("puzzles 1000000000 --timeout 0.05", 3),
+    ] {
+        assert_eq!(run(arguments), Some(code), "{arguments}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+    assert_eq!(run("grids 3 --first 2 --format spaced"), Some(0));
+    let text = fs::read_to_string(&path).unwrap();
+    assert_eq!(text.split("\n\n").filter(|grid| grid.starts_with("2 ")).count(), 3);
+}
+
+#[test]
+fn limits_give_partial_results() {
+    let batch = format!("{}\n{SOLUTION}", padded(""));
+    check(
+        "count --max-nodes 1000",
+        &batch,
+        3,
+        "stopped\n1\n",
+        "line 1: stopped by --max-nodes; partial",
+    );
+    let batch = format!("{SOLUTION}\n{}", padded(""));
+    check("count --timeout 1", &batch, 3, "1\n", "stopped by the timeout; partial");
+}
+
+#[test]
+fn a_pipe_is_answered_while_it_stays_open() {
+    let mut child = spawn("sudoku count --limit 2");
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    for _ in 0..2 {
+        writeln!(input, "{}", padded("1")).unwrap();
+        let mut answer = String::new();
+        output.read_line(&mut answer).unwrap();
+        assert_eq!(answer, "2+\n");
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_timeout_ends_a_wait_for_input() {
+    let mut child = spawn("sudoku solve --timeout 0.05");
+    let _open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut child = spawn("sudoku grids 1000000000");
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}

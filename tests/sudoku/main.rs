@@ -1,0 +1,10 @@
+//! The Sudoku library and commands.
+
+#[cfg(feature = "cli")]
+mod commands;
+mod generating;
+mod mutations;
+mod reading;
+mod reference;
+mod solving;
+mod writing;
