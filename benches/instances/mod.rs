@@ -1,0 +1,49 @@
+//! Problems for the benchmarks, generated afresh on every run.
+
+#![allow(dead_code, reason = "each benchmark uses some of the families")]
+
+mod classic;
+mod random;
+
+pub use classic::*;
+pub use random::*;
+
+use excover::{Builder, Problem};
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// Every family has its own kind of item, so they meet as problems over numbers.
+pub type Instance = Problem<usize, ()>;
+
+/// The same problem, with each item replaced by its position.
+fn numbered<I: Eq + Hash, C>(problem: &Problem<I, C>) -> Instance {
+    let mut builder = Builder::new();
+    let mut numbers = HashMap::new();
+    for (id, item) in problem.items() {
+        numbers.insert(item, id.index());
+        match problem.multiplicity(id) {
+            Some(times) => builder.primary([id.index()]).times(times),
+            None => builder.secondary([id.index()]),
+        }
+    }
+    for option in problem.options() {
+        let mut copy = builder.option((), []);
+        for (item, color) in option.items() {
+            match color {
+                Some(color) => copy.color(numbers[item], color),
+                None => copy.item(numbers[item]),
+            };
+        }
+    }
+    builder.build().expect("a copy of a valid problem")
+}
+
+fn finish<I: Eq + Hash + Debug>(builder: Builder<I, ()>) -> Instance {
+    numbered(&builder.build().expect("a valid encoding"))
+}
+
+/// Every pair of a row and a column, in reading order.
+fn grid(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+    (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+}

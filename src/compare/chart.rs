@@ -1,0 +1,208 @@
+//! A report as a chart: times on the left, and the nodes at each depth on the right.
+
+use super::canvas::{Anchor, Canvas, Font};
+use super::numbers::{amount, time};
+use super::{Report, Run, Status};
+use std::io::{self, Write};
+use std::ops::Range;
+
+const WIDTH: f64 = 960.0;
+const MARGIN: f64 = 24.0;
+/// Where the plots start, and their horizontal extents.
+const TOP: f64 = 100.0;
+const BARS: Range<f64> = 190.0..470.0;
+const CURVES: Range<f64> = 600.0..WIDTH - MARGIN;
+const ROW: f64 = 15.0;
+const GROUP_GAP: f64 = 12.0;
+/// Deeper trees are drawn with one point for several depths.
+const MAX_POINTS: usize = 400;
+const COLORS: [&str; 9] = [
+    "#2f6fd0", "#e8890c", "#1a9c6b", "#d6455d", "#8a5cc9", "#1aa6bd", "#8c6a4a", "#d66bb5",
+    "#66707a",
+];
+
+impl Report {
+    /// Draws the time of each run, and each heuristic's nodes at each depth, as SVG.
+    pub fn write_svg(&self, title: &str, mut out: impl Write) -> io::Result<()> {
+        let groups: Vec<_> = self.runs().chunk_by(|a, b| a.heuristic() == b.heuristic()).collect();
+        let bottom = TOP + groups.iter().map(|group| height(group)).sum::<f64>().max(200.0);
+        let mut canvas = Canvas::default();
+        canvas.text((MARGIN, 36.0), Font::Title, Anchor::Start, &shortened(title, 80));
+        canvas.text((MARGIN, 55.0), Font::Faint, Anchor::Start, &self.verdict());
+        self.draw_times(&mut canvas, &groups, bottom);
+        draw_depths(&mut canvas, &groups, bottom);
+        if self.runs().iter().any(|run| run.status() == Status::Unfinished) {
+            let key = "Pale bars and ~ are estimates. Dotted curves are unfinished runs.";
+            canvas.text((MARGIN, bottom + 34.0), Font::Faint, Anchor::Start, key);
+        }
+        out.write_all(canvas.finish((WIDTH, bottom + 50.0)).as_bytes())
+    }
+
+    fn draw_times(&self, canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
+        canvas.text(
+            (MARGIN, TOP - 14.0),
+            Font::Heading,
+            Anchor::Start,
+            "Time to count (log scale)",
+        );
+        let spent = |run: &Run| run.elapsed().as_secs_f64().max(1e-6);
+        let made = || self.runs().iter().filter(|run| run.status() != Status::Unfit);
+        let shortest = made().map(spent).reduce(f64::min).unwrap_or(1.0);
+        let longest = made().map(spent).fold(shortest, f64::max);
+        // An astronomical estimate would squeeze the measured bars, so it runs off the scale.
+        let estimates = made().filter_map(Run::estimated_seconds);
+        let longest = estimates.fold(longest, f64::max).min(longest * 50.0);
+        let scale = LogScale::new(shortest / 1.5..longest, BARS);
+        for tick in scale.ticks() {
+            let x = scale.at(tick);
+            canvas.grid_line((x, TOP), (x, bottom));
+            let label = if tick < 1.0 { time(tick) } else { amount(tick) + " s" };
+            canvas.text((x, bottom + 15.0), Font::Faint, Anchor::Middle, &label);
+        }
+
+        let mut top = TOP + GROUP_GAP / 2.0;
+        for (group, color) in groups.iter().zip(COLORS.iter().cycle()) {
+            draw_name(canvas, group, color, top);
+            for (row, run) in group.iter().enumerate() {
+                let y = top + row as f64 * ROW;
+                let baseline = y + ROW - 4.0;
+                canvas.text(
+                    (BARS.start - 6.0, baseline),
+                    Font::Faint,
+                    Anchor::End,
+                    &run.engine().to_string(),
+                );
+                let mut bar = |seconds, opacity| {
+                    let end = scale.at(seconds);
+                    canvas.bar(
+                        (BARS.start, y + 1.5),
+                        (end - BARS.start, ROW - 3.0),
+                        color,
+                        opacity,
+                    );
+                    end
+                };
+                let estimate = run.estimated_seconds().map(|whole| (bar(whole, 0.25), whole));
+                let (end, label) = match (run.status(), estimate) {
+                    (Status::Unfit, _) => (BARS.start, "cannot take this problem".to_owned()),
+                    (Status::Finished, _) => (bar(spent(run), 1.0), time(spent(run))),
+                    (_, Some((end, whole))) => {
+                        (bar(spent(run), 1.0).max(end), format!("~{}", time(whole)))
+                    }
+                    (_, None) => (bar(spent(run), 1.0), format!("> {}", time(spent(run)))),
+                };
+                let (font, suffix) = if self.is_fastest(run) {
+                    (Font::Best, ", fastest")
+                } else {
+                    (Font::Value, "")
+                };
+                canvas.text((end + 5.0, baseline), font, Anchor::Start, &(label + suffix));
+            }
+            top += height(group);
+        }
+    }
+}
+
+/// A heuristic's name and the size of its tree, which are also the key to the curves.
+fn draw_name(canvas: &mut Canvas, group: &[Run], color: &str, top: f64) {
+    let run = furthest(group);
+    canvas.bar((MARGIN, top + 2.0), (4.0, height(group) - GROUP_GAP - 4.0), color, 1.0);
+    canvas.text(
+        (MARGIN + 11.0, top + 13.0),
+        Font::Heading,
+        Anchor::Start,
+        &shortened(run.heuristic(), 15),
+    );
+    let nodes = match (run.status(), run.estimated_nodes()) {
+        (Status::Unfit, _) => return,
+        (Status::Finished, _) => amount(run.nodes() as f64),
+        (_, Some(nodes)) => format!("~{}", amount(nodes)),
+        (_, None) => format!("> {}", amount(run.nodes() as f64)),
+    };
+    canvas.text((MARGIN + 11.0, top + 27.0), Font::Faint, Anchor::Start, &(nodes + " nodes"));
+}
+
+fn draw_depths(canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
+    let heading = "Nodes at each depth (log scale)";
+    canvas.text((CURVES.start - 32.0, TOP - 14.0), Font::Heading, Anchor::Start, heading);
+    let runs: Vec<_> = groups.iter().map(|group| furthest(group)).collect();
+    let most = runs.iter().flat_map(|run| run.nodes_by_depth()).copied().fold(1, u64::max);
+    let scale = LogScale::new(1.0..most as f64, bottom..TOP);
+    for tick in scale.ticks() {
+        let y = scale.at(tick);
+        canvas.grid_line((CURVES.start, y), (CURVES.end, y));
+        canvas.text((CURVES.start - 6.0, y + 4.0), Font::Faint, Anchor::End, &amount(tick));
+    }
+
+    let deepest = runs.iter().map(|run| run.nodes_by_depth().len()).fold(1, usize::max);
+    let x =
+        |depth: usize| CURVES.start + (CURVES.end - CURVES.start) * depth as f64 / deepest as f64;
+    let mut round_steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+    let step = round_steps.find(|step| deepest / step < 9).unwrap_or(deepest);
+    for depth in (0..=deepest).step_by(step) {
+        canvas.text((x(depth), bottom + 15.0), Font::Faint, Anchor::Middle, &amount(depth as f64));
+    }
+    canvas.text(
+        ((CURVES.start + CURVES.end) / 2.0, bottom + 34.0),
+        Font::Faint,
+        Anchor::Middle,
+        "depth",
+    );
+
+    let stride = deepest.div_ceil(MAX_POINTS);
+    for (index, (run, color)) in runs.iter().zip(COLORS.iter().cycle()).enumerate() {
+        let peaks = run.nodes_by_depth().chunks(stride).filter_map(|nodes| nodes.iter().max());
+        let points = peaks.enumerate().filter(|&(_, &nodes)| nodes > 0);
+        let points: Vec<_> =
+            points.map(|(at, &nodes)| (x(1 + at * stride), scale.at(nodes as f64))).collect();
+        // Equal trees are common. A curve is wider than a later one that would hide it.
+        let twins =
+            runs[index + 1..].iter().filter(|later| later.nodes_by_depth() == run.nodes_by_depth());
+        let width = 2.2 + 2.5 * twins.count().min(3) as f64;
+        canvas.curve(&points, color, width, run.status() != Status::Finished);
+    }
+}
+
+/// The run that saw the most of a heuristic's tree.
+fn furthest(group: &[Run]) -> &Run {
+    let best = group.iter().rev().max_by_key(|run| match run.status() {
+        Status::Finished => u64::MAX,
+        _ => run.nodes(),
+    });
+    best.expect("a group has a run")
+}
+
+fn height(group: &[Run]) -> f64 {
+    group.len().max(2) as f64 * ROW + GROUP_GAP
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    match text.chars().nth(most) {
+        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+/// Spreads whole powers of ten over some pixels.
+struct LogScale {
+    powers: Range<i32>,
+    pixels: Range<f64>,
+}
+
+impl LogScale {
+    fn new(values: Range<f64>, pixels: Range<f64>) -> Self {
+        let low = values.start.log10().floor() as i32;
+        Self { powers: low..(values.end.log10().ceil() as i32).max(low + 1), pixels }
+    }
+
+    fn at(&self, value: f64) -> f64 {
+        let share = (value.log10() - f64::from(self.powers.start)) / self.powers.len() as f64;
+        self.pixels.start + (self.pixels.end - self.pixels.start) * share.clamp(0.0, 1.0)
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        let room = ((self.pixels.end - self.pixels.start).abs() / 40.0) as usize;
+        let powers = self.powers.start..=self.powers.end;
+        powers.step_by(self.powers.len().div_ceil(room)).map(|power| 10f64.powi(power))
+    }
+}

@@ -1,0 +1,39 @@
+//! Why a puzzle cannot be set up.
+
+use std::io;
+
+/// Why a board, a piece or a puzzle cannot be set up.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant describes its fields")]
+pub enum TilingError {
+    /// No choice of pieces has the area that the board needs, so there is no tiling.
+    #[error("the board has {board} cells, but {reason}")]
+    #[non_exhaustive]
+    AreaMismatch { board: usize, reason: String },
+    /// A shape has no cells.
+    #[error("a shape needs at least one cell")]
+    EmptyShape,
+    /// A number of copies is malformed, or an empty range.
+    #[error("{text:?} is not a number of copies: write 3, a range such as 0..2, or any")]
+    #[non_exhaustive]
+    Copies { text: String },
+    /// A line of a file cannot be understood. Lines count from 1.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Syntax { line: usize, cause: String },
+    /// A file holds no drawing.
+    #[error("nothing is drawn here: use # for a cell and . for an empty place")]
+    NoDrawing,
+    /// Something exceeds a limit.
+    #[error("too many {what}: the limit is {limit}")]
+    #[non_exhaustive]
+    TooLarge { what: &'static str, limit: usize },
+    /// A file cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub(super) fn at_most(limit: usize, what: &'static str, count: usize) -> Result<(), TilingError> {
+    if count > limit { Err(TilingError::TooLarge { what, limit }) } else { Ok(()) }
+}

@@ -1,0 +1,90 @@
+//! `excover tile`.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use std::fs;
+use std::path::Path;
+
+/// The exit code, stdout and stderr.
+fn tile_in(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let mut command = cargo_bin_cmd!("excover");
+    let output = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn tile(arguments: &str) -> (i32, String, String) {
+    tile_in(Path::new("."), &format!("tile {arguments}"))
+}
+
+#[test]
+fn counts_are_printed_alone() {
+    for (arguments, count) in [
+        ("--board 3x3x3 --pieces soma --distinct", "240"),
+        ("--board 5x10 --pieces Y --copies any", "10"),
+        ("--board 5x10 --pieces y10 --distinct", "4"),
+        ("--board 5x2 --pieces LL", "2"),
+        ("--board 5x2 --pieces L --copies 2 --no-flip", "1"),
+        ("--board 4x4 --pieces 2-ominoes --copies 99999999999999999999999", "0"),
+        ("--board 2x2 --pieces domino --copies any --gaps", "7"),
+        ("--board 2x4 --pieces one-sided-tetrominoes --copies 0..2", "4"),
+    ] {
+        let (exit, out, _) = tile(&format!("{arguments} --count"));
+        assert_eq!((exit, out), (0, format!("{count}\n")), "{arguments}");
+    }
+}
+
+#[test]
+fn piped_pictures_are_plain_and_apart() {
+    let (exit, out, _) = tile("--board 2x2 --pieces dominoes --copies 2 --all --threads 1");
+    assert_eq!((exit, out.as_str()), (0, "A A\nB B\n\nA B\nA B\n"));
+    let (_, out, _) =
+        tile("--board 2x2 --pieces dominoes --copies 2 --all --distinct --format json");
+    let tiling: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(tiling["pieces"][0]["cells"], serde_json::json!([[0, 0, 0], [0, 0, 1]]));
+    let (_, out, _) = tile("--board 4x4 --pieces dominoes --copies any --limit 3");
+    assert_eq!(out.split("\n\n").count(), 3);
+}
+
+#[test]
+fn failures_have_their_exit_codes() {
+    for (arguments, code, message) in [
+        ("--board 7x9 --pieces pentominoes", 1, "63 cells, but the pieces have 60"),
+        ("--board 7x9 --pieces pentominoes --count", 0, "63 cells, but the pieces have 60"),
+        ("--board 1x5 --pieces X", 1, "no tiling"),
+        ("--board 6x --pieces X", 2, "a size such as 6x10"),
+        ("--board 0x5 --pieces X", 2, "at least one cell"),
+        ("--board 99999999999999999999x9 --pieces X", 2, "the limit is 1000000"),
+        ("--board 5x5 --pieces 99-ominoes", 2, "the limit is 12"),
+        ("--board 5x5 --pieces LQ", 2, "FILNPTUVWXYZ"),
+        ("--board 5x5 --pieces L --copies many", 2, "not a number of copies"),
+        ("--board 6x10 --pieces pentominoes --count --max-nodes 99", 3, "partial"),
+        ("--board 6x10 --pieces pentominoes --count --distinct --max-nodes 99", 3, "partial"),
+        ("--board 6x10 --pieces pentominoes --all --max-nodes 99", 3, "partial"),
+    ] {
+        let (exit, _, errors) = tile(arguments);
+        assert!(exit == code && errors.contains(message), "{arguments}: {exit} {errors}");
+    }
+}
+
+#[test]
+fn files_in_and_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| tile_in(folder.path(), arguments);
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    fs::write(folder.path().join("ring"), "###\n#.#\n###\n").unwrap();
+    fs::write(folder.path().join("set"), "a | b: 2\n##\n#.\n\n0,0: 2\n#\n").unwrap();
+
+    let (_, count, _) = run("tile --board ring --pieces set --count");
+    assert_eq!(count, "2\n");
+    assert_eq!(run("tile --board ring --pieces set --dlx -o ring.dlx").0, 0);
+    let document = excover::format::Document::read(read("ring.dlx").as_bytes()).unwrap();
+    assert_eq!(excover::Solver::new(document.problem()).count().unwrap(), 2);
+
+    assert_eq!(run("tile --board ring --pieces set --all --svg ring.svg").0, 0);
+    let svg = read("ring.svg");
+    assert_eq!(svg.matches("<g ").count(), 2);
+    assert_eq!(run("tile --board 1x5 --pieces X --svg ring.svg").0, 1);
+    assert_eq!(read("ring.svg"), svg, "a failed run keeps the old picture");
+    let (exit, out, errors) = run("tile --board ring --pieces set --svg missing/ring.svg");
+    assert!(exit == 2 && out.is_empty() && errors.contains("missing/ring.svg"), "{errors}");
+}

@@ -1,0 +1,7 @@
+//! Tilings: known counts, brute force, drawings and the command.
+
+mod brute_force;
+#[cfg(feature = "cli")]
+mod command;
+mod drawings;
+mod known;
