@@ -18,6 +18,7 @@ mod error;
 mod json;
 mod matrix;
 mod names;
+mod solutions;
 mod source;
 mod suggest;
 
@@ -26,6 +27,7 @@ pub use document::Document;
 pub use error::{ReadError, Warning, WriteError};
 pub use json::write_json;
 pub use matrix::write_matrix;
+pub use solutions::Verdict;
 
 /// A way to write a problem down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -96,6 +96,6 @@ fn next_line<'l>(lines: &'l mut Lines<'_>) -> Result<Option<(usize, &'l str)>, R
 }
 
 /// Ctrl-Z is the end-of-file mark that `copy` on Windows appends.
-fn is_blank(text: &str) -> bool {
+pub(super) fn is_blank(text: &str) -> bool {
     matches!(text.trim_ascii_start().trim_start(), "" | "\x1a")
 }

@@ -1,7 +1,7 @@
 //! The largest input that is accepted. Together the limits keep reading and building under 2 GiB.
 
 /// Items in one problem, primary and secondary together.
-pub const ITEMS: usize = 4_000_000;
+pub const ITEMS: usize = 3_000_000;
 
 /// Options in one problem.
 pub const OPTIONS: usize = 16_000_000;
@@ -10,7 +10,7 @@ pub const OPTIONS: usize = 16_000_000;
 pub const ENTRIES: usize = 100_000_000;
 
 /// Different pairs of a secondary item and a colour.
-pub const COLORED_ITEMS: usize = 2_000_000;
+pub const COLORED_ITEMS: usize = 1_500_000;
 
 /// Bytes in one line of a text file.
 pub const LINE_BYTES: usize = 64 << 20;

@@ -6,7 +6,7 @@ use crate::format::document::Style;
 use crate::format::draft::Draft;
 use crate::format::error::quoted;
 use crate::format::source::Source;
-use crate::format::{Document, ReadError, suggest};
+use crate::format::{Document, ReadError, matrix, suggest};
 use crate::model::{Color, Slot};
 use std::borrow::Cow;
 use std::num::{IntErrorKind, ParseIntError};
@@ -132,6 +132,8 @@ impl Reader {
             "bounds belong on the line of items, and a cost needs a space before it".into()
         } else if is_foreign_comment(name) || items().take(1).any(|it| is_foreign_comment(it)) {
             "a comment is a line that starts with `|`".into()
+        } else if name.contains([',', ';']) && matrix::could_be_in_a_row(name) {
+            "this was read as DLX text; in a matrix, every cell is 0, 1, true or false".into()
         } else {
             format!("the items are listed on line {}", self.item_line.unwrap_or(1))
         };

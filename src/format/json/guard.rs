@@ -6,11 +6,14 @@ use std::io::{self, Read};
 /// The parser's own limit, which it does not apply to values that it skips.
 const MAX_DEPTH: usize = 128;
 
-/// Fails on deep nesting, and on a value or a gap that is longer than a line may be.
+/// The depth of the items and options: within the problem, and within one of its lists.
+const ELEMENT_DEPTH: usize = 2;
+
+/// Fails on deep nesting, and on an item, option or gap that is longer than a line may be.
 pub(super) struct Guard<R> {
     input: R,
     place: Place,
-    /// Bytes since the last string began or ended, or the last list or object began.
+    /// Bytes since the last field, item or option of the problem began.
     run: usize,
     depth: usize,
 }
@@ -36,16 +39,21 @@ impl<R: Read> Read for Guard<R> {
         }
         if self.run > limits::LINE_BYTES {
             let limit = limits::LINE_BYTES >> 20;
-            return refuse(format!("a value or a gap is longer than the limit of {limit} MiB"));
+            return refuse(format!(
+                "an item, option or gap is longer than the limit of {limit} MiB"
+            ));
         }
         let count = self.input.read(buffer)?;
         for byte in &buffer[..count] {
             self.run += 1;
+            if let (..=ELEMENT_DEPTH, Place::Outside, b',') = (self.depth, self.place, byte) {
+                self.run = 0;
+            }
             match (self.place, byte) {
-                (Place::Outside, b'"') => (self.place, self.run) = (Place::InString, 0),
-                (Place::Outside, b'[' | b'{') => (self.depth, self.run) = (self.depth + 1, 0),
+                (Place::Outside, b'"') => self.place = Place::InString,
+                (Place::Outside, b'[' | b'{') => self.depth += 1,
                 (Place::Outside, b']' | b'}') => self.depth = self.depth.saturating_sub(1),
-                (Place::InString, b'"') => (self.place, self.run) = (Place::Outside, 0),
+                (Place::InString, b'"') => self.place = Place::Outside,
                 (Place::InString, b'\\') => self.place = Place::AfterBackslash,
                 (Place::AfterBackslash, _) => self.place = Place::InString,
                 _ => {}

@@ -4,6 +4,6 @@ mod guard;
 mod read;
 mod write;
 
-pub(super) use read::{read, without_place};
+pub(super) use read::{error_at, read};
 pub(super) use write::spell;
 pub use write::write_json;

@@ -46,15 +46,13 @@ fn explain(error: serde_json::Error) -> ReadError {
     match (error.line(), error.column()) {
         _ if error.is_io() => io::Error::from(error).into(),
         (1, 0) if error.is_eof() => ReadError::in_file("the input is empty"),
-        (line, column) => {
-            ReadError::at(line, format_args!("column {column}: {}", without_place(&error)))
-        }
+        (line, _) => error_at(line, &error),
     }
 }
 
-/// The parser's message, without the line and column at its end.
-pub(in crate::format) fn without_place(error: &serde_json::Error) -> String {
-    let mut message = error.to_string();
-    message.truncate(message.rfind(" at line ").unwrap_or(message.len()));
-    message
+/// The parser's message, with the place in front as in every other message.
+pub(in crate::format) fn error_at(line: usize, error: &serde_json::Error) -> ReadError {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    ReadError::at(line, format_args!("column {}: {cause}", error.column()))
 }

@@ -94,26 +94,23 @@ pub(super) fn value(cell: &str) -> Option<bool> {
 }
 
 fn spelled_value(cell: &str) -> Option<bool> {
-    let whole = match cell.split_once('.') {
-        Some((whole, fraction)) if fraction.starts_with('0') => {
-            let exponent = fraction.trim_start_matches('0');
-            ["", "e+00", "E+00"].contains(&exponent).then_some(whole)?
-        }
-        Some((whole, "")) => whole,
-        _ => cell,
-    };
-    match whole {
-        "0" => Some(false),
-        "1" => Some(true),
+    // Only a point or an exponent makes `01` or `00` one number, and not two cells.
+    let is_number = cell.len() == 1 || cell.contains(['.', 'e', 'E']);
+    match cell.parse::<f64>() {
+        Ok(0.0) if is_number => Some(false),
+        Ok(1.0) if is_number => Some(true),
         _ if cell.eq_ignore_ascii_case("false") => Some(false),
         _ => cell.eq_ignore_ascii_case("true").then_some(true),
     }
 }
 
-/// Whether a line holds no cell with content, like a spreadsheet's empty row, or is a `#` comment.
+/// Whether a line is a comment, or holds only empty cells like a spreadsheet's empty row.
 pub(super) fn is_filler(line: &str) -> bool {
-    line.trim_start().starts_with('#')
-        || line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+    // The space tells a comment from a row that starts with a spreadsheet's `#N/A`.
+    match line.trim_start().strip_prefix('#') {
+        Some(rest) => rest.is_empty() || rest.starts_with(' '),
+        None => line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"')),
+    }
 }
 
 /// Whether a word could be part of a row, so that DLX text with it might be taken for a matrix.

@@ -39,8 +39,10 @@ impl Layout {
     }
 
     fn of_row(index: usize, line: &str, separator: Separator, has_labels: bool) -> Option<Self> {
-        if has_labels && !matches!(separator, Separator::Mark(_)) {
-            return None;
+        match separator {
+            Separator::Mark(mark) if !line.as_bytes().contains(&mark) => return None,
+            Separator::Spaces | Separator::Nothing if has_labels => return None,
+            _ => {}
         }
         let is_empty = |cell: &&str| unquoted(cell).is_empty();
         let margin =
@@ -107,7 +109,10 @@ impl Layout {
         let mut cells = self.separator.split(line);
         let mut margin = cells.by_ref().take(self.margin).filter(|_| !self.has_labels);
         if let Some(cell) = margin.find(|cell| !unquoted(cell).is_empty()) {
-            return Err(format!("{} stands to the left of the first column", quoted(cell)));
+            return Err(format!(
+                "{} stands in a column that the first row leaves empty",
+                quoted(cell)
+            ));
         }
         for column in 0..self.width {
             let cell = cells.next().ok_or_else(|| self.wrong_width(column))?;
@@ -130,7 +135,9 @@ impl Layout {
             Separator::Nothing => line.trim_start().starts_with(['0', '1']),
             separator => separator.split(line).any(|cell| value(cell).is_some()),
         };
-        if looks_like_a_row { self.read_row(line, |_, _, _| {}) } else { Ok(()) }
+        let words = || line.split([',', ';', '\t', ' ']).filter(|word| !word.is_empty());
+        let mostly_cells = 2 * words().filter_map(value).count() > words().count();
+        if looks_like_a_row || mostly_cells { self.read_row(line, |_, _, _| {}) } else { Ok(()) }
     }
 
     pub fn fits(&self, line: &str) -> bool {

@@ -57,18 +57,21 @@ fn read_header(layout: &Layout, line: &Line, draft: &mut Draft) -> Result<(), St
             format!("{cause} (if this row names the items, call none of them 0 or 1)")
         })?;
     }
+    if names.iter().any(|name| value(name).is_some()) {
+        draft.warn(line.number, "this row is taken for item names, not for an option");
+    }
     if layout.has_labels {
         draft.warn(line.number, "the first column is taken for row labels, and ignored");
     }
     names.iter().try_for_each(|name| draft.declare(name, Some(Multiplicity::ONCE)))
 }
 
-/// Names may look like cells only where they number the columns, from 0 or 1. Any other such line
-/// could be a first row with a slip in it, and taking it for names would change the count.
+/// A line of cells with one exception is more likely a first row with a slip in it, unless it
+/// numbers the columns. Taking such a row for names would change the count.
 pub(super) fn is_clearly_a_header(names: &[String]) -> bool {
     let counts_from = |start: usize| {
         names.len() + start > 2 && names.iter().zip(start..).all(|(name, n)| *name == n.to_string())
     };
     let cells = names.iter().filter(|name| value(name).is_some()).count();
-    cells == 0 || counts_from(0) || counts_from(1) || (cells <= 2 && names.len() >= 3 * cells + 2)
+    cells == 0 || counts_from(0) || counts_from(1) || (cells <= 2 && names.len() >= cells + 2)
 }

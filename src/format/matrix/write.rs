@@ -64,7 +64,8 @@ fn losses(matrix: &Matrix, names: &[String], header_bytes: usize) -> Vec<String>
     let such_as = |what: &str, index: usize| format!("{what} (such as {})", quoted(&names[index]));
     let bounded = matrix.multiplicities().iter().position(|&times| times != Multiplicity::ONCE);
     let has_secondary = matrix.primary_count() < names.len();
-    let is_formula = |name: &String| name.starts_with(['=', '@', '+', '-']);
+    let is_formula =
+        |name: &String| name.starts_with(['=', '@', '+', '-']) && name.parse::<i64>().is_err();
     let is_punctuation =
         |name: &String| name.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
     let bytes = header_bytes as u64 + 1 + 2 * names.len() as u64 * matrix.option_count() as u64;

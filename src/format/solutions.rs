@@ -1,0 +1,116 @@
+//! Checks a file of solutions, one JSON object a line, against a document.
+
+use super::source::is_blank;
+use super::{Document, ReadError, json};
+use crate::text::Lines;
+use crate::{OptionId, Violation, limits};
+use std::io::Read;
+
+/// What became of one solution in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    line: usize,
+    fault: Option<String>,
+}
+
+impl Verdict {
+    /// The solution's line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Why it is not a solution, or `None` if it is one.
+    pub fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+}
+
+/// Other fields are the writer's own business.
+#[derive(serde::Deserialize)]
+struct Claim {
+    options: Vec<usize>,
+    cost: Option<i128>,
+}
+
+impl Document {
+    /// Checks solutions written as JSON lines, such as `{"options":[0,3,4],"cost":7}`. The numbers
+    /// are [positions](Self::position), and the cost is optional. A malformed line is an error,
+    /// and the last thing that the iterator yields.
+    ///
+    /// ```
+    /// let document = excover::format::Document::read("a b\na\nb\n".as_bytes())?;
+    /// let mut verdicts = document.verify(r#"{"options":[0]}"#.as_bytes());
+    /// assert!(verdicts.next().unwrap()?.fault().unwrap().contains("\"b\""));
+    /// # Ok::<(), excover::format::ReadError>(())
+    /// ```
+    pub fn verify<'a>(
+        &'a self,
+        solutions: impl Read + 'a,
+    ) -> impl Iterator<Item = Result<Verdict, ReadError>> + 'a {
+        let mut state = Some(Lines::new(solutions));
+        std::iter::from_fn(move || {
+            let mut lines = match state.take()? {
+                Ok(lines) => lines,
+                Err(error) => return Some(Err(error.into())),
+            };
+            let claim = next_claim(&mut lines).transpose()?;
+            state = claim.is_ok().then_some(Ok(lines));
+            Some(claim.map(|(line, claim)| Verdict { line, fault: self.judge(&claim).err() }))
+        })
+    }
+
+    fn judge(&self, claim: &Claim) -> Result<(), String> {
+        let options = claim.options.iter().map(|&position| self.option_at(position));
+        let options = options.collect::<Result<Vec<_>, _>>()?;
+        self.problem.verify(&options).map_err(|violation| self.in_positions(violation))?;
+        let actual = self.problem.matrix().total_cost(&options);
+        match claim.cost {
+            Some(cost) if cost != actual => Err(format!("the cost is {actual}, not {cost}")),
+            _ => Ok(()),
+        }
+    }
+
+    fn option_at(&self, position: usize) -> Result<OptionId, String> {
+        match self.problem.shared_options().choices.binary_search(&position) {
+            Ok(index) => Ok(OptionId::new(index)),
+            Err(_) if position < self.positions => {
+                Err(format!("option {position} has no primary item, so no solution uses it"))
+            }
+            Err(_) => Err(format!("there is no option {position}")),
+        }
+    }
+
+    /// Words a violation in the input's numbering, which differs after a skipped option.
+    fn in_positions(&self, mut violation: Violation) -> String {
+        let renumber = |option: &mut OptionId| *option = OptionId::new(self.position(*option));
+        match &mut violation {
+            Violation::RepeatedOption { option } => renumber(option),
+            Violation::Clash { first, second, .. } => {
+                [first, second].into_iter().for_each(renumber)
+            }
+            _ => {}
+        }
+        violation.to_string()
+    }
+}
+
+fn next_claim(lines: &mut Lines<'_>) -> Result<Option<(usize, Claim)>, ReadError> {
+    let mut blank_bytes = 0;
+    while let Some((number, line)) = lines.next_line()? {
+        if is_blank(line) {
+            blank_bytes += line.len() + 1;
+            if blank_bytes > limits::LINE_BYTES {
+                let limit = limits::LINE_BYTES >> 20;
+                let cause = format_args!("blank lines go on past the limit of {limit} MiB");
+                return Err(ReadError::at(number, cause));
+            }
+        } else if line.trim_start().starts_with('{') {
+            let claim = serde_json::from_str(line).map_err(|error| json::error_at(number, &error));
+            return Ok(Some((number, claim?)));
+        } else {
+            let cause = r#"expected a solution as JSON on one line, like {"options":[0,3,4]}"#;
+            return Err(ReadError::at(number, cause));
+        }
+    }
+    Ok(None)
+}
