@@ -1,1 +1,16 @@
-//! Help with an encoding.
+//! Help with an encoding: [`check`] says what looks wrong in it, and [`simplify`] makes it smaller.
+
+mod budget;
+mod check;
+mod conflict;
+mod deduce;
+mod part;
+mod probe;
+mod redundant;
+mod report;
+mod simplify;
+mod structure;
+
+pub use check::check;
+pub use report::{Report, Solvability};
+pub use simplify::{Simplified, simplify};

@@ -1,10 +1,10 @@
 //! `excover convert`
 
 use super::ProblemFile;
+use super::destination::Destination;
 use super::problem_file::FormatName;
 use crate::failure::{Exit, Outcome, note};
 use crate::output::OutputFlag;
-use excover::format::{write_dlx, write_json, write_matrix};
 
 /// Write the same problem in another format
 ///
@@ -26,13 +26,7 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Outcome {
         let document = self.problem.load()?;
-        let mut output = self.output.open()?;
-        match self.to {
-            FormatName::Dlx => write_dlx(document.problem(), &mut output)?,
-            FormatName::Json => write_json(document.problem(), &mut output)?,
-            FormatName::Matrix => write_matrix(document.problem(), &mut output)?,
-        }
-        output.finish()?;
+        Destination::fill(&self.output, |output| self.to.write(document.problem(), output))?;
         if document.skipped() > 0 {
             note("excover: warning: skipped options are not written, so later positions shift");
         }

@@ -1,8 +1,10 @@
 //! The FILE argument of every command that reads a problem.
 
+use super::destination::Destination;
 use crate::failure::{Failure, note};
 use crate::input::Input;
-use excover::format::{Document, Format, WriteError};
+use excover::Problem;
+use excover::format::{self, Document, Format, WriteError};
 use std::path::PathBuf;
 
 #[derive(clap::Args, Debug)]
@@ -20,6 +22,26 @@ pub enum FormatName {
     Dlx,
     Json,
     Matrix,
+}
+
+impl FormatName {
+    pub(super) fn write<C>(
+        self,
+        problem: &Problem<String, C>,
+        output: &mut Destination,
+    ) -> Result<(), Failure> {
+        let written = match self {
+            Self::Dlx => format::write_dlx(problem, output),
+            Self::Json => format::write_json(problem, output),
+            Self::Matrix => format::write_matrix(problem, output),
+        };
+        written.map_err(|error| match error {
+            WriteError::Lossy(loss) => {
+                Failure::bad_input(format!("{loss}; --to json loses nothing"))
+            }
+            other => other.into(),
+        })
+    }
 }
 
 impl ProblemFile {

@@ -1,0 +1,177 @@
+//! Looks for what is wrong in an encoding.
+
+use super::budget::{Budget, Deadline, rising_node_limits};
+use super::deduce::{Deductions, Fate, Starved};
+use super::part::{Answer, Part, ask};
+use super::{Report, Solvability, conflict, probe, structure};
+use crate::model::Lists;
+use crate::{ItemId, OptionId, Problem, Solution};
+use bitvec::prelude::{BitVec, bitvec};
+use std::time::Duration;
+
+/// Reports what looks wrong in a problem, and why it has no solution if it has none.
+///
+/// A few passes over the problem always run. `timeout` bounds the searches that follow.
+///
+/// ```
+/// use excover::analysis::{Solvability, check};
+/// use std::time::Duration;
+///
+/// let mut builder = excover::Builder::new();
+/// builder.primary(["maths", "latin", "music", "monday"]);
+/// builder.option((), ["maths", "monday"]);
+/// builder.option((), ["latin", "monday"]);
+/// builder.option((), ["music"]);
+/// let problem = builder.build()?;
+///
+/// let report = check(&problem, Duration::from_secs(60));
+/// assert_eq!(report.solvability(), Solvability::Unsolvable);
+/// let names: Vec<_> = report.conflict().iter().filter_map(|&id| problem.item(id)).collect();
+/// assert_eq!(names, [&"maths", &"latin"]);
+/// # Ok::<(), excover::BuildError>(())
+/// ```
+pub fn check<I, C>(problem: &Problem<I, C>, timeout: Duration) -> Report {
+    let matrix = problem.matrix();
+    let duplicates = structure::duplicates(matrix);
+    let mut known = Deductions::new(matrix);
+    let items = (0..matrix.item_count()).map(ItemId::new);
+    let min = |item: ItemId| matrix.multiplicities().get(item.index()).map_or(0, |it| it.min());
+    let is_used = |item| known.column(item).next().is_some();
+    let mut report = Report {
+        uncovered: items.clone().filter(|&it| known.column(it).count() < min(it)).collect(),
+        unused: items.filter(|&item| !is_used(item) && min(item) == 0).collect(),
+        duplicates,
+        components: structure::components(matrix, is_used),
+        solvability: Solvability::Unsolvable,
+        conflict: Vec::new(),
+        unusable: Vec::new(),
+        is_complete: true,
+    };
+    if let Some(&item) = report.uncovered.first() {
+        report.conflict.push(item);
+        return report;
+    }
+
+    let deadline = Deadline::after(timeout);
+    let budget = Budget::for_entries(matrix.rows().values().len());
+    let deduced = probe::deduce_all(&mut known, &mut budget.until(Deadline::after(timeout / 4)));
+    let mut search = Search::new(&known, &report.components, deadline);
+    let solved = match deduced {
+        Err(Starved(item)) => Err(conflict::primaries_around(&known, item)),
+        Ok(_) => search.solve_components(),
+    };
+    match solved {
+        Err(items) => {
+            (report.conflict, report.is_complete) = conflict::shrink(&known, items, deadline);
+        }
+        Ok(solved) => {
+            report.solvability = if solved { Solvability::Solvable } else { Solvability::Unknown };
+            report.is_complete = solved && search.try_each_option();
+            let is_unusable = |&option: &OptionId| search.unusable[option.index()];
+            report.unusable = matrix.options().filter(is_unusable).collect();
+        }
+    }
+    report
+}
+
+/// Searches each component on its own, so that a hard one hides nothing about the others.
+struct Search<'k> {
+    known: &'k Deductions<'k>,
+    components: &'k Lists<ItemId>,
+    deadline: Deadline,
+    /// Options seen in a solution of their component.
+    usable: BitVec,
+    unusable: BitVec,
+}
+
+impl<'k> Search<'k> {
+    fn new(known: &'k Deductions<'k>, components: &'k Lists<ItemId>, deadline: Deadline) -> Self {
+        let with_fate = |fate| {
+            let mut set = bitvec![0; known.matrix.option_count()];
+            known.options(fate).for_each(|option| set.set(option.index(), true));
+            set
+        };
+        let (usable, unusable) = (with_fate(Fate::Forced), with_fate(Fate::Impossible));
+        Self { known, components, deadline, usable, unusable }
+    }
+
+    /// Whether every component was solved in time, or the primary items of one that cannot be.
+    fn solve_components(&mut self) -> Result<bool, Vec<ItemId>> {
+        let is_wanting = |&item: &ItemId| self.known.demand(item).is_some_and(|it| it.min > 0);
+        let mut unsolved: Vec<_> =
+            self.primaries().filter(|it| it.iter().any(is_wanting)).collect();
+        for nodes in rising_node_limits(self.deadline) {
+            for items in std::mem::take(&mut unsolved) {
+                if self.deadline.has_passed() {
+                    return Ok(false);
+                }
+                match ask(self.part(items).solver(nodes), self.deadline).0 {
+                    Answer::Covered(solution) => self.witness(&solution),
+                    Answer::Impossible => return Err(items.to_vec()),
+                    Answer::Unknown => unsolved.push(items),
+                }
+            }
+            if unsolved.is_empty() {
+                break;
+            }
+        }
+        Ok(unsolved.is_empty())
+    }
+
+    /// Finds a solution with each option, or that there is none. Returns whether it finished.
+    fn try_each_option(&mut self) -> bool {
+        let mut unfinished: Vec<_> = self.primaries().filter(|it| !self.is_decided(it)).collect();
+        for nodes in rising_node_limits(self.deadline) {
+            unfinished.retain(|items| !self.try_options_of(items, nodes));
+            if unfinished.is_empty() {
+                break;
+            }
+        }
+        unfinished.is_empty()
+    }
+
+    fn try_options_of(&mut self, items: &[ItemId], nodes: u64) -> bool {
+        if self.deadline.has_passed() {
+            return false;
+        }
+        let part = self.part(items);
+        let mut solver = part.solver(nodes);
+        for option in part.problem.options() {
+            if self.usable[option.choice().index()] {
+                continue;
+            }
+            if self.deadline.has_passed() {
+                return false;
+            }
+            solver.assume([option.id()]);
+            let answer;
+            (answer, solver) = ask(solver, self.deadline);
+            match answer {
+                Answer::Covered(solution) => self.witness(&solution),
+                Answer::Impossible => self.unusable.set(option.choice().index(), true),
+                Answer::Unknown => {}
+            }
+        }
+        self.is_decided(items)
+    }
+
+    /// The primary items of each component.
+    fn primaries(&self) -> impl Iterator<Item = &'k [ItemId]> + use<'k> {
+        let count = self.known.matrix.primary_count();
+        let components = self.components.iter();
+        components.map(move |items| &items[..items.partition_point(|item| item.index() < count)])
+    }
+
+    fn part(&self, items: &[ItemId]) -> Part {
+        Part::new(self.known, items, |option| !self.unusable[option.index()])
+    }
+
+    fn is_decided(&self, items: &[ItemId]) -> bool {
+        let mut options = items.iter().flat_map(|&item| self.known.column(item));
+        options.all(|option| self.usable[option.index()] || self.unusable[option.index()])
+    }
+
+    fn witness(&mut self, solution: &Solution<OptionId>) {
+        solution.choices().for_each(|option| self.usable.set(option.index(), true));
+    }
+}

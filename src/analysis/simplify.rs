@@ -1,0 +1,120 @@
+//! A smaller problem with the same solutions.
+
+use super::budget::Budget;
+use super::deduce::{Deductions, Demand, Fate, Starved};
+use super::{probe, redundant};
+use crate::{Builder, OptionId, Problem, Solution};
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// What [`simplify`] leaves of a problem, and the way back.
+#[derive(Debug)]
+pub struct Simplified<I, C> {
+    original: Problem<I, C>,
+    problem: Problem<I, OptionId>,
+    forced: Vec<OptionId>,
+    is_exhaustive: bool,
+}
+
+/// Takes out forced options, impossible options and redundant items, without searching.
+///
+/// The result has exactly as many solutions. Its work is bounded by a constant plus a multiple of
+/// the problem's size, and the same problem always gives the same result.
+///
+/// ```
+/// use excover::{Builder, Solver, analysis};
+///
+/// let mut builder = Builder::new();
+/// builder.primary(['a', 'b', 'c']);
+/// builder.option("forced", ['a', 'b']);
+/// builder.option("impossible", ['b', 'c']);
+/// builder.option("this", ['c']);
+/// builder.option("that", ['c']);
+/// let problem = builder.build()?;
+///
+/// let simplified = analysis::simplify(&problem);
+/// assert_eq!(simplified.problem().options().len(), 2);
+/// let solution = Solver::new(simplified.problem()).first()?.unwrap();
+/// let solution = simplified.restore(&solution);
+/// assert_eq!(solution.choices().collect::<Vec<_>>(), [&"forced", &"this"]);
+/// # Ok::<(), excover::Error>(())
+/// ```
+pub fn simplify<I: Clone + Eq + Hash + Debug, C>(problem: &Problem<I, C>) -> Simplified<I, C> {
+    let matrix = problem.matrix();
+    let budget = || Budget::for_entries(matrix.rows().values().len());
+    let mut known = Deductions::new(matrix);
+    let mut builder = Builder::new();
+    let (forced, is_exhaustive) = match probe::deduce_all(&mut known, &mut budget()) {
+        Err(Starved(item)) => {
+            builder.primary([problem.name(item).clone()]);
+            (Vec::new(), true)
+        }
+        Ok(probed_all) => {
+            let sifted_all = copy_what_is_left(problem, &known, &mut budget(), &mut builder);
+            (known.options(Fate::Forced).collect(), probed_all && sifted_all)
+        }
+    };
+    let smaller = builder.build().expect("what is left of a valid problem is valid");
+    Simplified { original: problem.clone(), problem: smaller, forced, is_exhaustive }
+}
+
+/// Returns whether the budget sufficed to look at every item.
+fn copy_what_is_left<I: Clone + Eq + Hash + Debug, C>(
+    problem: &Problem<I, C>,
+    known: &Deductions<'_>,
+    budget: &mut Budget,
+    builder: &mut Builder<I, OptionId>,
+) -> bool {
+    let matrix = known.matrix;
+    let needed = redundant::needed_items(known, budget);
+    let mut slots = vec![None; matrix.item_count()];
+    for (id, item) in problem.items().filter(|(id, _)| needed[id.index()]) {
+        slots[id.index()] = builder.slot_for(item.clone()).inspect(|&slot| {
+            builder
+                .declare(slot, known.demand(id).map(|Demand { min, max, .. }| (min..=max).into()));
+        });
+    }
+    let mut entries = Vec::new();
+    for id in known.options(Fate::Open) {
+        entries.extend(matrix.row(id).iter().filter_map(|&entry| {
+            let slot = slots[matrix.item(entry).index()]?;
+            let color = matrix.color(entry).and_then(|_| problem.spell(entry).1);
+            Some((slot, color.map(|name| builder.color_named(name))))
+        }));
+        let mut option = builder.option(id, []);
+        entries.drain(..).for_each(|(slot, color)| option.entry(slot, color));
+        option.cost(matrix.cost(id));
+    }
+    !budget.is_spent()
+}
+
+impl<I, C> Simplified<I, C> {
+    /// The smaller problem. The choice of each option is its id in the original.
+    ///
+    /// It has no items if everything was forced, and one item without options if the original
+    /// proved to have no solution.
+    pub fn problem(&self) -> &Problem<I, OptionId> {
+        &self.problem
+    }
+
+    /// The options of the original that were taken out because every solution has them, ascending.
+    pub fn forced(&self) -> &[OptionId] {
+        &self.forced
+    }
+
+    /// What the forced options add to the cost of every solution.
+    pub fn forced_cost(&self) -> i128 {
+        self.original.matrix().total_cost(&self.forced)
+    }
+
+    /// `false` if the bound on work ended the simplification early. The result is right either way.
+    pub fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
+    }
+
+    /// The solution of the original problem that a solution of the smaller one stands for.
+    pub fn restore(&self, solution: &Solution<OptionId>) -> Solution<C> {
+        let options: Vec<_> = self.forced.iter().chain(solution.choices()).copied().collect();
+        Solution::new(self.original.shared_options(), &options)
+    }
+}

@@ -1,0 +1,120 @@
+use crate::support::{dlx, error, read, spellings};
+use excover::format::{Document, Format, WriteError, write_dlx};
+use excover::{Builder, OptionId};
+
+#[test]
+fn bounds_colours_and_costs_are_read() {
+    let document = read("| note\n\n a b 2:3|c 2|d | x y\n  | note\na c x:red |7\nb\td  y |-2 |5");
+    assert_eq!(dlx(document.problem()), "a b 2:3|c 2|d | x y\na c x:red |7\nb d y |3\n");
+    assert!(document.warnings().is_empty());
+}
+
+#[test]
+fn options_are_spelled_as_written() {
+    let options =
+        ["a", "b a |7", "a |-7", "a |0", "a |3 |4", "a |1 x:1.5 b |2", "a |007", "a |+1 x"];
+    assert_eq!(spellings(&read(&format!("a b | x\n{}", options.join("\n")))), options);
+}
+
+#[test]
+fn a_skipped_option_keeps_its_position() {
+    let document = read("a | x\nx |1 |2\na\nx:1\na x");
+    let positions = [0, 1].map(|index| document.position(OptionId::new(index)));
+    assert_eq!((positions, document.skipped()), ([1, 3], 2));
+    assert_eq!(spellings(&document), ["a", "a x"]);
+    let lines: Vec<_> = document.warnings().iter().map(|warning| warning.line()).collect();
+    assert_eq!(lines, [Some(2), Some(4)]);
+}
+
+#[test]
+fn warnings_past_twenty_are_counted() {
+    let document = read(&format!("a | x\na\n{}", "x\n".repeat(100)));
+    assert_eq!(document.warnings().len(), 21);
+    assert_eq!(document.warnings()[20].to_string(), "and 80 more warnings");
+}
+
+#[test]
+fn costs_may_pass_the_range_only_on_the_way_to_their_sum() {
+    let max = i64::MAX;
+    let document = read(&format!("a\na |{max} |1 |-1"));
+    assert_eq!(document.problem().options().next().unwrap().cost(), max);
+    assert!(error(&format!("a\na |{max} |1")).contains("add up to 9223372036854775808"));
+}
+
+#[test]
+fn mistakes_name_their_line_and_cause() {
+    let cases = [
+        ("", "the input is empty"),
+        ("| only\n", "empty but for comments"),
+        ("alpha beta\n\nbetta", "line 3: unknown item \"betta\"; did you mean \"beta\"?"),
+        ("alpha | Beta\nalpha beta:1", "did you mean \"Beta\"?"),
+        ("a b\nz", "line 2: unknown item \"z\" ("),
+        ("# title\na b\na", "a comment is a line that starts with `|`"),
+        ("a b\na|7", "a cost needs a space"),
+        ("a | x\na x:red|7", "a cost needs a space"),
+        ("a b\na b a", "line 2: the option lists item \"a\" twice"),
+        ("a | x\na x:1 x:1", "line 2: the option lists item \"x\" twice"),
+        ("a b\na:1", "line 2: \"a\" is a primary item"),
+        ("a | x\na x:", "line 2: \"x:\" has no colour"),
+        ("a b | a\na", "line 1: item \"a\" is declared twice"),
+        ("a | x | y", "line 1: a second `|`"),
+        ("3:2|a", "line 1: item \"a\" has a lower bound of 3"),
+        ("a | 2|x", "cannot have bounds"),
+        ("a |x", "stands alone"),
+        ("2| a", "not an item with bounds"),
+        ("-1|a", "not an item with bounds"),
+        ("99999999999999999999|a", "too large"),
+        ("a:b", "has a `:`"),
+        ("a\na |1.5", "line 2: the cost \"1.5\" is not a whole number"),
+        ("a\na |9223372036854775808", "does not fit"),
+        ("a\na | why", "a comment needs a line of its own"),
+        ("\u{7f}ELF\u{2}\u{1}", "is this a text file?"),
+    ];
+    for (text, expected) in cases {
+        assert!(error(text).contains(expected), "{text:?} gave {}", error(text));
+    }
+}
+
+#[test]
+fn any_encoding_and_any_spaces_read_alike() {
+    let text = "\u{feff}ü\u{a0}b | x\r\nü\u{a0}x:é\r\nb\r\n\u{1a}";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &utf16, b"\xfc b | x\r\xfc x:\xe9\rb"] {
+        assert_eq!(dlx(Document::read(bytes).unwrap().problem()), "ü b | x\nü x:é\nb\n");
+    }
+}
+
+#[test]
+fn names_that_resemble_other_formats_stay_dlx() {
+    let texts =
+        ["0 1 2\n0 1\n2", "1 2\n1\n1", "00 01 10\n00 01\n10", "0,0 0,1\n0,0\n0,1", "{1} [2]\n{1}"];
+    for text in texts {
+        assert_eq!(read(text).format(), Format::Dlx, "{text:?}");
+    }
+    assert!(error("0 1 2\n0 1\n1 2\n3").contains("line 4: unknown item"));
+}
+
+#[test]
+fn text_that_fits_two_formats_is_refused_until_one_is_named() {
+    let text = "1\n1\n1\n".as_bytes();
+    assert!(Document::read(text).unwrap_err().is_ambiguous());
+    let options = |format| Document::read_as(text, format).unwrap().problem().options().len();
+    assert_eq!([Format::Dlx, Format::Matrix].map(options), [2, 3]);
+}
+
+#[test]
+fn the_writer_refuses_what_would_not_read_back() {
+    let refusal = |name: &'static str, color: &str| {
+        let mut builder = Builder::new();
+        builder.primary([name]);
+        builder.secondary(["x"]);
+        builder.option((), [name]).color("x", color);
+        let mut text = Vec::new();
+        let result = write_dlx(&builder.build().unwrap(), &mut text);
+        matches!(result, Err(WriteError::Lossy(_))) && text.is_empty()
+    };
+    for bad in ["", "a b", "a|b", "a\nb", "a\u{a0}b", "\u{feff}a"] {
+        assert!(refusal(bad, "red") && refusal("a", bad), "{bad:?}");
+    }
+    assert!(refusal("a:b", "red") && !refusal("a", "9:30"));
+}

@@ -1,0 +1,13 @@
+//! The file formats, and the help for wrong encodings.
+
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod dlx;
+mod json;
+mod limits;
+mod matrix;
+mod mutation;
+mod round_trip;
+mod simplify;
+mod support;

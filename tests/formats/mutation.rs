@@ -1,0 +1,96 @@
+//! No damage to a file makes a reader panic, and whatever still reads is a sound problem.
+
+use crate::support::{contents, read, rng, spellings};
+use excover::format::{Document, Format, write_json};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+const ORIGINALS: [&str; 6] = [
+    "| note\na b 2:3|c 2|d | x y\na c x:red |7\nb |1 d y |-2\nx\n",
+    "title\n\"a\",b,é\n1,0,1\n0,TRUE,0\n,,\n",
+    ",a,b\nr,1,0\ns,0,1.0\n",
+    "a b c\n101\n010\n",
+    "1 0 1\n0 1 1\n",
+    include_str!("../fixtures/problem-v1.json"),
+];
+
+fn mutated(original: &str, rng: &mut ChaCha8Rng) -> Vec<u8> {
+    const PIECES: &[&str] = &[
+        "|",
+        ":",
+        " ",
+        "\n",
+        "\r",
+        "\t",
+        ",",
+        ";",
+        "\"",
+        "0",
+        "1",
+        "-",
+        ".",
+        "#",
+        "{",
+        "}",
+        "[",
+        "]",
+        "\\",
+        "é",
+        "\u{a0}",
+        "\u{feff}",
+        "\0",
+        "null",
+        "18446744073709551615",
+    ];
+    let mut bytes = original.as_bytes().to_vec();
+    for _ in 0..rng.random_range(1..=4) {
+        let start = rng.random_range(0..=bytes.len());
+        let end = bytes.len().min(start + rng.random_range(0..6));
+        let piece = match rng.random_range(0..6) {
+            0 => vec![rng.random()],
+            1 => bytes[start..end].repeat(2),
+            2 => Vec::new(),
+            _ => PIECES.choose(rng).unwrap().as_bytes().to_vec(),
+        };
+        bytes.splice(start..end, piece);
+    }
+    bytes
+}
+
+#[test]
+fn damaged_problems_are_read_or_refused() {
+    let mut rng = rng(2);
+    let (mut accepted, mut refused) = (0, 0);
+    for original in ORIGINALS.iter().cycle().take(12_000) {
+        let bytes = mutated(original, &mut rng);
+        let forced = *[Format::Dlx, Format::Json, Format::Matrix].choose(&mut rng).unwrap();
+        for result in [Document::read(&bytes[..]), Document::read_as(&bytes[..], forced)] {
+            let Ok(document) = result else {
+                refused += 1;
+                continue;
+            };
+            accepted += 1;
+            assert!(spellings(&document).iter().all(|it| !it.is_empty() && !it.contains('\n')));
+            let mut json = Vec::new();
+            write_json(document.problem(), &mut json).unwrap();
+            let again = Document::read(&json[..]).unwrap();
+            assert_eq!(contents(again.problem()), contents(document.problem()));
+        }
+    }
+    assert!(accepted > 1000 && refused > 1000, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn damaged_solutions_are_judged_or_refused() {
+    let document = read("a b | x\nx\na x |2\nb\nb x");
+    let mut rng = rng(3);
+    let mut outcomes = [0; 3];
+    for _ in 0..5000 {
+        let bytes = mutated("{\"options\":[1,2],\"cost\":2}\n{\"options\":[0,1,3]}", &mut rng);
+        for verdict in document.verify(&bytes[..]) {
+            outcomes[verdict.map_or(2, |it| usize::from(it.fault().is_some()))] += 1;
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count > 50), "{outcomes:?}");
+}
