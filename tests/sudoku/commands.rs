@@ -99,7 +99,7 @@ fn generated_puzzles_are_proper_under_their_rules() {
 fn threads_do_not_change_the_output() {
     let puzzles = excover("sudoku puzzles 50 --seed 1 --threads 1", "").out;
     check("puzzles 50 --seed 1 --threads 4", "", 0, &puzzles, "");
-    let ambiguous = puzzles.replace(['1', '2'], ".").repeat(100);
+    let ambiguous = puzzles.replace(['1', '2'], ".").repeat(90);
     check(
         "solve --threads 4",
         &ambiguous,

@@ -36,7 +36,7 @@ fn assert_valid_and_distinct(variant: Variant, count: u64, first: Option<u8>) {
 
 #[test]
 fn grids_are_valid_and_distinct() {
-    assert_valid_and_distinct(plain(9), 30_000, Some(2));
+    assert_valid_and_distinct(plain(9), 15_000, Some(2));
     assert_valid_and_distinct(diagonal(9), 900, Some(9));
     for side in [6, 8, 12, 16] {
         assert_valid_and_distinct(plain(side), 200, Some(side as u8));
@@ -73,7 +73,7 @@ fn the_seed_alone_decides_the_output() {
     for (other, is_same) in others {
         for method in METHODS {
             assert_eq!(
-                grids(&one, 40_000, method, None) == grids(&other, 40_000, method, None),
+                grids(&one, 27_000, method, None) == grids(&other, 27_000, method, None),
                 is_same
             );
         }

@@ -178,6 +178,11 @@ fn a_bad_puzzle_is_named_and_the_rest_are_read() {
         "line 2: 'o' in row 1, column 1 is neither a blank nor one of 1-9",
     );
 
+    between(
+        &line.replace('.', "?").replacen(|_| true, "?", 1),
+        "line 2: '?' in row 1, column 1 is neither a blank nor one of 1-9",
+    );
+
     let damaged = |change: fn(&mut Vec<String>), error: &str| {
         let mut rows = rows(&a, "", ".");
         change(&mut rows);

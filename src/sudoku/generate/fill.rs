@@ -4,7 +4,7 @@
 //! budget grows slowly over restarts.
 
 use super::labels::Labels;
-use super::{Generator, Rng, if_finished};
+use super::{Generator, ROUND_CELLS, Rng, if_finished};
 use crate::sudoku::{Error, Grid, Rules, Size, Sudoku, SudokuSolver, digits, encoding};
 use crate::{ExactCover, Solver};
 use rand::RngExt;
@@ -90,7 +90,8 @@ pub fn enumerate(
 ) -> Result<Vec<u8>, Error> {
     let size = generator.rules.size();
     let mut sudoku = Sudoku::new(&generator.rules, &with_first_row(size, row))?;
-    let mut grids = Vec::with_capacity(limit * size.cells());
+    // The limit may be far above the number of grids.
+    let mut grids = Vec::with_capacity(ROUND_CELLS.min(limit * size.cells()));
     for nodes in budgets(size).flat_map(|nodes| [nodes; STARTS_FOR_EACH_BUDGET]) {
         sudoku.placements_mut().shuffle(rng);
         let problem = sudoku.problem().map_err(crate::Error::from)?;

@@ -5,15 +5,12 @@
 //! different patterns. Either way no grid can come twice, so none has to be remembered.
 
 use super::labels::{FreshLabels, Labels};
-use super::{Generator, Rng, fill, patterns};
+use super::{Generator, ROUND_CELLS, Rng, fill, patterns};
 use crate::sudoku::grid::Cells;
 use crate::sudoku::{Error, Grid, parallel};
 use std::collections::VecDeque;
 
 const MAX_GRIDS: u64 = 1_000_000_000;
-
-/// A round holds about this many cells.
-const ROUND_CELLS: usize = 1 << 20;
 
 /// The pool holds about this many cells if each of its grids takes a search.
 const SEARCHED_POOL_CELLS: usize = 1 << 15;

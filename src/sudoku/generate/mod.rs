@@ -21,6 +21,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Rng;
 use std::hash::{BuildHasher, RandomState};
 
+/// Completed grids are made in rounds of about this many cells.
+const ROUND_CELLS: usize = 1 << 20;
+
 /// Makes distinct completed grids, or puzzles with exactly one solution.
 ///
 /// ```

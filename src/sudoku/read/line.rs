@@ -158,7 +158,12 @@ fn is_puzzle_like(word: &[u8]) -> bool {
         // A title between dashes, unless letters are digits.
         return Size::with_cells(length).is_some_and(Size::is_large);
     }
-    count(cells::is_plain) * 10 >= length * 9
+    let mut foreign = word.iter().filter(|&&cell| !cells::is_plain(cell));
+    let first_foreign = foreign.next();
+    let has_unknown_blank =
+        length == Size::CLASSIC.cells() && foreign.all(|cell| Some(cell) == first_foreign);
+    has_unknown_blank
+        || count(cells::is_plain) * 10 >= length * 9
         || Size::ALL.iter().any(|size| size.is_large() && size.cells().abs_diff(length) <= 4)
         || length >= LONGER_THAN_A_HASH && count(|cell| cell == b'.') > length / 4
 }

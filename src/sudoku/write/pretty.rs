@@ -16,22 +16,19 @@ pub fn draw(rules: &Rules, grid: &Grid) -> String {
     let mut text = String::new();
     for row in 0..=side {
         if (0..side).any(|column| walls.above(row, column)) {
-            for column in 0..=side {
+            for (column, &is_walled) in walled.iter().enumerate() {
                 let up = row > 0 && walls.left_of(row - 1, column);
                 let left = column > 0 && walls.above(row, column - 1);
                 let (down, right) = (walls.left_of(row, column), walls.above(row, column));
                 let stroke = if right { '─' } else { ' ' };
-                if walled[column] {
+                if is_walled {
                     let arms = [right, left, down, up]
                         .iter()
                         .fold(0, |arms, &arm| 2 * arms + usize::from(arm));
                     text.push(JOINTS[arms]);
                 }
                 if column < side {
-                    text.extend(std::iter::repeat_n(
-                        stroke,
-                        width + 1 + usize::from(walled[column]),
-                    ));
+                    text.extend(std::iter::repeat_n(stroke, width + 1 + usize::from(is_walled)));
                 }
             }
             text.push('\n');

@@ -115,7 +115,7 @@ fn lines(rules: &Rules) -> String {
 
 fn digits(puzzle: &Grid, grid: &Grid) -> String {
     let side = grid.size().side();
-    let mut elements = String::from("<g font-size=\"6\">\n");
+    let mut elements = format!("<g font-size=\"{}\">\n", if grid.is_wide() { 5 } else { 6 });
     for (cell, &digit) in grid.cells().iter().enumerate().filter(|(_, digit)| **digit != 0) {
         // The baseline is placed by hand, since not every renderer can centre text vertically.
         let (x, y) = (cell % side * CELL + CELL / 2, cell / side * CELL + 7);

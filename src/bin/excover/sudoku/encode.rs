@@ -5,7 +5,7 @@ use super::watch::Watch;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::output::OutputFlag;
 use excover::ExactCover;
-use excover::format::{WriteError, write_dlx};
+use excover::format::write_dlx;
 use excover::sudoku::{ReadError, Sudoku};
 
 /// Write a puzzle as DLX text
@@ -39,10 +39,7 @@ impl Command {
         let rules = feed.variant.rules(puzzle.size());
         let problem = Sudoku::new(&rules, &puzzle)?.problem().map_err(Failure::bad_input)?;
         let mut output = self.output.open()?;
-        write_dlx(&problem, &mut output).map_err(|error| match error {
-            WriteError::Io(error) => error.into(),
-            error => Failure::bad_input(error),
-        })?;
+        write_dlx(&problem, &mut output)?;
         output.finish()?;
         Ok(Exit::Done)
     }
