@@ -28,7 +28,10 @@ pub fn write_svg(tilings: &[Tiling], mut out: impl Write) -> io::Result<()> {
     let count = (tilings.len() as u64).max(1);
     // About as wide as high.
     let across = ((count * height).div_ceil(width) - 1).isqrt().min(count - 1) + 1;
-    let (sheet_width, sheet_height) = (across * width, count.div_ceil(across) * height);
+    // Tilings stand further apart than the layers of one.
+    let gap = if tilings.iter().all(|tiling| tiling.board.shape.is_flat()) { 0 } else { 2 * UNIT };
+    let width = width + gap;
+    let (sheet_width, sheet_height) = (across * width - gap, count.div_ceil(across) * height);
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{sheet_width}" height="{sheet_height}" viewBox="0 0 {sheet_width} {sheet_height}" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle" stroke-linecap="round">
