@@ -16,7 +16,7 @@ use std::time::Duration;
 const SEED: u64 = 1;
 
 /// A run that needs more nodes is hopeless beside the others, and is cut off.
-const MAX_NODES: u64 = 500_000;
+const MAX_NODES: u64 = 250_000;
 
 /// To add a heuristic, add a line such as `Named::new("mine", Mine),` to the array.
 fn heuristics(case: &Case) -> Vec<Named> {
@@ -34,9 +34,9 @@ struct Case {
 }
 
 const CASES: [Case; 6] = [
-    // Preferred: the first box's digits, the central lines, the cells, the numbers, the places,
+    // Preferred: digits of the first box, the central lines, the cells, the numbers, the places,
     // and half of the vertices.
-    Case { name: "sudoku-16", build: || instances::sudoku(4, 140, 1), preferred: 0..9 },
+    Case { name: "sudoku-25", build: || instances::sudoku(5, 313, 7), preferred: 0..9 },
     Case { name: "queens-11", build: || instances::queens(11), preferred: 0..4 },
     Case {
         name: "pentomino-3x20",
@@ -44,7 +44,7 @@ const CASES: [Case; 6] = [
         preferred: 0..60,
     },
     Case { name: "langford-10", build: || instances::langford(10), preferred: 0..10 },
-    Case { name: "edges-5x5", build: || instances::edge_matching(5, 5, 1), preferred: 0..25 },
+    Case { name: "edges-6x6", build: || instances::edge_matching(6, 6, 1), preferred: 0..36 },
     Case { name: "cubic-8", build: || instances::regular_graphs(8, 3), preferred: 0..4 },
 ];
 
@@ -53,7 +53,7 @@ fn main() {
         .sample_size(10)
         .nresamples(10_000)
         .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_millis(1200))
+        .measurement_time(Duration::from_secs(1))
         .configure_from_args();
     for case in &CASES {
         let report = bench(&mut criterion, case);

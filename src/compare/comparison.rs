@@ -117,7 +117,11 @@ fn forecast<C>(solver: Solver<C>, run: &Run) -> Result<Option<Forecast>, Error> 
         Err(Error::Stopped(stop)) if stop.reason() != StopReason::Cancelled => return Ok(None),
         Err(error) => return Err(error),
     };
-    // Probes can miss the bulk of a tree, but it has at least the nodes that the run visited.
+    // The tree has at least the nodes that the run visited. Probes that fall far short of
+    // that have missed its bulk, and say nothing.
+    if nodes < run.nodes() as f64 / 2.0 {
+        return Ok(None);
+    }
     let nodes = nodes.min(f64::MAX).max(run.nodes() as f64);
     let seconds = (nodes / run.nodes_per_second()).min(f64::MAX);
     Ok((run.nodes() > 0).then_some(Forecast { nodes, seconds }))

@@ -156,7 +156,8 @@ impl Run {
     }
 
     /// For an unfinished run, the nodes of the whole tree, by random probes. It gives the order of
-    /// magnitude, and is roughest for heuristics that learn. `None` if the probes ran out of time.
+    /// magnitude, and is roughest for heuristics that learn. `None` if the probes ran out of time,
+    /// or plainly missed most of the tree.
     pub fn estimated_nodes(&self) -> Option<f64> {
         self.forecast.map(|forecast| forecast.nodes)
     }

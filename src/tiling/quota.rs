@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+/// A weight, and a number of options of that weight.
+type Share = (usize, usize);
+
 pub(super) struct Quota {
     label: Arc<str>,
     copies: Multiplicity,
@@ -65,14 +68,13 @@ impl Quota {
     }
 
     /// Visits each way to go on from `split` with options of `weights` and reach the quota.
-    /// Both hold pairs of a weight and a number of options.
     fn each_split(
         &self,
-        weights: &[(usize, usize)],
-        split: &mut Vec<(usize, usize)>,
-        visit: &mut dyn FnMut(&[(usize, usize)]) -> ControlFlow<()>,
+        weights: &[Share],
+        split: &mut Vec<Share>,
+        visit: &mut dyn FnMut(&[Share]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let copies = |pairs: &[(usize, usize)]| pairs.iter().map(|(w, n)| w * n).sum::<usize>();
+        let copies = |pairs: &[Share]| pairs.iter().map(|(w, n)| w * n).sum::<usize>();
         let Some((&(weight, most), later)) = weights.split_first() else { return visit(split) };
         let used = copies(split);
         let fewest = self.copies.min().saturating_sub(used + copies(later)).div_ceil(weight);
