@@ -4,6 +4,7 @@
 //! it has room for another option. An open item has `live options + 1 - need` *branches*: each
 //! branch takes the first option that the item will use, or, if it needs none, none at all.
 
+pub(crate) use crate::heuristic::OpenItem;
 use crate::model::{ItemId, Matrix, Multiplicity, OptionId};
 
 /// How many more options a primary item must get, and how many it may.
@@ -32,13 +33,6 @@ impl Demand {
     pub fn after_one_more(self) -> Self {
         Self { need: self.need.saturating_sub(1), room: self.room - 1 }
     }
-}
-
-/// An open item and its branches.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OpenItem {
-    pub item: ItemId,
-    pub branches: u32,
 }
 
 /// What [`Backend::settle`] found.
@@ -90,13 +84,13 @@ pub(crate) trait Backend: Send {
     fn demand(&self, item: ItemId) -> Demand;
 
     /// Appends the open items with at most so many branches, ascending. The state must be settled.
-    fn open_items(&self, most_branches: u32, items: &mut Vec<OpenItem>);
+    fn open_items(&mut self, most_branches: u32, items: &mut Vec<OpenItem>);
 
     /// Appends the live options of an open item, ascending.
     fn options_of(&self, item: ItemId, options: &mut Vec<OptionId>);
 
     /// Replaces `options` with all live options, ascending. The state must be settled.
-    fn live_options(&self, options: &mut Vec<OptionId>) {
+    fn live_options(&mut self, options: &mut Vec<OptionId>) {
         live_options_by_item(self, options);
     }
 
@@ -108,7 +102,10 @@ pub(crate) trait Backend: Send {
 }
 
 /// Lists the live options in time that depends on their number alone.
-pub(super) fn live_options_by_item(engine: &(impl Backend + ?Sized), options: &mut Vec<OptionId>) {
+pub(super) fn live_options_by_item(
+    engine: &mut (impl Backend + ?Sized),
+    options: &mut Vec<OptionId>,
+) {
     let mut items = Vec::new();
     engine.open_items(u32::MAX, &mut items);
     options.clear();

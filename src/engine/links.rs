@@ -306,7 +306,7 @@ impl Backend for Links {
         if self.done[item.index()] { Demand::CLOSED } else { self.demands[item.index()] }
     }
 
-    fn open_items(&self, most_branches: u32, items: &mut Vec<OpenItem>) {
+    fn open_items(&mut self, most_branches: u32, items: &mut Vec<OpenItem>) {
         let open = |i| OpenItem { item: ItemId::new(i as usize), branches: self.branches(i) };
         items.extend(self.open_list().map(open).filter(|open| open.branches <= most_branches));
     }

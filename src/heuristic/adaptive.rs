@@ -1,19 +1,24 @@
 use super::{Candidate, Consult, DeadEnd, DomWdeg, Heuristic};
 
 /// The mean number of forced moves before a dead end, above which weights pay.
-const LONG_CHAIN: f32 = 6.0;
+const LONG_CHAIN: f32 = 4.0;
 
 /// The mean is taken over about this many of the latest dead ends.
-const MEMORY: f32 = 256.0;
+const MEMORY: u64 = 256;
 
-/// The default: [`Mrv`](super::Mrv), which turns into [`DomWdeg`] where that pays.
+/// With more branches than this for each dead end, there is too little to learn from.
+const RARE: u64 = 6;
+
+/// The default: [`Mrv`](super::Mrv), with its ties broken by [`DomWdeg`] where that pays.
 ///
-/// Weights pay when dead ends come after long chains of forced moves, because option counts then
-/// say little about where the trouble is. The switch is deterministic.
+/// Weights pay when dead ends are common and come after long chains of forced moves, because option
+/// counts then say little about where the trouble is. The switch is deterministic.
 #[derive(Clone, Debug, Default)]
 pub struct Adaptive {
     weights: DomWdeg,
     chain: f32,
+    dead_ends: u64,
+    branches: u64,
 }
 
 impl Heuristic for Adaptive {
@@ -22,11 +27,17 @@ impl Heuristic for Adaptive {
     }
 
     fn consult(&self) -> Consult {
-        if self.chain > LONG_CHAIN { Consult::OnBranches } else { Consult::Never }
+        let weights_pay = self.chain > LONG_CHAIN && self.branches / RARE < self.dead_ends;
+        if weights_pay { Consult::OnTies } else { Consult::Never }
+    }
+
+    fn on_branch(&mut self, _item: &Candidate) {
+        self.branches += 1;
     }
 
     fn on_dead_end(&mut self, at: &DeadEnd) {
-        self.chain += (at.forced_moves() as f32 - self.chain) / MEMORY;
+        self.dead_ends += 1;
+        self.chain += (at.forced_moves() as f32 - self.chain) / self.dead_ends.min(MEMORY) as f32;
         self.weights.on_dead_end(at);
     }
 }

@@ -1,11 +1,11 @@
 //! Heuristics behind a pointer, so that the search is compiled once for all of them.
 
-use super::{Candidate, Consult, DeadEnd, Heuristic};
+use super::{Candidate, Consult, DeadEnd, Heuristic, OpenItem};
 use std::fmt;
 
 /// The object-safe side of [`Heuristic`]. It scores a whole node in one call.
 pub(crate) trait Chooser: Send + Sync {
-    fn choose(&mut self, candidates: &[Candidate]) -> Option<Candidate>;
+    fn choose(&mut self, items: &[OpenItem], depth: u32) -> Option<Candidate>;
     fn score_one(&mut self, item: &Candidate) -> u64;
     fn wants(&self) -> Consult;
     fn branched(&mut self, item: &Candidate);
@@ -14,8 +14,16 @@ pub(crate) trait Chooser: Send + Sync {
 }
 
 impl<H: Heuristic> Chooser for H {
-    fn choose(&mut self, candidates: &[Candidate]) -> Option<Candidate> {
-        candidates.iter().min_by_key(|item| self.score(item)).copied()
+    fn choose(&mut self, items: &[OpenItem], depth: u32) -> Option<Candidate> {
+        let candidate =
+            |&OpenItem { item, branches }: &OpenItem| Candidate { item, branches, depth };
+        let (mut best, mut lowest) = (0, u64::MAX);
+        for (place, item) in items.iter().enumerate() {
+            let score = self.score(&candidate(item));
+            best = std::hint::select_unpredictable(score < lowest, place, best);
+            lowest = lowest.min(score);
+        }
+        items.get(best).map(candidate)
     }
 
     fn score_one(&mut self, item: &Candidate) -> u64 {

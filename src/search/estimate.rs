@@ -202,7 +202,7 @@ impl<C> Solver<C> {
                 found.high =
                     found.high.max(nodes.high.min(STANDARD_ERRORS * leaves.largest / leaves.count));
             }
-            let pace = trial.seconds.mean / trial.nodes.mean;
+            let pace = trial.seconds.mean / trial.nodes.mean.max(1.0);
             let seconds = Spread {
                 low: nodes.low * pace / SPEED_SPREAD,
                 mean: nodes.mean * pace,
@@ -223,7 +223,8 @@ impl Query<'_> {
                 break true;
             }
             self.meter.poll(self.walk.stats.nodes)?;
-            if self.walk.stats.nodes >= TRIAL_NODES {
+            // Under a limit, the trial leaves half for the probes.
+            if self.walk.stats.nodes >= TRIAL_NODES || self.meter.is_half_spent() {
                 break false;
             }
         };

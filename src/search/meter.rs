@@ -131,6 +131,12 @@ impl Meter {
         }
     }
 
+    /// Whether half of the time or of the nodes was gone at the last poll.
+    pub fn is_half_spent(&self) -> bool {
+        self.nodes_left < self.polled_at
+            || self.limits.timeout.is_some_and(|timeout| self.started.elapsed() > timeout / 2)
+    }
+
     /// For loops that have no reason to pause: polls if it is due.
     #[inline]
     pub fn check(&mut self, nodes: u64) -> Result<(), Halt> {

@@ -99,21 +99,6 @@ fn version_1_checkpoints_resume() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("state");
     let problem = costed_queens(9, |square| (square * square % 89) as i64);
-    if std::env::var_os("MAKE").is_some() {
-        let _ = saving(Solver::new(&problem), "tests/fixtures/count-v1.checkpoint".as_ref())
-            .max_nodes(3000)
-            .count();
-        let _ = saving(Solver::new(&problem), "tests/fixtures/best-v1.checkpoint".as_ref())
-            .max_nodes(60)
-            .best(3);
-        let mut s = Solver::new(&regular_graphs(5, 2));
-        let parts = s.split(2).unwrap();
-        parts[0].write(fs::File::create("tests/fixtures/job-v1.part").unwrap()).unwrap();
-        s.count_part(&parts[1])
-            .unwrap()
-            .write(fs::File::create("tests/fixtures/job-v1.result").unwrap())
-            .unwrap();
-    } // MAKE
 
     fs::copy("tests/fixtures/count-v1.checkpoint", path).unwrap();
     assert!(

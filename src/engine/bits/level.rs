@@ -1,14 +1,11 @@
-//! The state of one level of the search, and the kernel that moves it on.
-//!
-//! Taking an option only clears bits in `live`. The items' branches catch up in `refresh`, once for
-//! a whole wave of forced moves.
+//! The state of one level of the search.
 
-use super::block::{self, Block};
+use super::bitset;
 use super::tables::Tables;
-use crate::engine::backend::{Demand, ForcedMoves, OpenItem, Status};
-use crate::engine::simd::{Kernel, Lanes};
+use crate::engine::backend::Demand;
+use crate::engine::simd::Vector;
 use crate::engine::words;
-use crate::model::{ItemId, OptionId};
+use crate::model::OptionId;
 use bytemuck::{Pod, Zeroable};
 
 /// The branches of a closed item. Its options are still subtracted, but it has fewer than
@@ -25,226 +22,81 @@ pub(super) struct Group(pub [i16; 32]);
 
 #[derive(Clone)]
 pub(super) struct Level {
-    pub live: Vec<Block>,
-    /// The live options that `branches` reflects.
-    counted: Vec<Block>,
-    /// The size of `counted`.
-    pub live_count: usize,
-    pub groups: Vec<Group>,
+    /// The live options, the options that the branches reflect, and the branches: in one piece,
+    /// so that a level is saved with one copy.
+    state: Vec<Vector>,
     demands: Vec<Demand>,
-    /// Whether some item has too many options for `branches` to be exact.
-    saturated: bool,
+    /// How many options the branches reflect.
+    pub counted: usize,
+}
+
+/// A level, taken apart for changing.
+pub(super) struct Parts<'l> {
+    pub live: &'l mut [Vector],
+    pub counted_set: &'l mut [Vector],
+    pub groups: &'l mut [Group],
+    pub demands: &'l mut [Demand],
+    pub counted: &'l mut usize,
+}
+
+pub(super) fn branches(options: usize, demand: Demand) -> i16 {
+    (options + 1).saturating_sub(demand.need as usize).min(MOST_BRANCHES as usize) as i16
+}
+
+#[inline(always)]
+pub(super) fn demand(tables: &Tables, groups: &[Group], demands: &[Demand], item: usize) -> Demand {
+    match tables.demand_of[item] {
+        _ if groups[item / 32].0[item % 32] > MOST_BRANCHES => Demand::CLOSED,
+        Some(place) => demands[place as usize],
+        None => Demand::ONE,
+    }
 }
 
 impl Level {
     pub fn root(tables: &Tables, options: usize) -> Self {
-        let mut live = vec![Block::default(); tables.blocks];
+        let state = vec![Vector::ZERO; 2 * tables.vectors + 2 * tables.sizes.len().div_ceil(32)];
+        let mut root = Self { state, demands: tables.demands.clone(), counted: options };
+        let Parts { live, counted_set, groups, demands, .. } = root.parts(tables.vectors);
         (0..options)
-            .for_each(|option| words::insert(block::words_mut(&mut live), OptionId::new(option)));
-        let items = tables.spans.len();
-        let groups = vec![Group([CLOSED; 32]); items.div_ceil(32)];
-        let demands = tables.demands.clone();
-        let mut root = Self {
-            counted: live.clone(),
-            live_count: options,
-            live,
-            groups,
-            demands,
-            saturated: false,
-        };
-        root.branches_mut()[..items].fill(0);
-        for item in 0..items {
-            root.saturated |= root.options_left(tables, item) >= MOST_BRANCHES as usize;
-            root.recount_item(tables, item);
+            .for_each(|option| words::insert(bitset::words_mut(live), OptionId::new(option)));
+        counted_set.copy_from_slice(live);
+        for item in 0..32 * groups.len() {
+            let open = tables
+                .sizes
+                .get(item)
+                .map(|&size| branches(size, demand(tables, groups, demands, item)));
+            groups[item / 32].0[item % 32] = open.unwrap_or(CLOSED);
         }
         root
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.live.copy_from_slice(&other.live);
-        self.counted.copy_from_slice(&other.counted);
-        self.live_count = other.live_count;
-        self.groups.copy_from_slice(&other.groups);
-        self.demands.copy_from_slice(&other.demands);
+        self.state.copy_from_slice(&other.state);
+        if !self.demands.is_empty() {
+            self.demands.copy_from_slice(&other.demands);
+        }
+        self.counted = other.counted;
     }
 
     #[inline(always)]
-    pub fn branches(&self) -> &[i16] {
-        bytemuck::cast_slice(&self.groups)
+    pub fn parts(&mut self, vectors: usize) -> Parts<'_> {
+        let (live, rest) = self.state.split_at_mut(vectors);
+        let (counted_set, groups) = rest.split_at_mut(vectors);
+        let groups = bytemuck::cast_slice_mut(groups);
+        Parts { live, counted_set, groups, demands: &mut self.demands, counted: &mut self.counted }
     }
 
     #[inline(always)]
-    fn branches_mut(&mut self) -> &mut [i16] {
-        bytemuck::cast_slice_mut(&mut self.groups)
+    pub fn live(&self, tables: &Tables) -> &[Vector] {
+        &self.state[..tables.vectors]
     }
 
     #[inline(always)]
+    pub fn groups(&self, tables: &Tables) -> &[Group] {
+        bytemuck::cast_slice(&self.state[2 * tables.vectors..])
+    }
+
     pub fn demand(&self, tables: &Tables, item: usize) -> Demand {
-        match tables.demand_of[item] {
-            _ if self.branches()[item] > MOST_BRANCHES => Demand::CLOSED,
-            Some(place) => self.demands[place as usize],
-            None => Demand::ONE,
-        }
-    }
-
-    #[inline(always)]
-    pub fn take(&mut self, tables: &Tables, option: OptionId) {
-        for &row in &tables.clashes[option.index()] {
-            block::subtract(&mut self.live, tables.row(row as usize));
-        }
-        let items = tables.primaries[option.index()].iter().map(|&item| item as usize);
-        if self.demands.is_empty() {
-            return items.for_each(|item| self.branches_mut()[item] = CLOSED);
-        }
-        words::remove(block::words_mut(&mut self.live), option);
-        for item in items {
-            match tables.demand_of[item].map(|place| &mut self.demands[place as usize]) {
-                None => self.branches_mut()[item] = CLOSED,
-                Some(Demand { room: 1, .. }) => self.dismiss(tables, item),
-                Some(demand) => {
-                    let needed = demand.need > 0;
-                    *demand = demand.after_one_more();
-                    let branches = &mut self.branches_mut()[item];
-                    *branches = (*branches + i16::from(needed)).min(MOST_BRANCHES);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn dismiss(&mut self, tables: &Tables, item: usize) {
-        block::subtract(&mut self.live, tables.row(item));
-        self.branches_mut()[item] = CLOSED;
-    }
-
-    /// The live options of an item, block by block, from the start of its span.
-    #[inline(always)]
-    pub fn column<'a>(
-        &'a self,
-        tables: &'a Tables,
-        item: usize,
-    ) -> impl Iterator<Item = Block> + 'a {
-        let span = tables.spans[item].clone();
-        self.live[span.clone()]
-            .iter()
-            .zip(&tables.row(item)[span])
-            .map(|(live, &column)| live.and(column))
-    }
-
-    #[inline(always)]
-    pub fn options_left(&self, tables: &Tables, item: usize) -> usize {
-        block::count(self.column(tables, item))
-    }
-
-    #[inline(always)]
-    fn recount_item(&mut self, tables: &Tables, item: usize) -> i16 {
-        let need = self.demand(tables, item).need as usize;
-        let branches = (self.options_left(tables, item) + 1).saturating_sub(need);
-        self.branches_mut()[item] = branches.min(MOST_BRANCHES as usize) as i16;
-        self.branches()[item]
-    }
-
-    /// Brings `branches` up to date, by whichever way is cheaper. It may stop at a dead end.
-    #[inline(always)]
-    fn refresh(&mut self, tables: &Tables, lanes: impl Lanes) {
-        let live_count = block::count(self.live.iter().copied());
-        let killed = std::mem::replace(&mut self.live_count, live_count) - live_count;
-        if self.saturated || killed > tables.recount_above {
-            'groups: for group in 0..self.groups.len() {
-                for lane in words::ones(lanes.at_most(&self.groups[group].0, MOST_BRANCHES).into())
-                {
-                    if self.recount_item(tables, 32 * group + lane) == 0 {
-                        break 'groups;
-                    }
-                }
-            }
-        } else {
-            let branches: &mut [i16] = bytemuck::cast_slice_mut(&mut self.groups);
-            for (n, (was, is)) in
-                block::words(&self.counted).iter().zip(block::words(&self.live)).enumerate()
-            {
-                for bit in words::ones(was & !is) {
-                    tables.primaries[64 * n + bit]
-                        .iter()
-                        .for_each(|&item| branches[item as usize] -= 1);
-                }
-            }
-        }
-        self.counted.copy_from_slice(&self.live);
-    }
-
-    #[inline(always)]
-    fn fewest_branches(&self) -> i16 {
-        self.branches().iter().copied().fold(CLOSED, i16::min)
-    }
-
-    /// The leftmost item with at most so many branches, which must exist.
-    #[inline(always)]
-    fn leftmost(&self, limit: i16, lanes: impl Lanes) -> ItemId {
-        let masks = self.groups.iter().map(|group| lanes.at_most(&group.0, limit));
-        let found = masks.enumerate().find(|&(_, mask)| mask != 0);
-        ItemId::new(found.map_or(0, |(group, mask)| 32 * group + mask.trailing_zeros() as usize))
-    }
-
-    #[inline(always)]
-    fn first_option(&self, tables: &Tables, item: usize, lanes: impl Lanes) -> Option<OptionId> {
-        for (n, block) in (tables.spans[item].start..).zip(self.column(tables, item)) {
-            let words = lanes.nonzero(block.0);
-            if words != 0 {
-                let word = words.trailing_zeros() as usize % 4;
-                return Some(OptionId::new(
-                    n * Block::BITS + 64 * word + block.0[word].trailing_zeros() as usize,
-                ));
-            }
-        }
-        None
-    }
-}
-
-/// [`Backend::settle`](crate::engine::Backend::settle) as a kernel.
-pub(super) struct Settle<'a> {
-    pub level: &'a mut Level,
-    pub tables: &'a Tables,
-    pub forced: ForcedMoves,
-    pub chosen: &'a mut Vec<OptionId>,
-}
-
-impl Kernel for Settle<'_> {
-    type Output = Status;
-
-    #[inline(always)]
-    fn run(self, lanes: impl Lanes) -> Status {
-        let Self { level, tables, forced, chosen } = self;
-        loop {
-            level.refresh(tables, lanes);
-            let fewest = level.fewest_branches();
-            if fewest <= 0 {
-                return Status::DeadEnd(level.leftmost(0, lanes));
-            } else if fewest > MOST_BRANCHES {
-                return Status::Solved;
-            } else if fewest > 1 || forced == ForcedMoves::Leave {
-                return Status::Open(OpenItem {
-                    item: level.leftmost(fewest, lanes),
-                    branches: fewest as u32,
-                });
-            }
-            // A forced move stays forced when other moves are made first, so one wave makes them all.
-            for group in 0..level.groups.len() {
-                for lane in words::ones(lanes.at_most(&level.groups[group].0, 1).into()) {
-                    let item = 32 * group + lane;
-                    if level.branches()[item] > 1 {
-                        continue;
-                    }
-                    match level.first_option(tables, item, lanes) {
-                        Some(option) => {
-                            chosen.push(option);
-                            level.take(tables, option);
-                        }
-                        None if level.demand(tables, item).need == 0 => level.dismiss(tables, item),
-                        None => return Status::DeadEnd(ItemId::new(item)),
-                    }
-                }
-            }
-        }
+        demand(tables, self.groups(tables), &self.demands, item)
     }
 }

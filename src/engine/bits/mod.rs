@@ -3,16 +3,17 @@
 //! The live options are a bitset, and taking an option subtracts its conflicts. Each level of the
 //! search has its own copy of the state, so nothing is ever undone.
 
-mod block;
+mod bitset;
+mod kernel;
 mod level;
 mod tables;
 
 use super::backend::{Backend, Demand, ForcedMoves, OpenItem, Status};
-use super::simd::{Kernel, Lanes, Simd};
-use crate::engine::words;
+use super::simd::{Kernel, Lanes, Simd, Vector};
+use super::words;
 use crate::model::{ItemId, Matrix, OptionId};
-use block::Block;
-use level::{Level, MOST_BRANCHES, Settle};
+use kernel::{ItemList, Make, Move, Scratch, Settle};
+use level::{Group, Level, MOST_BRANCHES};
 use tables::Tables;
 
 pub(super) struct Bits {
@@ -20,6 +21,7 @@ pub(super) struct Bits {
     /// `levels[0]` is the untouched problem. Levels above `current` are kept for their memory.
     levels: Vec<Level>,
     current: usize,
+    scratch: Scratch,
     simd: Simd,
 }
 
@@ -36,11 +38,15 @@ impl Bits {
     pub fn new(matrix: &Matrix, simd: Simd) -> Self {
         let tables = Tables::new(matrix);
         let levels = vec![Level::root(&tables, matrix.option_count()); 2];
-        Self { tables, levels, current: 1, simd }
+        Self { scratch: Scratch::new(&tables), tables, levels, current: 1, simd }
     }
 
     fn level(&self) -> &Level {
         &self.levels[self.current]
+    }
+
+    fn live(&self) -> &[u64] {
+        bitset::words(self.level().live(&self.tables))
     }
 }
 
@@ -63,58 +69,66 @@ impl Backend for Bits {
     }
 
     fn is_live(&self, option: OptionId) -> bool {
-        words::contains(block::words(&self.level().live), option)
+        words::contains(self.live(), option)
     }
 
     fn take(&mut self, option: OptionId) {
-        self.levels[self.current].take(&self.tables, option);
+        self.simd.run(Make(&mut self.levels[self.current], &self.tables, Move::Take(option)));
     }
 
     fn exclude(&mut self, option: OptionId) {
-        words::remove(block::words_mut(&mut self.levels[self.current].live), option);
+        let live = self.levels[self.current].parts(self.tables.vectors).live;
+        words::remove(bitset::words_mut(live), option);
     }
 
     fn dismiss(&mut self, item: ItemId) {
-        self.levels[self.current].dismiss(&self.tables, item.index());
+        self.simd.run(Make(&mut self.levels[self.current], &self.tables, Move::Dismiss(item)));
     }
 
     fn settle(&mut self, forced: ForcedMoves, chosen: &mut Vec<OptionId>) -> Status {
-        let level = &mut self.levels[self.current];
-        self.simd.run(Settle { level, tables: &self.tables, forced, chosen })
+        let (level, scratch) = (&mut self.levels[self.current], &mut self.scratch);
+        self.simd.run(Settle { level, tables: &self.tables, scratch, forced, chosen })
     }
 
     fn demand(&self, item: ItemId) -> Demand {
         self.level().demand(&self.tables, item.index())
     }
 
-    fn open_items(&self, most_branches: u32, items: &mut Vec<OpenItem>) {
+    fn open_items(&mut self, most_branches: u32, items: &mut Vec<OpenItem>) {
         let limit = most_branches.min(MOST_BRANCHES as u32) as i16;
-        self.simd.run(ListOpen { level: self.level(), limit, items });
+        let groups = self.levels[self.current].groups(&self.tables);
+        self.simd.run(ListOpen { groups, limit, list: &mut self.scratch.items, items });
     }
 
     fn options_of(&self, item: ItemId, options: &mut Vec<OptionId>) {
-        let column = self.level().column(&self.tables, item.index());
-        let first = self.tables.spans[item.index()].start * Block::BITS;
-        words::append_options(first, column.flat_map(|block| block.0), options);
+        let span = self.tables.spans[item.index()].clone();
+        let live = &self.level().live(&self.tables)[span.clone()];
+        let column = &self.tables.row(item.index())[span.clone()];
+        let common = bitset::words(live)
+            .iter()
+            .zip(bitset::words(column))
+            .map(|(live, column)| live & column);
+        words::append_options(span.start * Vector::BITS, common, options);
     }
 
-    fn live_options(&self, options: &mut Vec<OptionId>) {
+    fn live_options(&mut self, options: &mut Vec<OptionId>) {
         options.clear();
-        words::append_options(0, block::words(&self.level().live).iter().copied(), options);
+        words::append_options(0, self.live().iter().copied(), options);
     }
 
     fn live_words(&mut self) -> &[u64] {
-        block::words(&self.level().live)
+        self.live()
     }
 
     fn live_count(&self) -> Option<usize> {
-        Some(self.level().live_count)
+        Some(self.level().counted)
     }
 }
 
 struct ListOpen<'a> {
-    level: &'a Level,
+    groups: &'a [Group],
     limit: i16,
+    list: &'a mut ItemList,
     items: &'a mut Vec<OpenItem>,
 }
 
@@ -123,13 +137,11 @@ impl Kernel for ListOpen<'_> {
 
     #[inline(always)]
     fn run(self, lanes: impl Lanes) {
-        for (n, group) in self.level.groups.iter().enumerate() {
-            for lane in words::ones(lanes.at_most(&group.0, self.limit).into()) {
-                self.items.push(OpenItem {
-                    item: ItemId::new(32 * n + lane),
-                    branches: group.0[lane] as u32,
-                });
-            }
-        }
+        let branches: &[i16] = bytemuck::cast_slice(self.groups);
+        let open = |&item: &u32| OpenItem {
+            item: ItemId::new(item as usize),
+            branches: branches[item as usize] as u32,
+        };
+        self.items.extend(self.list.up_to(self.groups, self.limit, lanes).iter().map(open));
     }
 }

@@ -281,7 +281,7 @@ impl Backend for Cells {
         self.demands[item.index()]
     }
 
-    fn open_items(&self, most_branches: u32, items: &mut Vec<OpenItem>) {
+    fn open_items(&mut self, most_branches: u32, items: &mut Vec<OpenItem>) {
         let limit = most_branches.min(MOST_BRANCHES as u32) as i32;
         self.branches.for_each_up_to(limit, |index, branches| {
             items.push(OpenItem { item: ItemId::new(index), branches: branches as u32 });
@@ -294,7 +294,7 @@ impl Backend for Cells {
         options[known..].sort_unstable();
     }
 
-    fn live_options(&self, options: &mut Vec<OptionId>) {
+    fn live_options(&mut self, options: &mut Vec<OptionId>) {
         if self.live_words.len() > 16 * self.live_count {
             return live_options_by_item(self, options);
         }

@@ -3,28 +3,25 @@
 //! Options become the bits of `W` words, and open items the bytes of `V` vectors.
 
 use crate::engine::backend::Demand;
-use crate::engine::simd::Lanes;
-use crate::model::{ItemId, Matrix, OptionId};
+use crate::engine::simd::{Lanes, Vector};
+use crate::model::{Entry, ItemId, Matrix, OptionId};
 
 pub(super) type OptionSet<const W: usize> = [u64; W];
 
 /// A byte for each item.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub(super) struct PerItem<const V: usize>(pub [[u8; 32]; V]);
+pub(super) type PerItem<const V: usize> = [Vector; V];
 
-impl<const V: usize> PerItem<V> {
-    pub const ZERO: Self = Self([[0; 32]; V]);
+#[inline(always)]
+pub(super) fn bytes<const V: usize>(values: &mut PerItem<V>) -> &mut [u8] {
+    bytemuck::cast_slice_mut(values)
+}
 
-    #[inline(always)]
-    pub fn zip(mut self, other: &Self, combine: impl Fn(u8, u8) -> u8) -> Self {
-        for vector in 0..V {
-            for lane in 0..32 {
-                self.0[vector][lane] = combine(self.0[vector][lane], other.0[vector][lane]);
-            }
-        }
-        self
+#[inline(always)]
+fn add<const V: usize>(mut sum: PerItem<V>, more: &PerItem<V>, lanes: impl Lanes) -> PerItem<V> {
+    for n in 0..V {
+        sum[n] = lanes.add(sum[n], more[n]);
     }
+    sum
 }
 
 /// The branches of a closed item. Open items must have fewer options than this.
@@ -37,23 +34,40 @@ pub(super) struct Remainder<'a> {
     /// The open items, whose need equals their room.
     pub items: &'a [(ItemId, Demand)],
     /// The place of each open item in `items`; stale for the others.
-    pub lanes: &'a [u8],
+    pub places: &'a [u8],
 }
 
 pub(super) struct Board<const W: usize, const V: usize> {
+    options: usize,
     /// For each option, a 1 at each of its primary items.
     pub rows: Vec<PerItem<V>>,
     /// For each option, itself and the options that clash with it whatever else is chosen.
     pub conflicts: Vec<OptionSet<W>>,
     pub columns: [OptionSet<W>; 128],
     /// For each four options and each subset of them, the sum of their rows. Counting every item's
-    /// options then takes one addition for each four options, and no branch.
-    sums: Vec<[PerItem<V>; 16]>,
+    /// options then takes one addition for each four options, and no branch. The unused
+    /// seventeenth sum keeps the empty subsets, which are read most, from sharing a few cache sets.
+    sums: Vec<[PerItem<V>; 17]>,
     /// For each option, `repeats` of its items that need more than one option.
     pub repeated: Vec<u8>,
     pub repeats: usize,
-    /// For each entry of the matrix, its options. All empty between uses.
-    users: Vec<OptionSet<W>>,
+    /// For each entry of the matrix, the options that clash with it. All empty between uses.
+    clashes: Vec<OptionSet<W>>,
+    /// The secondary entries in use, as a list and as flags.
+    secondary: Vec<Entry>,
+    seen: Vec<bool>,
+}
+
+#[inline(always)]
+pub(super) fn zip<const W: usize>(
+    mut a: OptionSet<W>,
+    b: OptionSet<W>,
+    combine: impl Fn(u64, u64) -> u64,
+) -> OptionSet<W> {
+    for n in 0..W {
+        a[n] = combine(a[n], b[n]);
+    }
+    a
 }
 
 #[inline(always)]
@@ -64,98 +78,115 @@ fn insert<const W: usize>(set: &mut OptionSet<W>, option: usize) {
 impl<const W: usize, const V: usize> Board<W, V> {
     pub fn new() -> Self {
         Self {
-            rows: vec![PerItem::ZERO; 64 * W],
+            options: 0,
+            rows: vec![[Vector::ZERO; V]; 64 * W],
             conflicts: vec![[0; W]; 64 * W],
             columns: [[0; W]; 128],
-            sums: vec![[PerItem::ZERO; 16]; 16 * W],
+            sums: vec![[[Vector::ZERO; V]; 17]; 16 * W],
             repeated: Vec::new(),
             repeats: 0,
-            users: Vec::new(),
+            clashes: Vec::new(),
+            secondary: Vec::new(),
+            seen: Vec::new(),
         }
     }
 
     #[inline(always)]
-    pub fn load(&mut self, remainder: &Remainder<'_>) {
-        let Remainder { matrix, options, items, lanes } = *remainder;
-        self.users.resize(matrix.entry_bound(), [0; W]);
-        for (bit, &option) in options.iter().enumerate() {
-            let row = &mut self.rows[bit];
-            *row = PerItem::ZERO;
+    pub fn load(&mut self, remainder: &Remainder<'_>, lanes: impl Lanes) {
+        self.fill_rows_and_columns(remainder);
+        self.find_conflicts(remainder);
+        self.repeats = 0;
+        if remainder.items.iter().any(|(_, demand)| demand.need > 1) {
+            self.list_repeated(remainder);
+        }
+        self.options = remainder.options.len();
+        self.add_up_rows(lanes);
+    }
+
+    #[inline(always)]
+    fn fill_rows_and_columns(
+        &mut self,
+        &Remainder { matrix, options, items, places }: &Remainder<'_>,
+    ) {
+        self.clashes.resize(matrix.entry_bound(), [0; W]);
+        self.seen.resize(matrix.entry_bound(), false);
+        let clashes = self.clashes.as_mut_slice();
+        for (bit, (&option, row)) in options.iter().zip(&mut self.rows).enumerate() {
+            *row = [Vector::ZERO; V];
             for &entry in matrix.row(option) {
-                insert(&mut self.users[entry.index()], bit);
-                match lanes.get(entry.index()) {
-                    Some(&lane) => row.0.as_flattened_mut()[usize::from(lane)] = 1,
-                    None if matrix.color(entry).is_some() => {
-                        insert(&mut self.users[matrix.item(entry).index()], bit)
-                    }
-                    None => {}
+                insert(&mut clashes[entry.index()], bit);
+                if let Some(&place) = places.get(entry.index()) {
+                    bytes(row)[usize::from(place) % (32 * V)] = 1;
+                } else if !std::mem::replace(&mut self.seen[entry.index()], true) {
+                    self.secondary.push(entry);
                 }
             }
         }
-        let mut any_repeated = false;
         for (column, &(item, demand)) in self.columns.iter_mut().zip(items) {
-            *column = self.users[item.index()];
+            *column = clashes[item.index()];
+            // An item that needs several options clashes only once it is full.
             if demand.need > 1 {
-                self.users[item.index()] = [0; W];
-                any_repeated = true;
+                clashes[item.index()] = [0; W];
             }
         }
-        self.find_conflicts(remainder);
-        self.repeats = 0;
-        if any_repeated {
-            self.list_repeated(remainder);
-        }
-        self.add_up_rows(options.len());
     }
 
     #[inline(always)]
     fn find_conflicts(&mut self, &Remainder { matrix, options, items, .. }: &Remainder<'_>) {
-        for (bit, &option) in options.iter().enumerate() {
-            let mut conflicts = [0; W];
-            for &entry in matrix.row(option) {
-                let users = &self.users[matrix.item(entry).index()];
-                let allies = if matrix.color(entry).is_some() {
-                    &self.users[entry.index()]
-                } else {
-                    &[0; W]
-                };
-                (0..W).for_each(|n| conflicts[n] |= users[n] & !allies[n]);
-            }
-            self.conflicts[bit] = conflicts;
+        let clashes = self.clashes.as_mut_slice();
+        // A coloured entry clashes with all users of its item but those of the same colour.
+        let colored = || self.secondary.iter().filter(|&&entry| matrix.color(entry).is_some());
+        for &entry in colored() {
+            let item = matrix.item(entry).index();
+            clashes[item] = zip(clashes[item], clashes[entry.index()], |all, same| all | same);
         }
-        if matrix.item_count() == matrix.primary_count() {
-            items.iter().for_each(|(item, _)| self.users[item.index()] = [0; W]);
-        } else {
-            for &entry in options.iter().flat_map(|&option| matrix.row(option)) {
-                self.users[entry.index()] = [0; W];
-                self.users[matrix.item(entry).index()] = [0; W];
+        for &entry in colored() {
+            clashes[entry.index()] =
+                zip(clashes[matrix.item(entry).index()], clashes[entry.index()], |all, same| {
+                    all & !same
+                });
+        }
+        for (&option, conflicts) in options.iter().zip(&mut self.conflicts) {
+            let mut union = [0; W];
+            for entry in matrix.row(option) {
+                union = zip(union, clashes[entry.index()], |a, b| a | b);
             }
+            *conflicts = union;
+        }
+        for (item, _) in items {
+            clashes[item.index()] = [0; W];
+        }
+        for entry in self.secondary.drain(..) {
+            self.seen[entry.index()] = false;
+            clashes[entry.index()] = [0; W];
+            clashes[matrix.item(entry).index()] = [0; W];
         }
     }
 
-    fn list_repeated(&mut self, &Remainder { matrix, options, items, lanes }: &Remainder<'_>) {
-        let lanes_of = |option| matrix.primaries(option).map(|item| lanes[item.index()]);
+    fn list_repeated(&mut self, &Remainder { matrix, options, items, places }: &Remainder<'_>) {
+        let places_of = |option| matrix.primaries(option).map(|item| places[item.index()]);
         let repeated =
-            |option| lanes_of(option).filter(|&lane| items[usize::from(lane)].1.need > 1);
+            |option| places_of(option).filter(|&place| items[usize::from(place)].1.need > 1);
         self.repeats = options.iter().map(|&option| repeated(option).count()).max().unwrap_or(0);
         self.repeated.clear();
         for (bit, &option) in options.iter().enumerate() {
             insert(&mut self.conflicts[bit], bit);
             // Checking an item twice is harmless, so any item of the option pads its list.
             self.repeated
-                .extend(repeated(option).chain(lanes_of(option).cycle()).take(self.repeats));
+                .extend(repeated(option).chain(places_of(option).cycle()).take(self.repeats));
         }
     }
 
     #[inline(always)]
-    fn add_up_rows(&mut self, options: usize) {
+    fn add_up_rows(&mut self, lanes: impl Lanes) {
         // Rows past the last option are stale, but only subsets that hold them would see it.
         for (sums, rows) in
-            self.sums.iter_mut().zip(self.rows.as_chunks::<4>().0).take(options.div_ceil(4))
+            self.sums.iter_mut().zip(self.rows.as_chunks::<4>().0).take(self.options.div_ceil(4))
         {
-            for subset in 1..16usize {
-                let lowest = subset.trailing_zeros() as usize;
-                sums[subset] = sums[subset & (subset - 1)].zip(&rows[lowest], u8::wrapping_add);
+            let low = [[Vector::ZERO; V], rows[0], rows[1], add(rows[0], &rows[1], lanes)];
+            let high = [[Vector::ZERO; V], rows[2], rows[3], add(rows[2], &rows[3], lanes)];
+            for subset in 1..16 {
+                sums[subset] = add(low[subset % 4], &high[subset / 4], lanes);
             }
         }
     }
@@ -163,15 +194,17 @@ impl<const W: usize, const V: usize> Board<W, V> {
     /// The fewest branches of any item, and the leftmost such item.
     #[inline(always)]
     pub fn choose(&self, live: &OptionSet<W>, needs: &PerItem<V>, lanes: impl Lanes) -> (u8, u8) {
-        let mut counts = PerItem([[1; 32]; V]);
-        for (&word, sums) in live.iter().zip(self.sums[..16 * W].as_chunks::<16>().0) {
+        let mut counts = [bytemuck::cast([1u8; 32]); V];
+        for (n, sums) in self.sums[..16 * W].as_chunks::<4>().0.iter().enumerate() {
+            // The same for every node of a board, so the CPU predicts it.
+            if 16 * n >= self.options {
+                break;
+            }
+            let sixteen = (live[n / 4] >> (16 * (n % 4))) as usize;
             for (nibble, sums) in sums.iter().enumerate() {
-                counts = counts.zip(&sums[(word >> (4 * nibble)) as usize % 16], u8::wrapping_add);
+                counts = add(counts, &sums[(sixteen >> (4 * nibble)) % 16], lanes);
             }
         }
-        let branches = counts.zip(needs, |count, need| {
-            count.saturating_sub(need) | if need == 0 { CLOSED } else { 0 }
-        });
-        lanes.lowest(&branches.0)
+        lanes.smallest_surplus(&counts, needs)
     }
 }

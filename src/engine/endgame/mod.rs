@@ -1,30 +1,20 @@
 //! Counts the solutions of a small remainder, which is where nearly all nodes of a search are.
-//!
-//! Renumbering a remainder costs time in proportion to its options, and so does each node
-//! afterwards. The endgame therefore starts as late as it can while its trees are still large
-//! enough to repay the renumbering, and learns that point as it goes.
 
 mod board;
+mod policy;
 mod sweep;
 
 use super::backend::{Backend, Demand, OpenItem};
 use super::simd::Simd;
 use crate::model::{ItemId, Matrix, OptionId};
 use board::{CLOSED, Remainder};
+use policy::{Policy, Size};
 use sweep::{AnySweep, Sweep};
 
-const MOST_OPTIONS: usize = 512;
 const MOST_ITEMS: usize = 128;
-const FIRST_REACH: usize = 64;
 
 /// A larger tree is given up and searched piecemeal, so that limits and threads get their turn.
 const MOST_NODES: u64 = 1 << 20;
-
-/// Trees with fewer nodes than this, on average, do not repay their renumbering.
-const SMALLEST_TREE: u64 = 100;
-
-/// The reach is reconsidered after this many remainders.
-const WINDOW: u64 = 32;
 
 /// What a search of one remainder met.
 #[derive(Debug, Default)]
@@ -53,48 +43,49 @@ impl Tally {
 
 pub(crate) struct Endgame {
     simd: Simd,
-    /// Remainders of up to this many options are taken.
-    reach: usize,
-    window_runs: u64,
-    window_nodes: u64,
+    policy: Policy,
     /// One for each size, made when first needed.
     sweeps: [[Option<Box<dyn AnySweep>>; 3]; 4],
     open: Vec<OpenItem>,
     items: Vec<(ItemId, Demand)>,
     options: Vec<OptionId>,
-    lanes: Vec<u8>,
+    places: Vec<u8>,
     tally: Tally,
 }
 
 impl Endgame {
-    pub fn new(simd: Simd) -> Self {
+    pub fn new(matrix: &Matrix, simd: Simd) -> Self {
         Self {
             simd,
-            reach: FIRST_REACH,
-            window_runs: 0,
-            window_nodes: 0,
+            policy: Policy::new(matrix.option_count(), matrix.rows().values().len()),
             sweeps: Default::default(),
             open: Vec::new(),
             items: Vec::new(),
             options: Vec::new(),
-            lanes: Vec::new(),
+            places: Vec::new(),
             tally: Tally::default(),
         }
     }
 
     /// Forgets what was learnt, so that a query does not depend on earlier ones.
     pub fn reset(&mut self) {
-        self.set_reach(FIRST_REACH);
+        self.policy.reset();
     }
 
     /// Searches what is left in `engine`, unless that is too large or has over `budget` nodes.
-    pub fn finish(&mut self, matrix: &Matrix, engine: &dyn Backend, budget: u64) -> Option<&Tally> {
-        if engine.live_count()? > self.reach || !self.list_items(matrix, engine) {
+    pub fn finish(
+        &mut self,
+        matrix: &Matrix,
+        engine: &mut dyn Backend,
+        budget: u64,
+    ) -> Option<&Tally> {
+        if !self.policy.wants(engine.live_count()?) || !self.list_items(matrix, engine) {
             return None;
         }
         engine.live_options(&mut self.options);
         let words = self.options.len().div_ceil(64).next_power_of_two();
         let vectors = self.items.len().div_ceil(32).next_power_of_two();
+        let size = Size { options: self.options.len(), words, vectors };
         let sweep = self.sweeps[words.ilog2() as usize][vectors.ilog2() as usize]
             .get_or_insert_with(|| match words {
                 1 => new_sweep::<1>(vectors),
@@ -103,47 +94,34 @@ impl Endgame {
                 _ => new_sweep::<8>(vectors),
             });
         let remainder =
-            Remainder { matrix, options: &self.options, items: &self.items, lanes: &self.lanes };
+            Remainder { matrix, options: &self.options, items: &self.items, places: &self.places };
         self.tally.clear();
         if !sweep.run(self.simd, &remainder, budget.min(MOST_NODES), &mut self.tally) {
-            self.set_reach(self.options.len() * 3 / 4);
+            self.policy.gave_up(size);
             return None;
         }
-        self.learn();
+        self.policy.finished(size, self.tally.nodes);
         Some(&self.tally)
     }
 
     /// Lists the open items, and tells whether a board can hold them.
-    fn list_items(&mut self, matrix: &Matrix, engine: &dyn Backend) -> bool {
+    fn list_items(&mut self, matrix: &Matrix, engine: &mut dyn Backend) -> bool {
         self.open.clear();
         engine.open_items(u32::MAX, &mut self.open);
         if self.open.len() > MOST_ITEMS {
             return false;
         }
         self.items.clear();
-        self.lanes.resize(matrix.primary_count(), 0);
-        for (&OpenItem { item, branches }, lane) in self.open.iter().zip(0..) {
+        self.places.resize(matrix.primary_count(), 0);
+        for (&OpenItem { item, branches }, place) in self.open.iter().zip(0..) {
             let demand = engine.demand(item);
             if demand.need != demand.room || branches + demand.need >= CLOSED.into() {
                 return false;
             }
-            self.lanes[item.index()] = lane;
+            self.places[item.index()] = place;
             self.items.push((item, demand));
         }
         true
-    }
-
-    fn learn(&mut self) {
-        self.window_runs += 1;
-        self.window_nodes += self.tally.nodes;
-        if self.window_runs == WINDOW {
-            let repaid = self.window_nodes >= WINDOW * SMALLEST_TREE;
-            self.set_reach(if repaid { self.reach } else { (self.reach + 1).next_power_of_two() });
-        }
-    }
-
-    fn set_reach(&mut self, reach: usize) {
-        (self.reach, self.window_runs, self.window_nodes) = (reach.min(MOST_OPTIONS), 0, 0);
     }
 }
 

@@ -5,8 +5,8 @@
 //! on a node, so the CPU overlaps their work. The tree is the same; only the order differs.
 
 use super::Tally;
-use super::board::{Board, CLOSED, OptionSet, PerItem, Remainder};
-use crate::engine::simd::{Kernel, Lanes, Simd};
+use super::board::{Board, OptionSet, PerItem, Remainder, bytes, zip};
+use crate::engine::simd::{Kernel, Lanes, Simd, Vector};
 
 /// How many nodes go through a step together.
 const BATCH: usize = 64;
@@ -62,7 +62,7 @@ impl<const W: usize, const V: usize> Sweep<W, V> {
 
     /// Makes sure that the layers up to `depth` exist.
     fn reach(&mut self, depth: usize) {
-        let blank = Node { needs: PerItem::ZERO, live: [0; W], item: 0, branches: 0 };
+        let blank = Node { needs: [Vector::ZERO; V], live: [0; W], item: 0, branches: 0 };
         while self.layers.len() <= depth {
             self.layers.push(Layer { nodes: vec![blank; 2 * BATCH].into(), len: 0 });
         }
@@ -76,60 +76,72 @@ fn first<const W: usize>(set: OptionSet<W>) -> usize {
     64 * word + set[word].trailing_zeros() as usize % 64
 }
 
-/// Takes the next branch of each of the top parents, and drops those that have no more.
-/// Returns how many children it wrote.
+/// Takes the next branch of each of the top parents, and drops those that have no more. Children
+/// that have no options left end here. Returns how many nodes it made, and how many it wrote.
 #[inline(always)]
 fn branch<const W: usize, const V: usize>(
     board: &Board<W, V>,
     parents: &mut Layer<W, V>,
     children: &mut [Node<W, V>],
-) -> usize {
+    solutions: &mut u64,
+    lanes: impl Lanes,
+) -> (usize, usize) {
     let (conflicts, rows) = (&board.conflicts[..64 * W], &board.rows[..64 * W]);
     let start = parents.len.saturating_sub(BATCH);
-    let batch = &mut parents.nodes[start..parents.len];
-    let mut kept = 0;
-    for (index, child) in (0..batch.len()).zip(children) {
-        let parent = batch[index];
-        let column = &board.columns[usize::from(parent.item) % 128];
-        let option = first::<W>(std::array::from_fn(|n| parent.live[n] & column[n]));
-        child.needs = parent.needs.zip(&rows[option], u8::wrapping_sub);
-        let mut live: OptionSet<W> =
-            std::array::from_fn(|n| parent.live[n] & !conflicts[option][n]);
-        for &item in &board.repeated[option * board.repeats..][..board.repeats] {
-            let full = u64::from(child.needs.0.as_flattened()[usize::from(item) % (32 * V)] == 0)
-                .wrapping_neg();
-            (0..W).for_each(|n| live[n] &= !(board.columns[usize::from(item) % 128][n] & full));
+    let (batch, children) = (&mut parents.nodes[start..][..BATCH], &mut children[..BATCH]);
+    let (made, mut kept, mut written, mut solved) = ((parents.len - start).min(BATCH), 0, 0, 0);
+    for index in 0..made {
+        let Node { needs, live, item, branches } = batch[index];
+        let option = first(zip(live, board.columns[usize::from(item) % 128], |a, b| a & b));
+        let child = &mut children[written % BATCH];
+        let mut needed = Vector::ZERO;
+        for n in 0..V {
+            child.needs[n] = lanes.subtract(needs[n], rows[option][n]);
+            needed = lanes.or(needed, child.needs[n]);
         }
-        child.live = live;
-        batch[kept] = Node { branches: parent.branches - 1, ..parent };
-        batch[kept].live[option / 64] ^= 1 << (option % 64);
-        kept += usize::from(parent.branches > 1);
+        let mut left = zip(live, conflicts[option], |a, b| a & !b);
+        if board.repeats > 0 {
+            for &item in &board.repeated[option * board.repeats..][..board.repeats] {
+                let full = u64::from(bytes(&mut child.needs)[usize::from(item) % (32 * V)] == 0)
+                    .wrapping_neg();
+                left = zip(left, board.columns[usize::from(item) % 128], |a, b| a & !(b & full));
+            }
+        }
+        child.live = left;
+        written += usize::from(left.iter().fold(0, |any, word| any | word) != 0);
+        solved += u64::from(lanes.nonzero_bytes(needed) == 0);
+
+        let parent = &mut batch[kept % BATCH];
+        *parent = Node { needs, live, item, branches: branches - 1 };
+        parent.live[option / 64] ^= 1 << (option % 64);
+        kept += usize::from(branches > 1);
     }
     parents.len = start + kept;
-    batch.len()
+    *solutions += solved;
+    (made, written)
 }
 
-/// Chooses an item for each of the `fresh` nodes above the layer's top, and keeps the open ones.
+/// Chooses an item for each of the `fresh` nodes above the layer's top, and keeps those that have
+/// a branch. Returns how many those are.
 #[inline(always)]
 fn choose<const W: usize, const V: usize>(
     board: &Board<W, V>,
     layer: &mut Layer<W, V>,
     fresh: usize,
-    tally: &mut Tally,
     lanes: impl Lanes,
-) {
-    let batch = &mut layer.nodes[layer.len..][..fresh];
-    let (mut kept, mut solved) = (0, 0);
-    for index in 0..fresh {
-        let node = batch[index];
-        let (branches, item) = board.choose(&node.live, &node.needs, lanes);
-        batch[kept] = Node { item, branches, ..node };
-        kept += usize::from(branches != 0 && branches != CLOSED);
-        solved += usize::from(branches == CLOSED);
+) -> usize {
+    let (batch, mut kept) = (&mut layer.nodes[layer.len..][..BATCH], 0);
+    // Two loops, because a store whose address waits for the counts would hold up later loads.
+    for node in &mut batch[..fresh] {
+        (node.branches, node.item) = board.choose(&node.live, &node.needs, lanes);
+    }
+    for index in 0..fresh.min(BATCH) {
+        let open = batch[index].branches > 0;
+        batch[kept % BATCH] = batch[index];
+        kept += usize::from(open);
     }
     layer.len += kept;
-    tally.solutions += solved as u64;
-    tally.dead_ends += (fresh - kept - solved) as u64;
+    kept
 }
 
 struct Run<'a, const W: usize, const V: usize> {
@@ -145,17 +157,17 @@ impl<const W: usize, const V: usize> Kernel for Run<'_, W, V> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> bool {
         let Self { sweep, remainder, budget, tally } = self;
-        sweep.board.load(remainder);
+        sweep.board.load(remainder, lanes);
         sweep.reach(0);
         let root = &mut sweep.layers[0].nodes[0];
         let options = remainder.options.len();
         root.live =
             std::array::from_fn(|n| !u64::MAX.unbounded_shl(options.saturating_sub(64 * n) as u32));
-        root.needs = PerItem::ZERO;
-        for (need, (_, demand)) in root.needs.0.as_flattened_mut().iter_mut().zip(remainder.items) {
+        root.needs = [Vector::ZERO; V];
+        for (need, (_, demand)) in bytes(&mut root.needs).iter_mut().zip(remainder.items) {
             *need = demand.need as u8;
         }
-        choose(&sweep.board, &mut sweep.layers[0], 1, tally, lanes);
+        choose(&sweep.board, &mut sweep.layers[0], 1, lanes);
 
         let mut depth = 0;
         loop {
@@ -169,9 +181,12 @@ impl<const W: usize, const V: usize> Kernel for Run<'_, W, V> {
             let (parents, children) = (&mut upper[depth], &mut lower[0]);
             let mut nodes = 0;
             while parents.len > 0 && children.len < BATCH {
-                let fresh = branch(&sweep.board, parents, &mut children.nodes[children.len..]);
-                choose(&sweep.board, children, fresh, tally, lanes);
-                nodes += fresh as u64;
+                let (solutions, free) = (tally.solutions, &mut children.nodes[children.len..]);
+                let (made, fresh) =
+                    branch(&sweep.board, parents, free, &mut tally.solutions, lanes);
+                let open = choose(&sweep.board, children, fresh, lanes);
+                tally.dead_ends += (made - open) as u64 - (tally.solutions - solutions);
+                nodes += made as u64;
             }
             tally.add_nodes(depth, nodes);
             if tally.nodes > budget {

@@ -44,7 +44,7 @@ impl Relaxation {
     pub fn solve(
         &mut self,
         matrix: &Matrix,
-        engine: &dyn Backend,
+        engine: &mut dyn Backend,
         steps: usize,
         enough: Option<i128>,
     ) -> i128 {
@@ -95,7 +95,7 @@ impl Relaxation {
         if bound.is_finite() { (bound.ceil() as i128).clamp(UNKNOWN, -UNKNOWN) } else { UNKNOWN }
     }
 
-    fn load(&mut self, matrix: &Matrix, engine: &dyn Backend) {
+    fn load(&mut self, matrix: &Matrix, engine: &mut dyn Backend) {
         self.known_prices.resize(matrix.item_count(), 0.0);
         self.places.resize(matrix.item_count(), UNSEEN);
         engine.live_options(&mut self.options);

@@ -76,13 +76,10 @@ impl Query<'_> {
             && steps < MOST_STEPS
         {
             let Some((_, task)) = open.pop_last() else { break };
-            self.walk.start(self.givens, task.clone());
-            if self.walk.next() != Some(Node::Open) {
+            let Some(branches) = self.first_fork(task.clone()) else {
                 leaves.push((1, task));
                 continue;
-            }
-            self.walk.expand();
-            let branches: Vec<Task> = self.walk.branches(MOST_STEPS);
+            };
             for task in branches {
                 made += 1;
                 steps += task.steps.len();
@@ -90,6 +87,18 @@ impl Query<'_> {
             }
         }
         Ok(open.into_iter().rev().map(|((size, _), task)| (size, task)).chain(leaves).collect())
+    }
+
+    /// The branches of a task's first node that has several.
+    fn first_fork(&mut self, task: Task) -> Option<Vec<Task>> {
+        self.walk.start(self.givens, task);
+        while self.walk.next()? == Node::Open {
+            self.walk.expand();
+            if self.walk.branch_count() > 1 {
+                return Some(self.walk.branches(MOST_STEPS));
+            }
+        }
+        None
     }
 
     fn size(&mut self, task: &Task, rng: &mut ChaCha8Rng) -> Result<Size, Halt> {

@@ -23,7 +23,7 @@ pub(super) struct Splitter {
 
 impl Splitter {
     /// The halves if there are any, and the number of entries that were read.
-    pub fn split(&mut self, matrix: &Matrix, engine: &dyn Backend) -> (Option<Halves>, usize) {
+    pub fn split(&mut self, matrix: &Matrix, engine: &mut dyn Backend) -> (Option<Halves>, usize) {
         self.parents.resize(matrix.item_count(), UNSEEN);
         self.sizes.resize(matrix.item_count(), 0);
         engine.live_options(&mut self.options);

@@ -133,7 +133,7 @@ impl Counter<'_> {
         if memo != Memo::Off && (self.recall(walk) || self.split(walk, meter)?) {
             return Ok(());
         }
-        if memo != Memo::On && !self.ledger.memo_dominates() {
+        if memo == Memo::Off || (memo == Memo::Auto && !self.ledger.memo_dominates()) {
             let before = walk.stats.nodes;
             if let Some(solutions) = walk.try_endgame(meter.nodes_left(before)) {
                 self.ledger.note_endgame(walk.stats.nodes - before);
@@ -149,7 +149,7 @@ impl Counter<'_> {
     fn recall(&mut self, walk: &mut Walk) -> bool {
         let key_start = self.keys.len();
         if key_start > self.shop.most_key_words
-            || !(self.shop.memo == Memo::On || self.ledger.buy_lookup())
+            || !(self.shop.memo == Memo::On || self.ledger.buy_lookup(walk.level()))
         {
             return false;
         }

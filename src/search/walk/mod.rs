@@ -60,7 +60,6 @@ pub(super) struct Walk {
     unreported: bool,
     fewest: OpenItem,
     open_items: Vec<OpenItem>,
-    candidates: Vec<Candidate>,
     pub stats: Stats,
 }
 
@@ -71,7 +70,7 @@ impl Walk {
         Self {
             matrix: matrix.clone(),
             engine: engine.build(matrix, simd),
-            endgame: Endgame::new(simd),
+            endgame: Endgame::new(matrix, simd),
             chooser: Box::new(Mrv),
             consult: Mrv.consult(),
             barred: barred.map(|(item, _)| ItemId::new(item)).collect(),
@@ -83,7 +82,6 @@ impl Walk {
             unreported: false,
             fewest: OpenItem { item: ItemId::new(0), branches: 0 },
             open_items: Vec::new(),
-            candidates: Vec::new(),
             stats: Stats::new(engine, simd.instruction_set()),
         }
     }
@@ -269,9 +267,7 @@ impl Walk {
         };
         self.open_items.clear();
         self.engine.open_items(most_branches, &mut self.open_items);
-        self.candidates.clear();
-        self.candidates.extend(self.open_items.iter().map(candidate));
-        self.chooser.choose(&self.candidates).unwrap_or(candidate(&self.fewest))
+        self.chooser.choose(&self.open_items, depth).unwrap_or(candidate(&self.fewest))
     }
 
     /// Keeps one branch of the node just expanded, picked from their number. Returns that number.
@@ -293,7 +289,7 @@ impl Walk {
         if self.consult != Consult::Never {
             return None;
         }
-        let tally = self.endgame.finish(&self.matrix, &*self.engine, budget)?;
+        let tally = self.endgame.finish(&self.matrix, &mut *self.engine, budget)?;
         self.stats.add_tree(self.chosen.len(), &tally.nodes_by_depth);
         self.stats.dead_ends += tally.dead_ends;
         self.stats.solutions += tally.solutions;

@@ -27,6 +27,10 @@ impl Walk {
         Some((level, task))
     }
 
+    pub fn branch_count(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.branches)
+    }
+
     /// A task for each branch of the node just expanded. Once they hold `most_steps` steps, one last
     /// task takes all the other branches.
     pub fn branches(&self, most_steps: usize) -> Vec<Task> {

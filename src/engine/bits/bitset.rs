@@ -1,0 +1,85 @@
+//! Operations on bitsets that are stored as vectors.
+
+use crate::engine::simd::{Lanes, Vector};
+
+/// For each byte, the positions of its ones.
+static POSITIONS: [[u8; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 0);
+    while byte < 256 {
+        let (mut rest, mut n) = (byte, 0);
+        while rest != 0 {
+            table[byte][n] = rest.trailing_zeros() as u8;
+            (rest, n) = (rest & (rest - 1), n + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The room that [`list`] needs beyond the positions that it returns.
+pub(super) const SLACK: usize = 8;
+
+#[inline(always)]
+pub(super) fn words(set: &[Vector]) -> &[u64] {
+    bytemuck::cast_slice(set)
+}
+
+#[inline(always)]
+pub(super) fn words_mut(set: &mut [Vector]) -> &mut [u64] {
+    bytemuck::cast_slice_mut(set)
+}
+
+/// Replaces each vector of `set` by what it gives with its partner in `other`.
+#[inline(always)]
+pub(super) fn update(
+    set: &mut [Vector],
+    other: &[Vector],
+    combine: impl Fn(Vector, Vector) -> Vector,
+) {
+    let other = &other[..set.len()];
+    for n in 0..set.len() {
+        set[n] = combine(set[n], other[n]);
+    }
+}
+
+#[inline(always)]
+pub(super) fn count_common(a: &[Vector], b: &[Vector], lanes: impl Lanes) -> usize {
+    let mut sums = Vector::ZERO;
+    for (&a, &b) in a.iter().zip(b) {
+        sums = lanes.add(sums, lanes.count_ones(lanes.and(a, b)));
+    }
+    sums.0.iter().sum::<u64>() as usize
+}
+
+/// Bits `8 * place` to `8 * place + 7` of a set.
+#[inline(always)]
+fn byte_at(set: &[Vector], place: usize) -> u8 {
+    bytemuck::cast_slice(set)[if cfg!(target_endian = "little") { place } else { place ^ 7 }]
+}
+
+/// Writes the positions of a set's ones into `buffer`, ascending.
+///
+/// A loop over each word's ones would end in a mispredicted branch for each word. This writes eight
+/// positions for each byte that has any, and lets the next byte overwrite the surplus.
+#[inline(always)]
+pub(super) fn list<'b>(set: &[Vector], buffer: &'b mut [u32], lanes: impl Lanes) -> &'b [u32] {
+    let mut len = 0;
+    for (n, four) in set.chunks(4).enumerate() {
+        let mut used = 0u128;
+        for k in 0..4 {
+            if let Some(&vector) = four.get(k) {
+                used |= u128::from(lanes.nonzero_bytes(vector)) << (32 * k);
+            }
+        }
+        while used != 0 {
+            let place = used.trailing_zeros() as usize;
+            used &= used - 1;
+            let byte = byte_at(four, place);
+            let positions =
+                lanes.widen(POSITIONS[usize::from(byte)], (1024 * n + 8 * place) as u32);
+            buffer[len..][..8].copy_from_slice(&positions);
+            len += byte.count_ones() as usize;
+        }
+    }
+    &buffer[..len]
+}

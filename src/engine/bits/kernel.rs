@@ -1,0 +1,362 @@
+//! Moves a level on.
+//!
+//! Taking an option only clears bits among the live options. The items' branches catch up in
+//! `refresh`, once for a whole wave of forced moves.
+
+use super::bitset;
+use super::level::{self, CLOSED, Group, Level, MOST_BRANCHES, Parts};
+use super::tables::Tables;
+use crate::engine::backend::{Demand, ForcedMoves, OpenItem, Status};
+use crate::engine::simd::{Kernel, Lanes, Vector};
+use crate::engine::words;
+use crate::model::{ItemId, OptionId};
+
+/// A change to a level.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    Take(OptionId),
+    Dismiss(ItemId),
+}
+
+pub(super) struct Scratch {
+    options: Vec<Vector>,
+    positions: Vec<u32>,
+    pub items: ItemList,
+}
+
+impl Scratch {
+    pub fn new(tables: &Tables) -> Self {
+        let buffer = |vectors| vec![0; vectors * Vector::BITS + bitset::SLACK];
+        let item_vectors = tables.sizes.len().div_ceil(Vector::BITS);
+        Self {
+            options: vec![Vector::ZERO; tables.vectors],
+            positions: buffer(tables.vectors),
+            items: ItemList {
+                set: vec![Vector::ZERO; item_vectors],
+                positions: buffer(item_vectors),
+            },
+        }
+    }
+}
+
+pub(super) struct ItemList {
+    set: Vec<Vector>,
+    positions: Vec<u32>,
+}
+
+impl ItemList {
+    /// The items with at most so many branches, ascending.
+    #[inline(always)]
+    pub fn up_to(&mut self, groups: &[Group], limit: i16, lanes: impl Lanes) -> &[u32] {
+        let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut self.set);
+        for (n, group) in groups.iter().enumerate() {
+            halves[n ^ usize::from(cfg!(target_endian = "big"))] = lanes.at_most(&group.0, limit);
+        }
+        bitset::list(&self.set, &mut self.positions, lanes)
+    }
+}
+
+struct Mover<'a, L> {
+    level: Parts<'a>,
+    tables: &'a Tables,
+    lanes: L,
+}
+
+impl<'a, L: Lanes> Mover<'a, L> {
+    #[inline(always)]
+    fn branches(&mut self) -> &mut [i16] {
+        bytemuck::cast_slice_mut(self.level.groups)
+    }
+
+    #[inline(always)]
+    fn demand(&self, item: usize) -> Demand {
+        level::demand(self.tables, self.level.groups, self.level.demands, item)
+    }
+
+    #[inline(always)]
+    fn row(&self, row: usize) -> &'a [Vector] {
+        let vectors = self.level.live.len();
+        &self.tables.rows[row * vectors..][..vectors]
+    }
+
+    #[inline(always)]
+    fn kill_row(&mut self, row: usize) {
+        let (row, lanes) = (self.row(row), self.lanes);
+        bitset::update(
+            self.level.live,
+            row,
+            #[inline(always)]
+            |live, row| lanes.and_not(live, row),
+        );
+    }
+
+    #[inline(always)]
+    fn dismiss(&mut self, item: usize) {
+        self.kill_row(item);
+        self.branches()[item] = CLOSED;
+    }
+
+    #[inline(always)]
+    fn take(&mut self, option: OptionId) {
+        let tables = self.tables;
+        match tables.first_conflict_row {
+            Some(first) => self.kill_row(first + option.index()),
+            None => {
+                for &row in &tables.clashes[option.index()] {
+                    self.kill_row(row as usize);
+                }
+            }
+        }
+        if self.level.demands.is_empty() {
+            return update_items(tables, &[option.index() as u32], self.branches(), |_| CLOSED);
+        }
+        words::remove(bitset::words_mut(self.level.live), option);
+        for &item in &tables.primaries[option.index()] {
+            let item = item as usize;
+            match tables.demand_of[item].map(|place| &mut self.level.demands[place as usize]) {
+                None => self.branches()[item] = CLOSED,
+                Some(Demand { room: 1, .. }) => self.dismiss(item),
+                Some(demand) => {
+                    let needed = demand.need > 0;
+                    *demand = demand.after_one_more();
+                    let branches = &mut self.branches()[item];
+                    *branches = (*branches + i16::from(needed)).min(MOST_BRANCHES);
+                }
+            }
+        }
+    }
+
+    /// Brings the branches up to date, by whichever way is cheaper. It may stop at a dead end.
+    #[inline(always)]
+    fn refresh(&mut self, scratch: &mut Scratch) {
+        let (Parts { live, counted_set, counted, .. }, lanes) = (&mut self.level, self.lanes);
+        let alive = bitset::count_common(live, live, lanes);
+        if std::mem::replace(*counted, alive) - alive > self.tables.recount_above
+            || self.tables.saturated
+        {
+            self.recount();
+        } else {
+            bitset::update(
+                counted_set,
+                live,
+                #[inline(always)]
+                |was, is| lanes.and_not(was, is),
+            );
+            let killed = bitset::list(counted_set, &mut scratch.positions, lanes);
+            update_items(self.tables, killed, self.branches(), |branches| branches - 1);
+        }
+        bitset::update(
+            self.level.counted_set,
+            self.level.live,
+            #[inline(always)]
+            |_, live| live,
+        );
+    }
+
+    #[inline(always)]
+    fn recount(&mut self) {
+        for group in 0..self.level.groups.len() {
+            for lane in
+                words::ones(self.lanes.at_most(&self.level.groups[group].0, MOST_BRANCHES).into())
+            {
+                let item = 32 * group + lane;
+                let span = self.tables.spans[item].clone();
+                let options = bitset::count_common(
+                    &self.level.live[span.clone()],
+                    &self.row(item)[span],
+                    self.lanes,
+                );
+                let branches = level::branches(options, self.demand(item));
+                self.branches()[item] = branches;
+                if branches == 0 {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// The leftmost item with at most so many branches, which must exist.
+    #[inline(always)]
+    fn leftmost(&self, limit: i16) -> ItemId {
+        for (n, group) in self.level.groups.iter().enumerate() {
+            let mask = self.lanes.at_most(&group.0, limit);
+            if mask != 0 {
+                return ItemId::new(32 * n + mask.trailing_zeros() as usize);
+            }
+        }
+        ItemId::new(0)
+    }
+
+    /// Collects the options of the `urgent` items, which have at most one branch: each is needed.
+    /// Fails with an item that has no branch.
+    #[inline(always)]
+    fn collect_forced(&mut self, urgent: &[u32], forced: &mut [Vector]) -> Result<(), ItemId> {
+        let lanes = self.lanes;
+        forced.fill(Vector::ZERO);
+        for &item in urgent {
+            if self.branches()[item as usize] <= 0 {
+                return Err(ItemId::new(item as usize));
+            }
+            bitset::update(
+                forced,
+                self.row(item as usize),
+                #[inline(always)]
+                |set, column| lanes.or(set, column),
+            );
+            if !self.level.demands.is_empty() && self.demand(item as usize).need == 0 {
+                self.dismiss(item as usize);
+            }
+        }
+        bitset::update(
+            forced,
+            self.level.live,
+            #[inline(always)]
+            |set, live| lanes.and(set, live),
+        );
+        Ok(())
+    }
+
+    /// Takes forced options. If one is no longer live, the item that forced it is a dead end.
+    #[inline(always)]
+    fn take_all(&mut self, options: &[u32], chosen: &mut Vec<OptionId>) -> Result<(), ItemId> {
+        for &option in options {
+            let option = OptionId::new(option as usize);
+            if !words::contains(bitset::words(self.level.live), option) {
+                let items = self.tables.primaries[option.index()].iter().map(|&item| item as usize);
+                let culprit = items.min_by_key(|&item| self.branches()[item]);
+                return Err(ItemId::new(culprit.unwrap_or(0)));
+            }
+            chosen.push(option);
+            self.take(option);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn make_forced_moves(
+        &mut self,
+        scratch: &mut Scratch,
+        chosen: &mut Vec<OptionId>,
+    ) -> Result<(), ItemId> {
+        loop {
+            let urgent = scratch.items.up_to(self.level.groups, 1, self.lanes);
+            if urgent.is_empty() {
+                return Ok(());
+            }
+            let forced = &mut scratch.options[..self.level.live.len()];
+            self.collect_forced(urgent, forced)?;
+            self.take_all(bitset::list(forced, &mut scratch.positions, self.lanes), chosen)?;
+            self.refresh(scratch);
+        }
+    }
+
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        scratch: &mut Scratch,
+        forced: ForcedMoves,
+        chosen: &mut Vec<OptionId>,
+    ) -> Status {
+        self.refresh(scratch);
+        if forced == ForcedMoves::Make
+            && let Err(item) = self.make_forced_moves(scratch, chosen)
+        {
+            return Status::DeadEnd(item);
+        }
+        let mut fewest = [CLOSED; 32];
+        for group in &*self.level.groups {
+            for (fewest, &branches) in fewest.iter_mut().zip(&group.0) {
+                *fewest = branches.min(*fewest);
+            }
+        }
+        match fewest.into_iter().fold(CLOSED, i16::min) {
+            ..=0 => Status::DeadEnd(self.leftmost(0)),
+            fewest @ ..=MOST_BRANCHES => {
+                Status::Open(OpenItem { item: self.leftmost(fewest), branches: fewest as u32 })
+            }
+            _ => Status::Solved,
+        }
+    }
+}
+
+/// Changes the branches of each primary item of each option.
+#[inline(always)]
+fn update_items(
+    tables: &Tables,
+    options: &[u32],
+    branches: &mut [i16],
+    change: impl Fn(i16) -> i16,
+) {
+    #[inline(always)]
+    fn update(items: &[u32], branches: &mut [i16], change: &impl Fn(i16) -> i16) {
+        for &item in items {
+            branches[item as usize] = change(branches[item as usize]);
+        }
+    }
+    macro_rules! unrolled {
+        ($($width:literal)*) => {
+            match tables.width {
+                $(Some($width) => for &option in options {
+                    update(&tables.primaries.values().as_chunks::<$width>().0[option as usize], branches, &change);
+                })*
+                _ => for &option in options {
+                    update(&tables.primaries[option as usize], branches, &change);
+                }
+            }
+        };
+    }
+    unrolled!(2 3 4 5 6);
+}
+
+/// Follows forced moves, and says where they lead.
+pub(super) struct Settle<'a> {
+    pub level: &'a mut Level,
+    pub tables: &'a Tables,
+    pub scratch: &'a mut Scratch,
+    pub forced: ForcedMoves,
+    pub chosen: &'a mut Vec<OptionId>,
+}
+
+impl Kernel for Settle<'_> {
+    type Output = Status;
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) -> Status {
+        // With a constant length, the loops over a bitset unroll and their checks fold away.
+        match self.tables.vectors {
+            1 => self.run_with(1, lanes),
+            2 => self.run_with(2, lanes),
+            3 => self.run_with(3, lanes),
+            4 => self.run_with(4, lanes),
+            vectors => self.run_with(vectors, lanes),
+        }
+    }
+}
+
+impl Settle<'_> {
+    #[inline(always)]
+    fn run_with(self, vectors: usize, lanes: impl Lanes) -> Status {
+        Mover { level: self.level.parts(vectors), tables: self.tables, lanes }.settle(
+            self.scratch,
+            self.forced,
+            self.chosen,
+        )
+    }
+}
+
+/// Makes one move.
+pub(super) struct Make<'a>(pub &'a mut Level, pub &'a Tables, pub Move);
+
+impl Kernel for Make<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) {
+        let Self(level, tables, step) = self;
+        let mut mover = Mover { level: level.parts(tables.vectors), tables, lanes };
+        match step {
+            Move::Take(option) => mover.take(option),
+            Move::Dismiss(item) => mover.dismiss(item.index()),
+        }
+    }
+}

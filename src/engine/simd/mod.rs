@@ -1,0 +1,105 @@
+//! The few vector operations that the kernels need, and the choice among instruction sets.
+//!
+//! A kernel is written once, over [`Lanes`]. [`Simd::run`] inlines it into a function that has the
+//! instruction set enabled, where the compiler also vectorises the kernel's plain loops.
+
+mod instruction_set;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+pub use instruction_set::InstructionSet;
+
+use bytemuck::{Pod, Zeroable};
+
+/// 256 bits, aligned: four words, or 32 bytes.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Vector(pub [u64; 4]);
+
+impl Vector {
+    pub const BITS: usize = 256;
+    pub const ZERO: Self = Self([0; 4]);
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+        Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
+    }
+}
+
+/// The operations that compilers do not reliably vectorise by themselves.
+pub(super) trait Lanes: Copy {
+    fn and(self, a: Vector, b: Vector) -> Vector;
+
+    fn or(self, a: Vector, b: Vector) -> Vector;
+
+    fn and_not(self, a: Vector, b: Vector) -> Vector;
+
+    /// Adds words. That also adds bytes, as long as none overflows.
+    fn add(self, a: Vector, b: Vector) -> Vector;
+
+    /// Subtracts words. That also subtracts bytes, as long as none falls below 0.
+    fn subtract(self, a: Vector, b: Vector) -> Vector;
+
+    /// The number of ones in each word.
+    fn count_ones(self, words: Vector) -> Vector;
+
+    /// Each byte plus `offset`.
+    fn widen(self, bytes: [u8; 8], offset: u32) -> [u32; 8];
+
+    /// Bit `n` tells whether byte `n` is not 0.
+    fn nonzero_bytes(self, bytes: Vector) -> u32;
+
+    /// Bit `n` tells whether `values[n] <= limit`.
+    fn at_most(self, values: &[i16; 32], limit: i16) -> u32;
+
+    /// Over the bytes at which `needs` is not 0, the smallest `counts - needs` (at least 0), and its
+    /// leftmost position. It is 255 if there is no such byte.
+    fn smallest_surplus<const V: usize>(
+        self,
+        counts: &[Vector; V],
+        needs: &[Vector; V],
+    ) -> (u8, u8);
+}
+
+/// Code to be compiled for each instruction set. `run` must be `#[inline(always)]`, and so must
+/// everything hot that it calls.
+pub(super) trait Kernel {
+    type Output;
+
+    fn run(self, lanes: impl Lanes) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Simd(InstructionSet);
+
+impl Simd {
+    pub fn best_up_to(cap: InstructionSet) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let available = x86::detect();
+        #[cfg(not(target_arch = "x86_64"))]
+        let available = InstructionSet::Portable;
+        Self(cap.min(available))
+    }
+
+    pub fn instruction_set(self) -> InstructionSet {
+        self.0
+    }
+
+    #[inline]
+    #[allow(unsafe_code)]
+    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            // SAFETY: only `best_up_to` makes a `Simd`, and never above what `detect` found, which
+            // tests for every feature that the function enables.
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => unsafe { x86::run_avx512(kernel) },
+            // SAFETY: as above; `detect` reports AVX-512 only together with the AVX2 features.
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => unsafe { x86::run_avx2(kernel) },
+            _ => portable::run(kernel),
+        }
+    }
+}
