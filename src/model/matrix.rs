@@ -4,7 +4,6 @@
 //! item, and only secondary items have colours.
 
 use super::{ItemId, Lists, Multiplicity, OptionId};
-use std::sync::OnceLock;
 
 /// A colour, as an index into the problem's colour names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +31,6 @@ pub(crate) struct Matrix {
     rows: Lists<Entry>,
     /// Trailing options that cost nothing are left out.
     costs: Vec<i64>,
-    columns: OnceLock<Lists<OptionId>>,
 }
 
 impl Matrix {
@@ -43,7 +41,7 @@ impl Matrix {
         rows: Lists<Entry>,
         costs: Vec<i64>,
     ) -> Self {
-        Self { multiplicities, item_count, colored, rows, costs, columns: OnceLock::new() }
+        Self { multiplicities, item_count, colored, rows, costs }
     }
 
     #[inline]
@@ -83,17 +81,6 @@ impl Matrix {
     #[inline]
     pub fn row(&self, option: OptionId) -> &[Entry] {
         &self.rows[option.index()]
-    }
-
-    /// The options that contain an item, ascending.
-    pub fn column(&self, item: ItemId) -> &[OptionId] {
-        let columns = self.columns.get_or_init(|| {
-            let pairs = self.options().flat_map(|option| {
-                self.row(option).iter().map(move |&entry| (self.item(entry).index(), option))
-            });
-            Lists::grouped(self.item_count, pairs)
-        });
-        &columns[item.index()]
     }
 
     #[inline]

@@ -38,7 +38,6 @@ pub(super) struct Remainder<'a> {
 }
 
 pub(super) struct Board<const W: usize, const V: usize> {
-    options: usize,
     /// For each option, a 1 at each of its primary items.
     pub rows: Vec<PerItem<V>>,
     /// For each option, itself and the options that clash with it whatever else is chosen.
@@ -78,7 +77,6 @@ fn insert<const W: usize>(set: &mut OptionSet<W>, option: usize) {
 impl<const W: usize, const V: usize> Board<W, V> {
     pub fn new() -> Self {
         Self {
-            options: 0,
             rows: vec![[Vector::ZERO; V]; 64 * W],
             conflicts: vec![[0; W]; 64 * W],
             columns: [[0; W]; 128],
@@ -99,8 +97,7 @@ impl<const W: usize, const V: usize> Board<W, V> {
         if remainder.items.iter().any(|(_, demand)| demand.need > 1) {
             self.list_repeated(remainder);
         }
-        self.options = remainder.options.len();
-        self.add_up_rows(lanes);
+        self.add_up_rows(remainder.options.len(), lanes);
     }
 
     #[inline(always)]
@@ -178,10 +175,10 @@ impl<const W: usize, const V: usize> Board<W, V> {
     }
 
     #[inline(always)]
-    fn add_up_rows(&mut self, lanes: impl Lanes) {
+    fn add_up_rows(&mut self, options: usize, lanes: impl Lanes) {
         // Rows past the last option are stale, but only subsets that hold them would see it.
         for (sums, rows) in
-            self.sums.iter_mut().zip(self.rows.as_chunks::<4>().0).take(self.options.div_ceil(4))
+            self.sums.iter_mut().zip(self.rows.as_chunks::<4>().0).take(options.div_ceil(4))
         {
             let low = [[Vector::ZERO; V], rows[0], rows[1], add(rows[0], &rows[1], lanes)];
             let high = [[Vector::ZERO; V], rows[2], rows[3], add(rows[2], &rows[3], lanes)];
@@ -195,14 +192,9 @@ impl<const W: usize, const V: usize> Board<W, V> {
     #[inline(always)]
     pub fn choose(&self, live: &OptionSet<W>, needs: &PerItem<V>, lanes: impl Lanes) -> (u8, u8) {
         let mut counts = [bytemuck::cast([1u8; 32]); V];
-        for (n, sums) in self.sums[..16 * W].as_chunks::<4>().0.iter().enumerate() {
-            // The same for every node of a board, so the CPU predicts it.
-            if 16 * n >= self.options {
-                break;
-            }
-            let sixteen = (live[n / 4] >> (16 * (n % 4))) as usize;
+        for (&word, sums) in live.iter().zip(self.sums[..16 * W].as_chunks::<16>().0) {
             for (nibble, sums) in sums.iter().enumerate() {
-                counts = add(counts, &sums[(sixteen >> (4 * nibble)) % 16], lanes);
+                counts = add(counts, &sums[(word >> (4 * nibble)) as usize % 16], lanes);
             }
         }
         lanes.smallest_surplus(&counts, needs)
