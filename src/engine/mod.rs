@@ -20,6 +20,9 @@ use serde::Serialize;
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(target_endian = "big")]
+compile_error!("the kernels read words as bytes, and assume that the low byte comes first");
+
 /// The most memory that the bit-parallel engine takes when it is asked for by name.
 pub(crate) const BITS_MEMORY_LIMIT: usize = 1 << 30;
 

@@ -18,6 +18,9 @@ const TRIAL_NODES: u64 = 200_000;
 /// The spread, in standard errors. Probes are skewed, so two would be too few.
 const STANDARD_ERRORS: f64 = 3.0;
 
+/// A probe and the endgame make forced moves in different orders, and so count a little differently.
+const NODE_SPREAD: f64 = 1.1;
+
 /// How far the speed in the rest of the tree may differ from that of the trial.
 const SPEED_SPREAD: f64 = 2.0;
 
@@ -50,6 +53,15 @@ impl Spread {
 
     fn exactly(value: f64) -> Self {
         Self { low: value, mean: value, high: value }
+    }
+
+    /// The same in other units, and wider by a factor on each side.
+    fn scaled(self, unit: f64, wider: f64) -> Self {
+        Self {
+            low: self.low * unit / wider,
+            mean: self.mean * unit,
+            high: self.high * unit * wider,
+        }
     }
 
     fn at_least(self, floor: f64) -> Self {
@@ -195,7 +207,7 @@ impl<C> Solver<C> {
                 solutions.add(probe.solutions);
                 leaves.add(probe.leaves);
             }
-            let nodes = nodes.spread().at_least(trial.nodes.mean);
+            let nodes = nodes.spread().scaled(1.0, NODE_SPREAD).at_least(trial.nodes.mean);
             let mut found = solutions.spread().at_least(trial.solutions.mean);
             if solutions.largest == 0.0 {
                 // No path ended in a solution, so few do; but each could stand for many.
@@ -203,11 +215,7 @@ impl<C> Solver<C> {
                     found.high.max(nodes.high.min(STANDARD_ERRORS * leaves.largest / leaves.count));
             }
             let pace = trial.seconds.mean / trial.nodes.mean.max(1.0);
-            let seconds = Spread {
-                low: nodes.low * pace / SPEED_SPREAD,
-                mean: nodes.mean * pace,
-                high: nodes.high * pace * SPEED_SPREAD,
-            };
+            let seconds = nodes.scaled(pace, SPEED_SPREAD);
             Ok(Estimate { nodes, solutions: found, seconds, exact: false })
         })
     }

@@ -10,6 +10,7 @@ mod error;
 mod estimate;
 mod fingerprint;
 mod goal;
+mod key;
 mod meter;
 mod progress;
 mod sample;

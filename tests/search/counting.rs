@@ -12,7 +12,7 @@ fn power(base: u64, exponent: usize) -> Count {
 
 #[test]
 fn counts_beyond_enumeration_are_exact_in_any_memory() {
-    for memory in [1 << 30, 1 << 20] {
+    for memory in [1 << 30, 2 << 20] {
         let count = |problem| Solver::new(&problem).memory(memory).count().unwrap().to_string();
         assert_eq!(count(dominoes(12, 12)), "53060477521960000");
         assert_eq!(

@@ -76,10 +76,6 @@ impl SearchFlags {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
     }
 
-    pub fn seed(&self) -> Option<u64> {
-        self.seed
-    }
-
     /// Draws a seed if none was given, for commands whose output should differ from run to run.
     pub fn with_fresh_seed(self) -> Self {
         Self { seed: self.seed.or_else(|| Some(RandomState::new().hash_one(0))), ..self }

@@ -51,12 +51,6 @@ pub(super) fn count_common(a: &[Vector], b: &[Vector], lanes: impl Lanes) -> usi
     sums.0.iter().sum::<u64>() as usize
 }
 
-/// Bits `8 * place` to `8 * place + 7` of a set.
-#[inline(always)]
-fn byte_at(set: &[Vector], place: usize) -> u8 {
-    bytemuck::cast_slice(set)[if cfg!(target_endian = "little") { place } else { place ^ 7 }]
-}
-
 /// Writes the positions of a set's ones into `buffer`, ascending.
 ///
 /// A loop over each word's ones would end in a mispredicted branch for each word. This writes eight
@@ -74,7 +68,7 @@ pub(super) fn list<'b>(set: &[Vector], buffer: &'b mut [u32], lanes: impl Lanes)
         while used != 0 {
             let place = used.trailing_zeros() as usize;
             used &= used - 1;
-            let byte = byte_at(four, place);
+            let byte: u8 = bytemuck::cast_slice(four)[place];
             let positions =
                 lanes.widen(POSITIONS[usize::from(byte)], (1024 * n + 8 * place) as u32);
             buffer[len..][..8].copy_from_slice(&positions);

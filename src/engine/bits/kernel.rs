@@ -50,7 +50,7 @@ impl ItemList {
     pub fn up_to(&mut self, groups: &[Group], limit: i16, lanes: impl Lanes) -> &[u32] {
         let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut self.set);
         for (n, group) in groups.iter().enumerate() {
-            halves[n ^ usize::from(cfg!(target_endian = "big"))] = lanes.at_most(&group.0, limit);
+            halves[n] = lanes.at_most(&group.0, limit);
         }
         bitset::list(&self.set, &mut self.positions, lanes)
     }
@@ -287,20 +287,24 @@ fn update_items(
     branches: &mut [i16],
     change: impl Fn(i16) -> i16,
 ) {
-    #[inline(always)]
-    fn update(items: &[u32], branches: &mut [i16], change: &impl Fn(i16) -> i16) {
+    assert!(tables.sizes.len() <= branches.len());
+    #[allow(unsafe_code)]
+    let mut update = |items: &[u32]| {
         for &item in items {
-            branches[item as usize] = change(branches[item as usize]);
+            // SAFETY: `items` comes from `tables.primaries`, which never changes and holds only
+            // primary items. `tables.sizes` has one element for each, and `branches` no fewer.
+            let branches = unsafe { branches.get_unchecked_mut(item as usize) };
+            *branches = change(*branches);
         }
-    }
+    };
     macro_rules! unrolled {
         ($($width:literal)*) => {
             match tables.width {
                 $(Some($width) => for &option in options {
-                    update(&tables.primaries.values().as_chunks::<$width>().0[option as usize], branches, &change);
+                    update(&tables.primaries.values().as_chunks::<$width>().0[option as usize]);
                 })*
                 _ => for &option in options {
-                    update(&tables.primaries[option as usize], branches, &change);
+                    update(&tables.primaries[option as usize]);
                 }
             }
         };

@@ -74,7 +74,7 @@ impl Tables {
         }
         let widths = || tables.primaries.iter().map(<[u32]>::len);
         tables.width = widths().max().filter(|&widest| widths().all(|width| width == widest));
-        let recount: usize = tables.spans.iter().map(|span| 2 + span.len()).sum();
+        let recount: usize = tables.spans.iter().map(|span| 3 + span.len()).sum();
         let subtract = 2 + tables.primaries.values().len() / matrix.option_count().max(1);
         tables.recount_above = recount / subtract;
         if matrix.option_count() * vectors * size_of::<Vector>() <= CONFLICT_TABLE_BYTES {

@@ -222,11 +222,14 @@ impl Backend for Cells {
         let span = self.matrix.rows().span(option.index());
         for index in span.clone() {
             let item = ItemId::new(self.nodes[index].item as usize);
-            if let Some(demand) = self.demands.get(item.index()) {
+            if let Some(demand) = self.demands.get(item.index()).filter(|demand| demand.room > 0) {
                 self.set_demand(item, demand.after_one_more());
             }
         }
-        self.kill(option);
+        // An option of the item in focus is dead already.
+        if self.is_live(option) {
+            self.kill(option);
+        }
         for index in span {
             let entry = self.matrix.rows().values()[index];
             let item = self.matrix.item(entry);
@@ -253,6 +256,11 @@ impl Backend for Cells {
         self.set_demand(item, Demand::CLOSED);
         self.kill_in(item, |_, _| true);
         self.order_urgent(known);
+    }
+
+    fn focus(&mut self, item: ItemId) {
+        self.dismiss(item);
+        self.urgent.clear();
     }
 
     fn settle(&mut self, forced: ForcedMoves, chosen: &mut Vec<OptionId>) -> Status {

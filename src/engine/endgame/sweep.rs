@@ -94,22 +94,23 @@ fn branch<const W: usize, const V: usize>(
         let Node { needs, live, item, branches } = batch[index];
         let option = first(zip(live, board.columns[usize::from(item) % 128], |a, b| a & b));
         let child = &mut children[written % BATCH];
-        let mut needed = Vector::ZERO;
+        let mut open = 0u128;
         for n in 0..V {
-            child.needs[n] = lanes.subtract(needs[n], rows[option][n]);
-            needed = lanes.or(needed, child.needs[n]);
+            let needs = lanes.subtract(needs[n], rows[option][n]);
+            child.needs[n] = needs;
+            open |= u128::from(lanes.nonzero_bytes(needs)) << (32 * n);
         }
         let mut left = zip(live, conflicts[option], |a, b| a & !b);
         if board.repeats > 0 {
             for &item in &board.repeated[option * board.repeats..][..board.repeats] {
-                let full = u64::from(bytes(&mut child.needs)[usize::from(item) % (32 * V)] == 0)
-                    .wrapping_neg();
-                left = zip(left, board.columns[usize::from(item) % 128], |a, b| a & !(b & full));
+                let item = usize::from(item) % (32 * V);
+                let full = ((open >> item) as u64 & 1).wrapping_sub(1);
+                left = zip(left, board.columns[item], |a, b| a & !(b & full));
             }
         }
         child.live = left;
         written += usize::from(left.iter().fold(0, |any, word| any | word) != 0);
-        solved += u64::from(lanes.nonzero_bytes(needed) == 0);
+        solved += u64::from(open == 0);
 
         let parent = &mut batch[kept % BATCH];
         *parent = Node { needs, live, item, branches: branches - 1 };

@@ -43,9 +43,7 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn nonzero_bytes(self, bytes: Vector) -> u32 {
-        gather(
-            bytemuck::cast::<_, [u8; 32]>(bytes.0.map(u64::to_le)).map(|byte| u8::from(byte != 0)),
-        )
+        gather(bytemuck::cast::<_, [u8; 32]>(bytes).map(|byte| u8::from(byte != 0)))
     }
 
     #[inline(always)]

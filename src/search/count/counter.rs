@@ -3,11 +3,11 @@
 
 use super::Memo;
 use super::components::Splitter;
-use super::key::KeyMaker;
 use super::ledger::Ledger;
 use super::table::{Known, Table};
 use crate::model::{Count, ItemId, Matrix};
 use crate::search::goal::{Goal, Pause, pursue_to_end};
+use crate::search::key::KeyMaker;
 use crate::search::meter::{Halt, Meter};
 use crate::search::settings::Settings;
 use crate::search::walk::{Node, Walk};

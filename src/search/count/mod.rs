@@ -2,7 +2,6 @@
 
 mod components;
 mod counter;
-mod key;
 mod ledger;
 mod table;
 

@@ -330,6 +330,10 @@ impl Walk {
         self.frames.len()
     }
 
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
     pub fn chosen(&self) -> &[OptionId] {
         &self.chosen
     }

@@ -1,18 +1,16 @@
 //! The queries that go through solutions one by one.
 
-use super::crew::{Batch, Desk};
-use super::goal::{Ending, Frontier, Goal, Pause};
-use super::meter::{Halt, Meter};
+mod replay;
+mod visit;
+
+use super::goal::{Ending, pursue_to_end};
+use super::meter::Meter;
 use super::solver::Search;
 use super::task::Task;
-use super::walk::{Node, Walk};
-use super::{Error, Solver};
-use crate::model::{Count, OptionId, Solution};
+use super::{Error, Memo, Solver};
+use crate::model::Solution;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::mpsc::SyncSender;
-
-/// A worker sends its solutions on when they hold this many options, or when it takes a breather.
-const BATCH_OPTIONS: usize = 1 << 12;
+use visit::{Visit, Visitor};
 
 /// Whether a problem has no solution, exactly one, or more.
 #[derive(Clone, Debug)]
@@ -63,7 +61,8 @@ impl<C> Solver<C> {
     }
 
     /// Shows each solution to `visitor`, until it breaks. Nothing is allocated for a solution, and
-    /// the visitor always runs on the calling thread.
+    /// the visitor always runs on the calling thread. Unless the [`memo`](Self::memo) is off, the
+    /// solutions of small subproblems that repeat are replayed from a cache of a few MiB.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -155,9 +154,7 @@ impl Cursor {
             })?,
         };
         let Some(walk) = &mut search.walk else { return Ok(()) };
-        let halt =
-            super::goal::pursue_to_end(&mut Visit { sink: visitor, found: 0 }, walk, &mut meter)
-                .err();
+        let halt = pursue_to_end(&mut Visit::new(visitor, Memo::Off), walk, &mut meter).err();
         let found = walk.stats.solutions.into();
         search.end_query(&meter);
         search.conclude(Ending { found, halt })?;
@@ -165,101 +162,5 @@ impl Cursor {
             *self = Self::Running(meter);
         }
         Ok(())
-    }
-}
-
-type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
-
-impl Search {
-    fn visit(&mut self, visitor: Visitor<'_>) -> Result<(), Error> {
-        self.refuse_checkpoint()?;
-        let ending = if self.needs_crew() {
-            let new_goal = |sender: &SyncSender<Batch>| Visit {
-                sink: Outbox { batch: Batch::default(), sender: sender.clone() },
-                found: 0,
-            };
-            self.run_crew(Frontier::root(), new_goal, &mut Inbox(visitor))?
-        } else {
-            self.run_alone(|query| {
-                query.pursue(&mut Visit { sink: visitor, found: 0 }, Frontier::root())
-            })?
-        };
-        self.conclude(ending)?;
-        Ok(())
-    }
-}
-
-/// Where solutions go.
-trait Sink {
-    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()>;
-
-    fn flush(&mut self) -> ControlFlow<()> {
-        Continue(())
-    }
-}
-
-impl Sink for Visitor<'_> {
-    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
-        self(options)
-    }
-}
-
-struct Outbox {
-    batch: Batch,
-    sender: SyncSender<Batch>,
-}
-
-impl Sink for Outbox {
-    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
-        self.batch.push(options.iter().copied());
-        if self.batch.values().len() >= BATCH_OPTIONS { self.flush() } else { Continue(()) }
-    }
-
-    fn flush(&mut self) -> ControlFlow<()> {
-        let delivered =
-            self.batch.len() == 0 || self.sender.send(std::mem::take(&mut self.batch)).is_ok();
-        if delivered { Continue(()) } else { Break(()) }
-    }
-}
-
-struct Inbox<'v>(Visitor<'v>);
-
-impl Desk for Inbox<'_> {
-    fn receive(&mut self, batch: &Batch) -> ControlFlow<()> {
-        batch.iter().try_for_each(&mut self.0)
-    }
-}
-
-struct Visit<S> {
-    sink: S,
-    found: u64,
-}
-
-impl<S: Sink> Goal for Visit<S> {
-    fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
-        let enough = |flow: ControlFlow<()>| flow.continue_value().ok_or(Halt::Enough);
-        let pause = loop {
-            match walk.next() {
-                None => break Pause::Finished,
-                Some(Node::Solution) => {
-                    self.found += 1;
-                    enough(self.sink.accept(walk.chosen()))?;
-                }
-                Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
-                    walk.revisit();
-                    break Pause::Breather;
-                }
-                Some(Node::Open) => _ = walk.expand(),
-            }
-        };
-        enough(self.sink.flush()).map(|()| pause)
-    }
-
-    fn found(&self) -> Count {
-        self.found.into()
-    }
-
-    fn begin_task(&mut self) {
-        self.found = 0;
     }
 }
