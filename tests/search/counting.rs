@@ -111,7 +111,7 @@ fn estimates_hold_the_truth_within_their_spread() {
         let (solutions, nodes) = (solver.count().unwrap().to_f64(), solver.stats().nodes() as f64);
         let mut misses = 0;
         for seed in 0..10 {
-            let estimate = solver.clone().seed(seed).estimate(2000).unwrap();
+            let estimate = solver.clone().seed(seed).estimate(5000).unwrap();
             assert!(!estimate.is_exact());
             for (spread, truth) in [(estimate.nodes(), nodes), (estimate.solutions(), solutions)] {
                 misses += usize::from(!(spread.low()..=spread.high()).contains(&truth));
