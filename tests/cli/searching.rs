@@ -1,0 +1,93 @@
+//! What `solve`, `count`, `best`, `sample` and `estimate` print, and their exit codes.
+
+use crate::support::Folder;
+use std::collections::BTreeSet;
+
+#[test]
+fn solve_prints_as_many_valid_solutions_as_asked_for() {
+    let folder = Folder::new();
+    folder.write("one.dlx", "a b c\nc a\nb c\nb\n");
+    assert_eq!(folder.output("solve one.dlx"), "c a\nb\n");
+    for (flags, expected) in [("--threads 1", 1), ("--limit 5", 5), ("--all --threads 3", 92)] {
+        let text = folder.output(&format!("solve queens-8.dlx --format json {flags}"));
+        assert_eq!(text.lines().count(), expected);
+        assert_eq!(text.lines().collect::<BTreeSet<_>>().len(), expected);
+        folder.write("found.jsonl", &text);
+        folder.output("verify queens-8.dlx found.jsonl");
+    }
+}
+
+#[test]
+fn count_prints_only_the_number() {
+    let folder = Folder::new();
+    for flags in ["--engine links", "--engine bits --memo off", "--engine cells --threads 3"] {
+        let run = folder.run(&format!("count queens-8.dlx {flags}"));
+        assert_eq!((run.code, &*run.stdout, &*run.stderr), (Some(0), "92\n", ""));
+    }
+    let run = folder.run("count queens-8.dlx --stats");
+    assert!(run.stdout == "92\n" && run.stderr.contains("nodes"), "{run:?}");
+    assert_eq!(folder.output("count queens-3.dlx"), "0\n");
+    folder.write("twice.dlx", "a b\na\nb\nb\n");
+    assert_eq!(folder.output("count twice.dlx --by-option"), "2\t0\ta\n1\t1\tb\n1\t2\tb\n");
+}
+
+#[test]
+fn best_prints_the_cheapest_first() {
+    let folder = Folder::new();
+    assert_eq!(folder.output("best tiny.dlx"), "| cost 3\na b |3\n");
+    assert_eq!(
+        folder.output("best tiny.dlx -k 9 --format json"),
+        "{\"options\":[2],\"cost\":3}\n{\"options\":[0,1],\"cost\":4}\n"
+    );
+}
+
+#[test]
+fn samples_follow_the_seed() {
+    let folder = Folder::new();
+    let draw =
+        |seed| folder.output(&format!("sample queens-8.dlx -n 20 --format json --seed {seed}"));
+    let samples = draw(1);
+    assert_eq!(samples.lines().count(), 20);
+    assert_eq!(samples, draw(1));
+    assert_ne!(samples, draw(2));
+    folder.write("samples.jsonl", &samples);
+    folder.output("verify queens-8.dlx samples.jsonl");
+}
+
+#[test]
+fn estimates_come_near_the_count() {
+    let folder = Folder::new();
+    let json = folder.output("estimate queens-10.dlx --probes 5000 --seed 1 --format json");
+    let estimate: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert!((500.0..1000.0).contains(&estimate["solutions"]["mean"].as_f64().unwrap()), "{json}");
+    let text = folder.output("estimate tiny.dlx");
+    assert!(text.contains("solutions  2 ("), "{text}");
+}
+
+#[test]
+fn no_solution_is_exit_1() {
+    let folder = Folder::new();
+    for command in ["solve", "best", "sample"] {
+        folder.run(&format!("{command} queens-3.dlx")).fails(1, &["no solution"]);
+    }
+}
+
+#[test]
+fn bad_input_is_exit_2_and_names_its_place_and_cause() {
+    let folder = Folder::new();
+    folder.write("bad.dlx", "north south\nnorth\nsouth west\n");
+    for command in ["solve", "count", "best", "sample", "estimate"] {
+        folder.run(&format!("{command} bad.dlx")).fails(2, &["bad.dlx", "line 3", "west"]);
+        folder.run(&format!("{command} absent.dlx")).fails(2, &["absent.dlx"]);
+        folder.run(&format!("{command} tiny.dlx --threads 0")).fails(2, &["--threads"]);
+    }
+}
+
+#[test]
+fn a_limit_is_exit_3() {
+    let folder = Folder::new();
+    for command in ["solve", "count", "best", "sample"] {
+        folder.run(&format!("{command} queens-10.dlx --max-nodes 3")).fails(3, &["node"]);
+    }
+    folder.run("count queens-10.dlx --timeout 0").fails(3, &["time"]);
+}
