@@ -119,8 +119,12 @@ fn main() -> Result<(), excover::Error> {
         (155, Station),
         (170, Station),
     ];
-    let person =
-        |((rate, home), (badge, n))| Person { badge, rate, home, day_off: 3 * n % DAYS.len() };
+    let person = |((rate, home), (badge, n)): (_, (_, usize))| Person {
+        badge,
+        rate,
+        home,
+        day_off: 3 * n % DAYS.len(),
+    };
     let week = Week(staff.into_iter().zip(('A'..).zip(0..)).map(person).collect());
 
     let mut solver = Solver::new(&week.problem()?);

@@ -5,6 +5,7 @@
 //! takes the place of the algorithms' backtracking steps.
 
 use super::backend::{Backend, Demand, ForcedMoves, OpenItem, Status};
+use super::trail::Trail;
 use super::words;
 use crate::model::{Entry, ItemId, Matrix, OptionId};
 use std::ops::Range;
@@ -50,8 +51,7 @@ pub(super) struct Links {
     demands: Vec<Demand>,
     /// The option of each node that is no header.
     owners: Vec<OptionId>,
-    trail: Vec<Undo>,
-    saves: Vec<usize>,
+    trail: Trail<Undo>,
     live_words: Vec<u64>,
 }
 
@@ -84,8 +84,7 @@ impl Links {
             done: vec![false; items as usize],
             demands: Demand::all_initial(&matrix),
             owners,
-            trail: Vec::new(),
-            saves: Vec::new(),
+            trail: Trail::new(),
             live_words: Vec::new(),
             matrix,
         }
@@ -208,21 +207,6 @@ impl Links {
         }
     }
 
-    fn undo_to(&mut self, length: usize) {
-        while self.trail.len() > length {
-            match self.trail.pop() {
-                Some(Undo::Cover(i)) => self.uncover(i),
-                Some(Undo::Purify(p)) => self.purify::<true>(p),
-                Some(Undo::Exclude(p)) => {
-                    self.dance::<true>(p);
-                    self.hide::<true>(p);
-                }
-                Some(Undo::Demand(i, demand)) => self.demands[i as usize] = demand,
-                None => {}
-            }
-        }
-    }
-
     /// Step X3: the leftmost item with the fewest branches, or the first with at most `enough`.
     fn fewest(&self, enough: u32) -> Option<(Link, u32)> {
         let (mut best, mut fewest) = (self.root(), u32::MAX);
@@ -239,17 +223,26 @@ impl Links {
 
 impl Backend for Links {
     fn reset(&mut self) {
-        self.saves.clear();
-        self.undo_to(0);
+        self.trail.forget_saves();
+        self.restore();
     }
 
     fn save(&mut self) {
-        self.saves.push(self.trail.len());
+        self.trail.save();
     }
 
     fn restore(&mut self) {
-        let length = self.saves.pop().unwrap_or(0);
-        self.undo_to(length);
+        while let Some(change) = self.trail.unwind() {
+            match change {
+                Undo::Cover(i) => self.uncover(i),
+                Undo::Purify(p) => self.purify::<true>(p),
+                Undo::Exclude(p) => {
+                    self.dance::<true>(p);
+                    self.hide::<true>(p);
+                }
+                Undo::Demand(i, demand) => self.demands[i as usize] = demand,
+            }
+        }
     }
 
     fn is_live(&self, option: OptionId) -> bool {

@@ -6,6 +6,7 @@ mod cells;
 mod endgame;
 mod links;
 mod simd;
+mod trail;
 mod words;
 
 pub use simd::InstructionSet;

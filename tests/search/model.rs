@@ -83,6 +83,15 @@ fn bits_refuses_what_would_not_fit_and_auto_avoids_it() {
 }
 
 #[test]
+fn a_solution_serialises_its_options_ascending() {
+    let mut builder = Builder::new();
+    builder.primary(0..3);
+    (0..3).rev().for_each(|item| _ = builder.option((), [item]));
+    let solution = Solver::new(&builder.build().unwrap()).engine(Engine::Links).first().unwrap();
+    assert_eq!(serde_json::to_string(&solution).unwrap(), r#"{"options":[0,1,2]}"#);
+}
+
+#[test]
 fn counts_cross_64_bits_both_ways() {
     let big = Count::from(u64::MAX) + &1.into();
     assert_eq!(big.to_string(), "18446744073709551616");

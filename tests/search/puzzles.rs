@@ -180,6 +180,28 @@ fn an_item_may_have_more_options_than_a_counter_holds() {
 }
 
 #[test]
+fn an_option_may_hold_many_items_with_multiplicities() {
+    for items in [7, 8, 9, 40] {
+        let mut builder = Builder::new();
+        builder.primary(0..items).times(3);
+        (0..6).for_each(|_| _ = builder.option((), 0..items));
+        for (label, solver) in engines(&builder.build().unwrap()) {
+            assert_eq!(solver.memo(Memo::Off).count().unwrap(), 20, "{label}, {items} items");
+        }
+    }
+}
+
+#[test]
+fn replayed_solutions_are_the_searched_ones() {
+    for problem in [dominoes(6, 6), partitions(8), regular_graphs(7, 2), planted(11)] {
+        let searched = visited(&mut Solver::new(&problem).memo(Memo::Off));
+        let mut solver = Solver::new(&problem);
+        assert_eq!(visited(&mut solver), searched);
+        assert!(solver.stats().memo_hits() > 0 || searched.len() < 400, "{problem:?}");
+    }
+}
+
+#[test]
 fn depth_is_not_bounded_by_the_call_stack() {
     // Each level branches, and one of its two options fails at once.
     let (mut builder, levels) = (Builder::new(), 100_000);

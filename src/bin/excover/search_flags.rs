@@ -9,6 +9,7 @@ use excover::heuristic::{self, Named, Preferred};
 use excover::{Engine, Problem, Solver};
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 const PREFERRED: &str = "preferred";
@@ -37,6 +38,9 @@ pub struct SearchFlags {
     /// Print nodes, dead ends and time to stderr
     #[arg(long)]
     stats: bool,
+    /// Set once `preferred` has been applied, or has been reported as having no effect.
+    #[arg(skip)]
+    preference_settled: OnceLock<()>,
 }
 
 fn engines() -> impl Iterator<Item = Engine> {
@@ -91,14 +95,12 @@ impl SearchFlags {
 
     /// A solver for a problem from a file, whose names the `preferred` heuristic needs.
     pub fn solver_for<C>(&self, problem: &Problem<String, C>) -> Solver<C> {
-        match (self.heuristic == PREFERRED).then(|| preferred(problem)) {
-            Some(Some(preferred)) => Solver::new(problem).heuristic(preferred),
-            Some(None) => {
-                note("excover: warning: no item's name starts with #, so none is preferred");
-                Solver::new(problem)
-            }
-            None => Solver::new(problem),
-        }
+        let Some(preferred) = (self.heuristic == PREFERRED).then(|| preferred(problem)).flatten()
+        else {
+            return Solver::new(problem);
+        };
+        self.preference_settled.get_or_init(|| ());
+        Solver::new(problem).heuristic(preferred)
     }
 
     /// Applies the flags, and has Ctrl-C stop the solver.
@@ -113,6 +115,11 @@ impl SearchFlags {
             heuristic::built_ins(seed).into_iter().find(|named| named.name() == self.heuristic)
         {
             solver = solver.heuristic(named);
+        }
+        if self.heuristic == PREFERRED {
+            let warn =
+                || note("excover: warning: no item's name starts with #, so none is preferred");
+            self.preference_settled.get_or_init(warn);
         }
         if let Some(timeout) = self.timeout {
             solver = solver.timeout(timeout);

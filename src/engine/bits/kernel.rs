@@ -4,7 +4,8 @@
 //! `refresh`, once for a whole wave of forced moves.
 
 use super::bitset;
-use super::level::{self, CLOSED, Group, Level, MOST_BRANCHES, Parts};
+use super::level::{self, CLOSED, Level, MOST_BRANCHES, Parts};
+use super::scratch::Scratch;
 use super::tables::Tables;
 use crate::engine::backend::{Demand, ForcedMoves, OpenItem, Status};
 use crate::engine::simd::{Kernel, Lanes, Vector};
@@ -16,44 +17,6 @@ use crate::model::{ItemId, OptionId};
 pub(super) enum Move {
     Take(OptionId),
     Dismiss(ItemId),
-}
-
-pub(super) struct Scratch {
-    options: Vec<Vector>,
-    positions: Vec<u32>,
-    pub items: ItemList,
-}
-
-impl Scratch {
-    pub fn new(tables: &Tables) -> Self {
-        let buffer = |vectors| vec![0; vectors * Vector::BITS + bitset::SLACK];
-        let item_vectors = tables.sizes.len().div_ceil(Vector::BITS);
-        Self {
-            options: vec![Vector::ZERO; tables.vectors],
-            positions: buffer(tables.vectors),
-            items: ItemList {
-                set: vec![Vector::ZERO; item_vectors],
-                positions: buffer(item_vectors),
-            },
-        }
-    }
-}
-
-pub(super) struct ItemList {
-    set: Vec<Vector>,
-    positions: Vec<u32>,
-}
-
-impl ItemList {
-    /// The items with at most so many branches, ascending.
-    #[inline(always)]
-    pub fn up_to(&mut self, groups: &[Group], limit: i16, lanes: impl Lanes) -> &[u32] {
-        let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut self.set);
-        for (n, group) in groups.iter().enumerate() {
-            halves[n] = lanes.at_most(&group.0, limit);
-        }
-        bitset::list(&self.set, &mut self.positions, lanes)
-    }
 }
 
 struct Mover<'a, L> {
@@ -134,7 +97,7 @@ impl<'a, L: Lanes> Mover<'a, L> {
         if std::mem::replace(*counted, alive) - alive > self.tables.recount_above
             || self.tables.saturated
         {
-            self.recount();
+            self.recount(scratch);
         } else {
             bitset::update(
                 counted_set,
@@ -154,23 +117,23 @@ impl<'a, L: Lanes> Mover<'a, L> {
     }
 
     #[inline(always)]
-    fn recount(&mut self) {
-        for group in 0..self.level.groups.len() {
-            for lane in
-                words::ones(self.lanes.at_most(&self.level.groups[group].0, MOST_BRANCHES).into())
-            {
-                let item = 32 * group + lane;
-                let span = self.tables.spans[item].clone();
-                let options = bitset::count_common(
-                    &self.level.live[span.clone()],
-                    &self.row(item)[span],
-                    self.lanes,
-                );
-                let branches = level::branches(options, self.demand(item));
-                self.branches()[item] = branches;
-                if branches == 0 {
-                    return;
-                }
+    fn recount(&mut self, scratch: &mut Scratch) {
+        let vectors = self.level.live.len();
+        for &item in scratch.items.up_to(self.level.groups, MOST_BRANCHES, self.lanes) {
+            let item = item as usize;
+            // For a short bitset, a loop that is always the same beats one that skips zeros.
+            let span = if vectors <= 4 { 0..vectors } else { self.tables.spans[item].clone() };
+            let options = bitset::count_common(
+                &self.level.live[span.clone()],
+                &self.row(item)[span],
+                self.lanes,
+            );
+            let demand =
+                if self.level.demands.is_empty() { Demand::ONE } else { self.demand(item) };
+            let branches = level::branches(options, demand);
+            self.branches()[item] = branches;
+            if branches == 0 {
+                return;
             }
         }
     }

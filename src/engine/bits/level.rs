@@ -39,6 +39,7 @@ pub(super) struct Parts<'l> {
     pub counted: &'l mut usize,
 }
 
+#[inline(always)]
 pub(super) fn branches(options: usize, demand: Demand) -> i16 {
     (options + 1).saturating_sub(demand.need as usize).min(MOST_BRANCHES as usize) as i16
 }

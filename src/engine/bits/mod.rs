@@ -6,14 +6,16 @@
 mod bitset;
 mod kernel;
 mod level;
+mod scratch;
 mod tables;
 
 use super::backend::{Backend, Demand, ForcedMoves, OpenItem, Status};
 use super::simd::{Kernel, Lanes, Simd, Vector};
 use super::words;
 use crate::model::{ItemId, Matrix, OptionId};
-use kernel::{ItemList, Make, Move, Scratch, Settle};
+use kernel::{Make, Move, Settle};
 use level::{Group, Level, MOST_BRANCHES};
+use scratch::{ItemList, Scratch};
 use tables::Tables;
 
 pub(super) struct Bits {

@@ -7,6 +7,7 @@
 mod min_tree;
 
 use super::backend::{Backend, Demand, ForcedMoves, OpenItem, Status, live_options_by_item};
+use super::trail::Trail;
 use super::words;
 use crate::model::{ItemId, Matrix, OptionId};
 use min_tree::MinTree;
@@ -56,8 +57,7 @@ pub(super) struct Cells {
     urgent: Vec<ItemId>,
     live_words: Vec<u64>,
     live_count: usize,
-    trail: Vec<Undo>,
-    saves: Vec<usize>,
+    trail: Trail<Undo>,
 }
 
 /// What an item's demand adds to its number of live options to give its branches.
@@ -101,8 +101,7 @@ impl Cells {
             urgent: Vec::new(),
             live_words,
             live_count: matrix.option_count(),
-            trail: Vec::new(),
-            saves: Vec::new(),
+            trail: Trail::new(),
             matrix,
         }
     }
@@ -165,18 +164,6 @@ impl Cells {
         self.trail.push(Undo::Demand(item, old));
     }
 
-    fn undo_to(&mut self, length: usize) {
-        self.urgent.clear();
-        while self.trail.len() > length {
-            match self.trail.pop() {
-                Some(Undo::Kill(option)) => self.revive(option),
-                Some(Undo::Demand(item, demand)) => _ = self.swap_demand(item, demand),
-                Some(Undo::Purify(item)) => self.purified[item.index()] = false,
-                None => {}
-            }
-        }
-    }
-
     /// Puts the newest urgent items in order, dead ends on top. They arrive in the order of the
     /// sets, which depends on earlier queries, and a search must not.
     fn order_urgent(&mut self, known: usize) {
@@ -199,17 +186,23 @@ impl Cells {
 
 impl Backend for Cells {
     fn reset(&mut self) {
-        self.saves.clear();
-        self.undo_to(0);
+        self.trail.forget_saves();
+        self.restore();
     }
 
     fn save(&mut self) {
-        self.saves.push(self.trail.len());
+        self.trail.save();
     }
 
     fn restore(&mut self) {
-        let length = self.saves.pop().unwrap_or(0);
-        self.undo_to(length);
+        self.urgent.clear();
+        while let Some(change) = self.trail.unwind() {
+            match change {
+                Undo::Kill(option) => self.revive(option),
+                Undo::Demand(item, demand) => _ = self.swap_demand(item, demand),
+                Undo::Purify(item) => self.purified[item.index()] = false,
+            }
+        }
     }
 
     fn is_live(&self, option: OptionId) -> bool {

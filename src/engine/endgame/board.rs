@@ -47,9 +47,9 @@ pub(super) struct Board<const W: usize, const V: usize> {
     /// options then takes one addition for each four options, and no branch. The unused
     /// seventeenth sum keeps the empty subsets, which are read most, from sharing a few cache sets.
     sums: Vec<[PerItem<V>; 17]>,
-    /// For each option, `repeats` of its items that need more than one option.
-    pub repeated: Vec<u8>,
-    pub repeats: usize,
+    /// For each option, its items that need more than one option: a byte each, with the top bit set.
+    /// All lists are equally long, so that the CPU predicts their loop. Empty if no item does.
+    pub repeated: Vec<u64>,
     /// For each entry of the matrix, the options that clash with it. All empty between uses.
     clashes: Vec<OptionSet<W>>,
     /// The secondary entries in use, as a list and as flags.
@@ -82,22 +82,20 @@ impl<const W: usize, const V: usize> Board<W, V> {
             columns: [[0; W]; 128],
             sums: vec![[[Vector::ZERO; V]; 17]; 16 * W],
             repeated: Vec::new(),
-            repeats: 0,
             clashes: Vec::new(),
             secondary: Vec::new(),
             seen: Vec::new(),
         }
     }
 
+    /// Renumbers a remainder, and tells whether it fits.
     #[inline(always)]
-    pub fn load(&mut self, remainder: &Remainder<'_>, lanes: impl Lanes) {
+    pub fn load(&mut self, remainder: &Remainder<'_>, lanes: impl Lanes) -> bool {
         self.fill_rows_and_columns(remainder);
         self.find_conflicts(remainder);
-        self.repeats = 0;
-        if remainder.items.iter().any(|(_, demand)| demand.need > 1) {
-            self.list_repeated(remainder);
-        }
         self.add_up_rows(remainder.options.len(), lanes);
+        self.repeated.clear();
+        remainder.items.iter().all(|(_, demand)| demand.need == 1) || self.list_repeated(remainder)
     }
 
     #[inline(always)]
@@ -160,18 +158,21 @@ impl<const W: usize, const V: usize> Board<W, V> {
         }
     }
 
-    fn list_repeated(&mut self, &Remainder { matrix, options, items, places }: &Remainder<'_>) {
+    fn list_repeated(
+        &mut self,
+        &Remainder { matrix, options, items, places }: &Remainder<'_>,
+    ) -> bool {
         let places_of = |option| matrix.primaries(option).map(|item| places[item.index()]);
         let repeated =
             |option| places_of(option).filter(|&place| items[usize::from(place)].1.need > 1);
-        self.repeats = options.iter().map(|&option| repeated(option).count()).max().unwrap_or(0);
-        self.repeated.clear();
+        let longest = options.iter().map(|&option| repeated(option).count()).max().unwrap_or(0);
         for (bit, &option) in options.iter().enumerate() {
             insert(&mut self.conflicts[bit], bit);
             // Checking an item twice is harmless, so any item of the option pads its list.
-            self.repeated
-                .extend(repeated(option).chain(places_of(option).cycle()).take(self.repeats));
+            let list = repeated(option).chain(places_of(option).cycle()).take(longest);
+            self.repeated.push(list.fold(0, |list, place| list << 8 | u64::from(place | 0x80)));
         }
+        longest <= size_of::<u64>()
     }
 
     #[inline(always)]

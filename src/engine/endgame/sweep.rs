@@ -33,7 +33,7 @@ pub(super) struct Sweep<const W: usize, const V: usize> {
 
 /// A [`Sweep`] of any size.
 pub(super) trait AnySweep: Send {
-    /// Adds the remainder's tree to `tally`, and tells whether it had at most `budget` nodes.
+    /// Adds the remainder's tree to `tally`, and tells whether it fitted within `budget` nodes.
     fn run(
         &mut self,
         simd: Simd,
@@ -101,12 +101,12 @@ fn branch<const W: usize, const V: usize>(
             open |= u128::from(lanes.nonzero_bytes(needs)) << (32 * n);
         }
         let mut left = zip(live, conflicts[option], |a, b| a & !b);
-        if board.repeats > 0 {
-            for &item in &board.repeated[option * board.repeats..][..board.repeats] {
-                let item = usize::from(item) % (32 * V);
-                let full = ((open >> item) as u64 & 1).wrapping_sub(1);
-                left = zip(left, board.columns[item], |a, b| a & !(b & full));
-            }
+        let mut repeated = board.repeated.get(option).copied().unwrap_or(0);
+        while repeated != 0 {
+            let item = repeated as usize % (32 * V);
+            let full = ((open >> item) as u64 & 1).wrapping_sub(1);
+            left = zip(left, board.columns[item], |a, b| a & !(b & full));
+            repeated >>= 8;
         }
         child.live = left;
         written += usize::from(left.iter().fold(0, |any, word| any | word) != 0);
@@ -158,7 +158,9 @@ impl<const W: usize, const V: usize> Kernel for Run<'_, W, V> {
     #[inline(always)]
     fn run(self, lanes: impl Lanes) -> bool {
         let Self { sweep, remainder, budget, tally } = self;
-        sweep.board.load(remainder, lanes);
+        if !sweep.board.load(remainder, lanes) {
+            return false;
+        }
         sweep.reach(0);
         let root = &mut sweep.layers[0].nodes[0];
         let options = remainder.options.len();

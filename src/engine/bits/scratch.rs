@@ -1,0 +1,44 @@
+//! The kernel's working memory.
+
+use super::bitset;
+use super::level::Group;
+use super::tables::Tables;
+use crate::engine::simd::{Lanes, Vector};
+
+pub(super) struct Scratch {
+    pub options: Vec<Vector>,
+    pub positions: Vec<u32>,
+    pub items: ItemList,
+}
+
+impl Scratch {
+    pub fn new(tables: &Tables) -> Self {
+        let buffer = |vectors| vec![0; vectors * Vector::BITS + bitset::SLACK];
+        let item_vectors = tables.sizes.len().div_ceil(Vector::BITS);
+        Self {
+            options: vec![Vector::ZERO; tables.vectors],
+            positions: buffer(tables.vectors),
+            items: ItemList {
+                set: vec![Vector::ZERO; item_vectors],
+                positions: buffer(item_vectors),
+            },
+        }
+    }
+}
+
+pub(super) struct ItemList {
+    set: Vec<Vector>,
+    positions: Vec<u32>,
+}
+
+impl ItemList {
+    /// The items with at most so many branches, ascending.
+    #[inline(always)]
+    pub fn up_to(&mut self, groups: &[Group], limit: i16, lanes: impl Lanes) -> &[u32] {
+        let halves: &mut [u32] = bytemuck::cast_slice_mut(&mut self.set);
+        for (n, group) in groups.iter().enumerate() {
+            halves[n] = lanes.at_most(&group.0, limit);
+        }
+        bitset::list(&self.set, &mut self.positions, lanes)
+    }
+}
