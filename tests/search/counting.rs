@@ -109,16 +109,18 @@ fn estimates_hold_the_truth_within_their_spread() {
     for problem in [queens(12), partitions(11), dominoes(8, 6)] {
         let mut solver = Solver::new(&problem).heuristic(Mrv).memo(Memo::Off);
         let (solutions, nodes) = (solver.count().unwrap().to_f64(), solver.stats().nodes() as f64);
-        let mut misses = 0;
+        let (mut misses, mut vague) = (0, 0);
         for seed in 0..10 {
             let estimate = solver.clone().seed(seed).estimate(5000).unwrap();
             assert!(!estimate.is_exact());
             for (spread, truth) in [(estimate.nodes(), nodes), (estimate.solutions(), solutions)] {
                 misses += usize::from(!(spread.low()..=spread.high()).contains(&truth));
-                assert!(spread.high() < 8.0 * spread.low(), "{spread:?} says little");
+                vague += usize::from(spread.high() > 5.0 * spread.low());
             }
         }
         assert!(misses <= 1, "{misses} misses for {problem:?}");
+        // One freak probe rightly widens a range, but most ranges must say something.
+        assert!(vague <= 6, "{vague} vague ranges for {problem:?}");
     }
 }
 
