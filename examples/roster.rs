@@ -73,7 +73,8 @@ impl ExactCover for Week {
     fn encode(&self, builder: &mut Builder<Rule, (Shift, char)>) {
         use Rule::*;
         for shift in shifts() {
-            builder.primary([Staffed(shift)]).times(if shift.day == SATURDAY { 2 } else { 1 });
+            let busy = (shift.day, shift.time) == (SATURDAY, Time::Late);
+            builder.primary([Staffed(shift)]).times(if busy { 2 } else { 1 });
         }
         for &Person { badge, rate, home, day_off } in &self.0 {
             builder.primary([Workload(badge)]).times(3..=5);

@@ -13,7 +13,7 @@ pub struct Simplified<I, C> {
     original: Problem<I, C>,
     problem: Problem<I, OptionId>,
     forced: Vec<OptionId>,
-    is_exhaustive: bool,
+    is_complete: bool,
 }
 
 /// Takes out forced options, impossible options and redundant items, without searching.
@@ -44,7 +44,7 @@ pub fn simplify<I: Clone + Eq + Hash + Debug, C>(problem: &Problem<I, C>) -> Sim
     let budget = || Budget::for_entries(matrix.rows().values().len());
     let mut known = Deductions::new(matrix);
     let mut builder = Builder::new();
-    let (forced, is_exhaustive) = match probe::deduce_all(&mut known, &mut budget()) {
+    let (forced, is_complete) = match probe::deduce_all(&mut known, &mut budget()) {
         Err(Starved(item)) => {
             builder.primary([problem.name(item).clone()]);
             (Vec::new(), true)
@@ -55,7 +55,7 @@ pub fn simplify<I: Clone + Eq + Hash + Debug, C>(problem: &Problem<I, C>) -> Sim
         }
     };
     let smaller = builder.build().expect("what is left of a valid problem is valid");
-    Simplified { original: problem.clone(), problem: smaller, forced, is_exhaustive }
+    Simplified { original: problem.clone(), problem: smaller, forced, is_complete }
 }
 
 /// Returns whether the budget sufficed to look at every item.
@@ -108,8 +108,8 @@ impl<I, C> Simplified<I, C> {
     }
 
     /// `false` if the bound on work ended the simplification early. The result is right either way.
-    pub fn is_exhaustive(&self) -> bool {
-        self.is_exhaustive
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// The solution of the original problem that a solution of the smaller one stands for.

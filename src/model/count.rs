@@ -43,6 +43,11 @@ impl Count {
         }
     }
 
+    /// The count, if it fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        self.to_big().to_u128()
+    }
+
     /// The nearest float; infinite beyond about 1.8e308.
     pub fn to_f64(&self) -> f64 {
         self.to_big().to_f64().unwrap_or(f64::INFINITY)

@@ -1,6 +1,6 @@
 //! How often a primary item must be covered.
 
-use std::ops::{Range, RangeFrom, RangeInclusive, RangeToInclusive};
+use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 /// How often a primary item must be covered. It converts from a number or a range:
 /// `2`, `1..=3`, `1..4`, `..=3` or `1..`.
@@ -57,5 +57,17 @@ impl From<RangeToInclusive<usize>> for Multiplicity {
 impl From<RangeFrom<usize>> for Multiplicity {
     fn from(range: RangeFrom<usize>) -> Self {
         (range.start..=usize::MAX).into()
+    }
+}
+
+impl From<RangeTo<usize>> for Multiplicity {
+    fn from(range: RangeTo<usize>) -> Self {
+        (0..range.end).into()
+    }
+}
+
+impl From<RangeFull> for Multiplicity {
+    fn from(_: RangeFull) -> Self {
+        (0..).into()
     }
 }

@@ -15,8 +15,10 @@ use std::time::Instant;
 /// A real search of this many nodes measures the speed, and settles small problems exactly.
 const TRIAL_NODES: u64 = 200_000;
 
-/// The spread, in standard errors. Probes are skewed, so two would be too few.
-const STANDARD_ERRORS: f64 = 3.0;
+/// The spread, in standard errors. Probes are skewed: most fall short, and a rare one makes up for
+/// it. A sample that lacks the rare ones also looks too certain, so the upper side is wider.
+const ERRORS_BELOW: f64 = 3.0;
+const ERRORS_ABOVE: f64 = 7.0;
 
 /// A probe and the endgame make forced moves in different orders, and so count a little differently.
 const NODE_SPREAD: f64 = 1.1;
@@ -122,7 +124,8 @@ impl Query<'_> {
                 probe.nodes += probe.leaves * (walk.stats.nodes - before) as f64;
             }
             match node {
-                None => return Ok(probe),
+                // A probe has a single path, so its first dead end is its last.
+                None | Some(Node::Lull) => return Ok(probe),
                 Some(Node::Solution) => return Ok(Probe { solutions: probe.leaves, ..probe }),
                 Some(Node::Open) => {
                     walk.expand();
@@ -164,8 +167,12 @@ impl Moments {
         let mean = self.largest * (self.sum / self.count);
         // The term that would cancel a constant sample is weakened: few probes prove little.
         let relative_variance = self.squares / (self.sum * self.sum) - 1.0 / (self.count + 1.0);
-        let factor = (STANDARD_ERRORS * relative_variance.max(0.0).sqrt()).exp();
-        Spread { low: mean / factor, mean, high: mean * factor }
+        let error = relative_variance.max(0.0).sqrt();
+        Spread {
+            low: mean / (ERRORS_BELOW * error).exp(),
+            mean,
+            high: mean * (ERRORS_ABOVE * error).exp(),
+        }
     }
 }
 
@@ -212,7 +219,7 @@ impl<C> Solver<C> {
             if solutions.largest == 0.0 {
                 // No path ended in a solution, so few do; but each could stand for many.
                 found.high =
-                    found.high.max(nodes.high.min(STANDARD_ERRORS * leaves.largest / leaves.count));
+                    found.high.max(nodes.high.min(ERRORS_ABOVE * leaves.largest / leaves.count));
             }
             let pace = trial.seconds.mean / trial.nodes.mean.max(1.0);
             let seconds = nodes.scaled(pace, SPEED_SPREAD);

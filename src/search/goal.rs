@@ -10,7 +10,7 @@ use crate::model::Count;
 pub(super) enum Pause {
     /// The task is done.
     Finished,
-    /// The meter is due. The walk stands at an open node that it will report again.
+    /// The meter is due. The walk stands at a node that it has yet to deal with.
     Breather,
 }
 

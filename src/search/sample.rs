@@ -80,6 +80,7 @@ fn pick(
     while let Some((next_rank, _)) = ranks.last() {
         match query.walk.next() {
             None => break,
+            Some(Node::Lull) => query.meter.poll(query.walk.stats.nodes)?,
             Some(Node::Solution) => {
                 while let Some((_, label)) = ranks.pop_if(|(rank, _)| *rank == passed) {
                     found(label, query.walk.chosen());

@@ -88,7 +88,7 @@ impl<C> Solver<C> {
         self.with(|settings| settings.seed = seed)
     }
 
-    /// Chooses whether counting remembers subproblems. The default is [`Memo::Auto`].
+    /// Chooses whether counting and visiting remember subproblems. The default is [`Memo::Auto`].
     #[must_use]
     pub fn memo(self, memo: Memo) -> Self {
         self.with(|settings| settings.memo = memo)

@@ -1,7 +1,7 @@
 //! Sudoku as an exact-cover problem.
 
 use super::rules::HouseKind;
-use super::{Error, Grid, Rules, Size, digits};
+use super::{Grid, Rules, Size, SudokuError, digits};
 use crate::{Builder, ExactCover, OptionId, Solution};
 use std::fmt;
 
@@ -30,7 +30,7 @@ pub struct Sudoku<'r> {
 
 impl<'r> Sudoku<'r> {
     /// The problem of completing `puzzle`. It fails if the sizes differ.
-    pub fn new(rules: &'r Rules, puzzle: &Grid) -> Result<Self, Error> {
+    pub fn new(rules: &'r Rules, puzzle: &Grid) -> Result<Self, SudokuError> {
         rules.admit(puzzle)?;
         let placements = (0..puzzle.size().cells())
             .flat_map(|cell| {

@@ -6,7 +6,7 @@ use super::{Difficulty, Size};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are the culprits that each variant describes")]
-pub enum Error {
+pub enum SudokuError {
     /// There is no Sudoku of that size.
     #[error("the size must be 4, 6, 8, 9, 12, 16 or 25")]
     UnknownSize,

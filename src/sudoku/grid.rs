@@ -1,7 +1,7 @@
 //! A grid of digits, complete or not.
 
 use super::digits::{self, Digits};
-use super::{Error, Size, Symbols};
+use super::{Size, SudokuError, Symbols};
 use smallvec::SmallVec;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -38,10 +38,10 @@ impl Grid {
     }
 
     /// A grid from its cells, row by row: digits counted from 1, and 0 for a blank.
-    pub fn from_cells(cells: &[u8]) -> Result<Self, Error> {
-        let size = Size::with_cells(cells.len()).ok_or(Error::UnknownSize)?;
+    pub fn from_cells(cells: &[u8]) -> Result<Self, SudokuError> {
+        let size = Size::with_cells(cells.len()).ok_or(SudokuError::UnknownSize)?;
         match cells.iter().find(|&&digit| usize::from(digit) > size.side()) {
-            Some(&digit) => Err(Error::UnknownDigit { digit, size }),
+            Some(&digit) => Err(SudokuError::UnknownDigit { digit, size }),
             None => Ok(Self::from_valid_cells(size, Cells::from_slice(cells))),
         }
     }

@@ -12,7 +12,7 @@
 //!     let solution = solver.solve(puzzle.grid())?;
 //!     assert_eq!(solution.as_ref(), Some(puzzle.solution()));
 //! }
-//! # Ok::<(), excover::sudoku::Error>(())
+//! # Ok::<(), excover::sudoku::SudokuError>(())
 //! ```
 
 mod digits;
@@ -30,7 +30,7 @@ mod symbols;
 mod write;
 
 pub use encoding::{Constraint, Placement, Sudoku};
-pub use error::Error;
+pub use error::SudokuError;
 pub use generate::{Generator, Method, Puzzle, Symmetry};
 pub use grade::Difficulty;
 pub use grid::Grid;

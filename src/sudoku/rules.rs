@@ -1,7 +1,7 @@
 //! Which cells must hold different digits.
 
 use super::digits;
-use super::{Error, Grid, Size};
+use super::{Grid, Size, SudokuError};
 use crate::text::Lines;
 use indexmap::IndexMap;
 use std::fmt;
@@ -64,14 +64,14 @@ impl Rules {
     /// ```
     /// let rules = excover::sudoku::Rules::jigsaw("AAAB CABB CCDB CDDD".as_bytes())?;
     /// assert_eq!(rules.size().side(), 4);
-    /// # Ok::<(), excover::sudoku::Error>(())
+    /// # Ok::<(), excover::sudoku::SudokuError>(())
     /// ```
-    pub fn jigsaw(layout: impl Read) -> Result<Self, Error> {
-        let layout =
-            read_layout(layout).map_err(|error| Error::Layout { cause: error.to_string() })?;
+    pub fn jigsaw(layout: impl Read) -> Result<Self, SudokuError> {
+        let layout = read_layout(layout)
+            .map_err(|error| SudokuError::Layout { cause: error.to_string() })?;
         let labels = || layout.chars().filter(|&c| !c.is_whitespace() && c != ',' && c != ';');
         let cells = labels().count();
-        let size = Size::with_cells(cells).ok_or_else(|| Error::Layout {
+        let size = Size::with_cells(cells).ok_or_else(|| SudokuError::Layout {
             cause: format!("the layout has {cells} cells; it needs one for each cell of a grid"),
         })?;
         let mut regions = IndexMap::<char, Vec<usize>>::new();
@@ -81,7 +81,7 @@ impl Rules {
         let side = size.side();
         if let Some((label, cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
             let cause = format!("region {label:?} has {} cells instead of {side}", cells.len());
-            return Err(Error::Layout { cause });
+            return Err(SudokuError::Layout { cause });
         }
         Ok(Self::lines(size).with_houses(HouseKind::Region, regions.into_values()))
     }
@@ -125,9 +125,9 @@ impl Rules {
         })
     }
 
-    pub(super) fn admit(&self, grid: &Grid) -> Result<(), Error> {
+    pub(super) fn admit(&self, grid: &Grid) -> Result<(), SudokuError> {
         if grid.size() != self.size {
-            return Err(Error::WrongSize { puzzle: grid.size(), rules: self.size });
+            return Err(SudokuError::WrongSize { puzzle: grid.size(), rules: self.size });
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The sizes that a Sudoku comes in.
 
-use super::Error;
+use super::SudokuError;
 use std::fmt;
 use std::str::FromStr;
 
@@ -32,8 +32,8 @@ impl Size {
     }
 
     /// The size with `side` cells in a row.
-    pub fn new(side: usize) -> Result<Self, Error> {
-        Self::with_side(side).ok_or(Error::UnknownSize)
+    pub fn new(side: usize) -> Result<Self, SudokuError> {
+        Self::with_side(side).ok_or(SudokuError::UnknownSize)
     }
 
     /// The cells in a row, and the number of digits.
@@ -85,10 +85,10 @@ impl fmt::Display for Size {
 
 /// Reads `9` or `9x9`.
 impl FromStr for Size {
-    type Err = Error;
+    type Err = SudokuError;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, SudokuError> {
         let spells = |size: &Self| text == size.side().to_string() || text == size.to_string();
-        Self::ALL.iter().copied().find(spells).ok_or(Error::UnknownSize)
+        Self::ALL.iter().copied().find(spells).ok_or(SudokuError::UnknownSize)
     }
 }

@@ -1,7 +1,7 @@
 //! Many puzzles on one problem.
 
 use super::encoding::{self, option_id};
-use super::{Error, Grid, Placement, Rules, Sudoku, digits, parallel};
+use super::{Grid, Placement, Rules, Sudoku, SudokuError, digits, parallel};
 use crate::{ExactCover, OptionId, Solver};
 use std::sync::Arc;
 
@@ -30,7 +30,7 @@ pub struct SudokuSolver {
 
 impl SudokuSolver {
     /// A solver for puzzles with these rules.
-    pub fn new(rules: Rules) -> Result<Self, Error> {
+    pub fn new(rules: Rules) -> Result<Self, SudokuError> {
         let size = rules.size();
         let problem = Sudoku::new(&rules, &Grid::empty(size))?.problem();
         let solver = Solver::new(&problem.map_err(crate::Error::from)?);
@@ -54,7 +54,7 @@ impl SudokuSolver {
     }
 
     /// Sets the underlying [`Solver`] to `puzzle`, ready for any query.
-    pub fn pose(&mut self, puzzle: &Grid) -> Result<&mut Solver<Placement>, Error> {
+    pub fn pose(&mut self, puzzle: &Grid) -> Result<&mut Solver<Placement>, SudokuError> {
         self.rules.admit(puzzle)?;
         let size = puzzle.size();
         // Whether a cell is blank cannot be predicted, so this loop has no branch on it.
@@ -73,13 +73,13 @@ impl SudokuSolver {
     }
 
     /// A solution, if there is one. If not, [`Rules::clash`] may tell why.
-    pub fn solve(&mut self, puzzle: &Grid) -> Result<Option<Grid>, Error> {
+    pub fn solve(&mut self, puzzle: &Grid) -> Result<Option<Grid>, SudokuError> {
         let solution = self.pose(puzzle)?.first()?;
         Ok(solution.map(|solution| encoding::completed(puzzle, &solution)))
     }
 
     /// Whether the puzzle has exactly one solution.
-    pub fn is_proper(&mut self, puzzle: &Grid) -> Result<bool, Error> {
+    pub fn is_proper(&mut self, puzzle: &Grid) -> Result<bool, SudokuError> {
         Ok(self.pose(puzzle)?.count_up_to(2)? == 1)
     }
 

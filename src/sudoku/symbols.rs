@@ -25,7 +25,7 @@ impl Symbols {
     ///
     /// assert_eq!(Symbols::FromZero.digit("f", Size::new(16)?), Some(16));
     /// assert_eq!(Symbols::FromOne.digit("0", Size::new(9)?), None);
-    /// # Ok::<(), excover::sudoku::Error>(())
+    /// # Ok::<(), excover::sudoku::SudokuError>(())
     /// ```
     pub fn digit(self, text: &str, size: Size) -> Option<u8> {
         (1..=size.side() as u8).find(|&digit| self.spell(digit).eq_ignore_ascii_case(text))

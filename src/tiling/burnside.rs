@@ -11,11 +11,11 @@ use std::collections::BTreeSet;
 
 /// A count of distinct tilings that ended early.
 #[derive(Debug, thiserror::Error)]
-#[error("the count ended early; there are at least {at_least} distinct tilings")]
+#[error("the count ended early; there are at least {partial_count} distinct tilings")]
 pub struct Unfinished {
     #[source]
     cause: Box<Error>,
-    at_least: Count,
+    partial_count: Count,
 }
 
 impl Unfinished {
@@ -25,8 +25,8 @@ impl Unfinished {
     }
 
     /// A lower bound on the number of distinct tilings.
-    pub fn at_least(&self) -> &Count {
-        &self.at_least
+    pub fn partial_count(&self) -> &Count {
+        &self.partial_count
     }
 }
 
@@ -58,7 +58,7 @@ impl Puzzle {
         let classes = mean.to_string().parse().expect("a natural number");
         match outcome {
             Ok(()) => Ok(classes),
-            Err(cause) => Err(Unfinished { cause: cause.into(), at_least: classes }),
+            Err(cause) => Err(Unfinished { cause: cause.into(), partial_count: classes }),
         }
     }
 }

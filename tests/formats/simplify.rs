@@ -20,7 +20,7 @@ fn solutions_and_costs_map_back_one_to_one() {
         restored.sort();
         let expected = Vec::from_iter(solutions(&problem));
         assert_eq!(restored, expected, "seed {seed}: {}", contents(&problem));
-        assert!(simplified.is_exhaustive());
+        assert!(simplified.is_complete());
 
         unsolvable += usize::from(expected.is_empty());
         if expected.len() > 1 {

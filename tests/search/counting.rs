@@ -115,7 +115,7 @@ fn estimates_hold_the_truth_within_their_spread() {
             assert!(!estimate.is_exact());
             for (spread, truth) in [(estimate.nodes(), nodes), (estimate.solutions(), solutions)] {
                 misses += usize::from(!(spread.low()..=spread.high()).contains(&truth));
-                vague += usize::from(spread.high() > 5.0 * spread.low());
+                vague += usize::from(spread.high() > 20.0 * spread.low());
             }
         }
         assert!(misses <= 1, "{misses} misses for {problem:?}");

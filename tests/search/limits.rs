@@ -82,7 +82,8 @@ fn cancelling_stops_a_running_search() {
 #[test]
 fn the_best_so_far_is_marked_as_unproven() {
     let problem = costed_queens(24, |square| (square * square % 977) as i64);
-    let Best::Unproven(solutions, _) = Solver::new(&problem).max_nodes(1500).best(2).unwrap()
+    let Best::Unproven { so_far: solutions, .. } =
+        Solver::new(&problem).max_nodes(1500).best(2).unwrap()
     else {
         panic!("1500 nodes cannot prove this");
     };
@@ -96,4 +97,20 @@ fn the_best_so_far_is_marked_as_unproven() {
 fn an_unknown_option_is_an_error() {
     let error = Solver::new(&queens(4)).assume([OptionId::new(16)]).count().unwrap_err();
     assert!(matches!(error, Error::UnknownOption { option, .. } if option.index() == 16));
+}
+
+#[test]
+fn limits_hold_in_a_long_run_of_dead_ends() {
+    let mut builder = excover::Builder::new();
+    builder.primary(['a', 'b']);
+    builder.secondary(['x']);
+    (0..2000).for_each(|n| _ = builder.option((), [['a', 'b'][n % 2], 'x']));
+    for (label, solver) in engines(&builder.build().unwrap()) {
+        assert_eq!(solver.clone().count().unwrap(), 0, "{label}");
+        assert_eq!(solver.stats().nodes(), 0, "a clone has its own statistics");
+        let mut solver = solver.max_nodes(100);
+        for stop in [stopped(solver.count()), stopped(solver.first()), stopped(solver.sample(1))] {
+            assert!(stop.stats().nodes() < 200, "{label}: {stop}");
+        }
+    }
 }

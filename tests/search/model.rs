@@ -95,6 +95,7 @@ fn a_solution_serialises_its_options_ascending() {
 fn counts_cross_64_bits_both_ways() {
     let big = Count::from(u64::MAX) + &1.into();
     assert_eq!(big.to_string(), "18446744073709551616");
+    assert_eq!((big.to_u64(), big.to_u128()), (None, Some(1 << 64)));
     assert!(big > u64::MAX && big.clone() * &Count::ZERO == 0);
     assert_eq!(serde_json::from_str::<Count>(&serde_json::to_string(&big).unwrap()).unwrap(), big);
 }

@@ -222,3 +222,23 @@ fn depth_is_not_bounded_by_the_call_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(search).unwrap().join().unwrap();
 }
+
+#[test]
+fn an_item_with_a_multiplicity_may_have_a_long_list() {
+    // Subsets of 150 options, by their size.
+    for (times, expected) in [(2..=2, 11175), (0..=2, 11326), (148..=149, 11325), (150..=200, 1)] {
+        let mut builder = Builder::new();
+        builder.primary([0]).times(times);
+        (0..150).for_each(|n| _ = builder.option((), [0]).cost(-n));
+        for (label, mut solver) in engines(&builder.build().unwrap()).into_iter().step_by(3) {
+            assert_eq!(solver.count().unwrap(), expected, "{label}");
+            let parts = solver.split(3).unwrap();
+            let results: Vec<_> =
+                parts.iter().map(|part| solver.count_part(part).unwrap()).collect();
+            assert_eq!(excover::cluster::merge(parts[0].label(), &results).unwrap(), expected);
+            let cheapest = solver.best(1).unwrap().proven().unwrap();
+            assert!(cheapest[0].options().contains(&excover::OptionId::new(149)), "{label}");
+            assert_eq!(solver.threads(3).count_up_to(u64::MAX).unwrap(), expected, "{label}");
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::reference::{JIGSAW, Variant, diagonal, extends, is_complete, plain};
 use excover::CancelToken;
-use excover::sudoku::{Difficulty, Error, Generator, Grid, Method, Puzzle, Rules, Symmetry};
+use excover::sudoku::{Difficulty, Generator, Grid, Method, Puzzle, Rules, SudokuError, Symmetry};
 use std::collections::HashSet;
 
 const METHODS: [Method; 2] = [Method::Shuffle, Method::Search];
@@ -169,12 +169,12 @@ fn each_difficulty_can_be_asked_for() {
 fn impossible_requests_end_with_an_error() {
     let results: Vec<_> =
         generator(plain(4)).difficulty(Difficulty::Expert).puzzles(3).unwrap().collect();
-    assert!(matches!(results[..], [Err(Error::NoPuzzleFound { .. })]));
+    assert!(matches!(results[..], [Err(SudokuError::NoPuzzleFound { .. })]));
 
     let hopeless = Variant { layout: Some("AAAB BBBA CCCC DDDD"), ..plain(4) };
     assert_eq!(hopeless.count(&[0; 16], 1), 0);
     let puzzle = generator(hopeless).puzzles(1).unwrap().next().unwrap();
-    assert!(matches!(puzzle, Err(Error::TooFewGrids { exist: 0, .. })));
+    assert!(matches!(puzzle, Err(SudokuError::TooFewGrids { exist: 0, .. })));
 
     for (count, first) in [(1, Some(0)), (1, Some(10)), (u64::MAX, None)] {
         assert!(generator(plain(9)).grids(count, Method::Shuffle, first).is_err());
@@ -188,6 +188,6 @@ fn cancelling_ends_the_output() {
     let grids = generator.grids(1_000_000_000, Method::Shuffle, None).unwrap();
     let puzzles = generator.puzzles(u64::MAX).unwrap();
     token.cancel();
-    assert!(matches!(grids.last(), Some(Err(Error::Cancelled))));
-    assert!(matches!(puzzles.last(), Some(Err(Error::Cancelled))));
+    assert!(matches!(grids.last(), Some(Err(SudokuError::Cancelled))));
+    assert!(matches!(puzzles.last(), Some(Err(SudokuError::Cancelled))));
 }

@@ -58,7 +58,7 @@ fn a_stopped_distinct_count_is_a_lower_bound() {
     let puzzle = puzzle(&Shape::cuboid(3, 3, 3).unwrap(), &tiling::soma());
     let unfinished =
         puzzle.count_distinct_with(|solver| solver.max_nodes(300).count()).unwrap_err();
-    assert!(*unfinished.at_least() < 240);
+    assert!(*unfinished.partial_count() < 240);
     assert!(matches!(unfinished.into_cause(), excover::Error::Stopped(_)));
 }
 

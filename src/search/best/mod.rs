@@ -28,7 +28,13 @@ pub enum Best<C> {
     /// No other solution is cheaper than the last of these.
     Proven(Vec<Solution<C>>),
     /// A limit ended the search. These are the cheapest so far, and cheaper ones may exist.
-    Unproven(Vec<Solution<C>>, Stopped),
+    #[non_exhaustive]
+    Unproven {
+        /// The solutions.
+        so_far: Vec<Solution<C>>,
+        /// The limit.
+        stopped: Stopped,
+    },
 }
 
 impl<C> Best<C> {
@@ -36,7 +42,7 @@ impl<C> Best<C> {
     pub fn proven(self) -> Result<Vec<Solution<C>>, Error> {
         match self {
             Self::Proven(solutions) => Ok(solutions),
-            Self::Unproven(_, stopped) => Err(stopped.into()),
+            Self::Unproven { stopped, .. } => Err(stopped.into()),
         }
     }
 }
@@ -76,7 +82,7 @@ impl<C> Solver<C> {
             podium.solutions().iter().map(|options| Solution::new(&self.source, options)).collect();
         Ok(match search.conclude(ending) {
             Ok(_) => Best::Proven(solutions),
-            Err(stopped) => Best::Unproven(solutions, stopped),
+            Err(stopped) => Best::Unproven { so_far: solutions, stopped },
         })
     }
 }
@@ -131,6 +137,7 @@ impl Goal for Cheapest<'_> {
         loop {
             match walk.next() {
                 None => return Ok(Pause::Finished),
+                Some(Node::Lull) => return Ok(Pause::Breather),
                 Some(Node::Solution) => {
                     self.found += 1;
                     self.podium.offer(self.matrix, walk.chosen());

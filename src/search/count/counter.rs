@@ -214,6 +214,7 @@ impl Goal for Counter<'_> {
             self.close(walk.level());
             match node {
                 None => return Ok(Pause::Finished),
+                Some(Node::Lull) => return Ok(Pause::Breather),
                 Some(Node::Solution) => self.add(&1.into()),
                 Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
                     walk.revisit();

@@ -14,7 +14,8 @@ use super::task::Task;
 use super::{Error, Solver};
 use crate::model::Count;
 
-/// Whether counting remembers subproblems and multiplies over independent components.
+/// Whether counting remembers subproblems and multiplies over independent components. Unless it is
+/// `Off`, visiting also replays small subproblems where that pays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Memo {

@@ -142,6 +142,7 @@ impl<S: Sink> Goal for Visit<S> {
             }
             match node {
                 None => break Pause::Finished,
+                Some(Node::Lull) => break Pause::Breather,
                 Some(Node::Solution) => self.solution(walk)?,
                 Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
                     walk.revisit();

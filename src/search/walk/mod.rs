@@ -12,10 +12,18 @@ use crate::heuristic::{Candidate, Chooser, Consult, DeadEnd, Heuristic, Mrv};
 use crate::model::{ItemId, Matrix, OptionId};
 use std::sync::Arc;
 
+const DEAD_ENDS_TO_LULL: usize = 64;
+
+/// An item with a multiplicity comes up again and again on one path. Its frames hold at most this
+/// many options, or their memory would be quadratic.
+const MOST_REPEATED_OPTIONS: usize = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Node {
     Solution,
     Open,
+    /// A node not yet looked at, after many dead ends in a row: time to check the limits.
+    Lull,
 }
 
 /// An expanded node. Branch `n` takes its option `n` and skips the earlier ones. A branch past the
@@ -33,6 +41,8 @@ struct Frame {
     chosen: usize,
     /// Whether the options exclude one another, so that skipping them takes no work.
     exclusive: bool,
+    /// Whether these are all of the item's options. If not, it stays open when none is taken.
+    whole: bool,
     saved: bool,
 }
 
@@ -126,12 +136,9 @@ impl Walk {
     /// Moves to the next node that is no dead end.
     #[inline]
     pub fn next(&mut self) -> Option<Node> {
-        loop {
-            let depth = if std::mem::take(&mut self.unreported) {
-                self.chosen.len()
-            } else {
-                self.advance()?
-            };
+        for _ in 0..DEAD_ENDS_TO_LULL {
+            let unreported = std::mem::take(&mut self.unreported);
+            let depth = if unreported { self.chosen.len() } else { self.advance()? };
             let before_forced = self.chosen.len();
             let forced = if self.consult == Consult::Always {
                 ForcedMoves::Leave
@@ -163,6 +170,10 @@ impl Walk {
                 }
             }
         }
+        let depth = self.advance()?;
+        self.stats.add_path(depth, self.chosen.len());
+        self.unreported = true;
+        Some(Node::Lull)
     }
 
     /// Enters the next branch, backtracking as needed. Returns the depth that it started from.
@@ -194,8 +205,8 @@ impl Walk {
                     self.chosen.push(option);
                     self.engine.take(option);
                 }
-                (None, Some(item)) => self.engine.dismiss(item),
-                (None, None) => {}
+                (None, Some(item)) if frame.whole => self.engine.dismiss(item),
+                (None, _) => {}
             }
             return Some(frame.chosen);
         }
@@ -240,8 +251,10 @@ impl Walk {
 
     #[inline]
     fn push_frame(&mut self, item: Option<ItemId>, first: usize, demand: Demand) {
-        let option_count = self.options.len() - first;
-        let branches = option_count + 1 - demand.need as usize;
+        let (all, exclusive) = (self.options.len() - first, demand == Demand::ONE);
+        let option_count = if exclusive { all } else { all.min(MOST_REPEATED_OPTIONS) };
+        self.options.truncate(first + option_count);
+        let branches = (all + 1 - demand.need as usize).min(option_count + 1);
         self.frames.push(Frame {
             item,
             first,
@@ -250,7 +263,8 @@ impl Walk {
             next: 0,
             end: branches,
             chosen: self.chosen.len(),
-            exclusive: demand == Demand::ONE,
+            exclusive,
+            whole: option_count == all,
             saved: false,
         });
     }

@@ -5,7 +5,7 @@ use super::{Generator, if_finished};
 use crate::sudoku::digits::{self, Digits};
 use crate::sudoku::encoding::option_id;
 use crate::sudoku::grade::grade_up_to;
-use crate::sudoku::{Difficulty, Error, Grid, Rules, SudokuSolver};
+use crate::sudoku::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
 
 /// The nodes that one removal may take. Past them the given stays, which is always safe.
 fn max_nodes(rules: &Rules) -> u64 {
@@ -17,7 +17,7 @@ fn max_nodes(rules: &Rules) -> u64 {
 pub struct Digger(SudokuSolver);
 
 impl Digger {
-    pub fn new(generator: &Generator) -> Result<Self, Error> {
+    pub fn new(generator: &Generator) -> Result<Self, SudokuError> {
         generator.solver(max_nodes(&generator.rules)).map(Self)
     }
 
@@ -27,7 +27,7 @@ impl Digger {
         generator: &Generator,
         solution: &Grid,
         orbits: &[Orbit],
-    ) -> Result<(Grid, bool), Error> {
+    ) -> Result<(Grid, bool), SudokuError> {
         // Nearly every minimal puzzle of a large size is for experts, so others must stop short.
         let ceiling = generator
             .difficulty
@@ -51,7 +51,7 @@ impl Digger {
     }
 
     /// The puzzle was unique with `removed`, so any other solution differs in one of those cells.
-    fn is_unique(&mut self, draft: &Draft, removed: &[usize]) -> Result<Option<bool>, Error> {
+    fn is_unique(&mut self, draft: &Draft, removed: &[usize]) -> Result<Option<bool>, SudokuError> {
         let solver = self.0.pose(&draft.puzzle)?;
         for &cell in removed.iter().filter(|&&cell| removed.len() == 1 || !draft.is_single(cell)) {
             let known = option_id(draft.puzzle.size(), cell, draft.solution[cell]);

@@ -5,7 +5,7 @@
 
 use super::labels::Labels;
 use super::{Generator, ROUND_CELLS, Rng, if_finished};
-use crate::sudoku::{Error, Grid, Rules, Size, Sudoku, SudokuSolver, digits, encoding};
+use crate::sudoku::{Grid, Rules, Size, Sudoku, SudokuError, SudokuSolver, digits, encoding};
 use crate::{ExactCover, Solver};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -29,11 +29,11 @@ fn first_budget(size: Size) -> u64 {
 pub struct Filler(SudokuSolver);
 
 impl Filler {
-    pub fn new(generator: &Generator) -> Result<Self, Error> {
+    pub fn new(generator: &Generator) -> Result<Self, SudokuError> {
         generator.solver(first_budget(generator.rules.size())).map(Self)
     }
 
-    pub fn random_grid(&mut self, rng: &mut Rng) -> Result<Grid, Error> {
+    pub fn random_grid(&mut self, rng: &mut Rng) -> Result<Grid, SudokuError> {
         let size = self.0.rules().size();
         for nodes in budgets(size) {
             let mut patient = (nodes > first_budget(size))
@@ -50,12 +50,14 @@ impl Filler {
                         return Ok(grid);
                     }
                     // Any grid could be relabelled to have this first row.
-                    Some(None) if scattered == 0 => return Err(Error::TooFewGrids { exist: 0 }),
+                    Some(None) if scattered == 0 => {
+                        return Err(SudokuError::TooFewGrids { exist: 0 });
+                    }
                     _ => {}
                 }
             }
         }
-        Err(Error::NoGridFound)
+        Err(SudokuError::NoGridFound)
     }
 }
 
@@ -87,7 +89,7 @@ pub fn enumerate(
     row: &[u8],
     limit: usize,
     rng: &mut Rng,
-) -> Result<Vec<u8>, Error> {
+) -> Result<Vec<u8>, SudokuError> {
     let size = generator.rules.size();
     let mut sudoku = Sudoku::new(&generator.rules, &with_first_row(size, row))?;
     // The limit may be far above the number of grids.
@@ -115,5 +117,5 @@ pub fn enumerate(
             return Ok(grids);
         }
     }
-    Err(Error::NoGridFound)
+    Err(SudokuError::NoGridFound)
 }

@@ -7,7 +7,7 @@
 use super::labels::{FreshLabels, Labels};
 use super::{Generator, ROUND_CELLS, Rng, fill, patterns};
 use crate::sudoku::grid::Cells;
-use crate::sudoku::{Error, Grid, parallel};
+use crate::sudoku::{Grid, SudokuError, parallel};
 use std::collections::VecDeque;
 
 const MAX_GRIDS: u64 = 1_000_000_000;
@@ -50,15 +50,15 @@ impl Grids {
         count: u64,
         method: Method,
         first: Option<u8>,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, SudokuError> {
         let size = generator.rules.size();
         if let Some(digit) = first.filter(|&digit| digit == 0 || usize::from(digit) > size.side()) {
-            return Err(Error::UnknownDigit { digit, size });
+            return Err(SudokuError::UnknownDigit { digit, size });
         }
         let labels = FreshLabels::new(size, first);
         // The small sizes have so few grids that "only so many exist" is the better refusal.
         if count > MAX_GRIDS && size.side() > 6 {
-            return Err(Error::TooManyGrids { limit: MAX_GRIDS });
+            return Err(SudokuError::TooManyGrids { limit: MAX_GRIDS });
         }
         let needs_searches = method == Method::Shuffle && !generator.rules.is_plain();
         let round_cells = if needs_searches { SEARCHED_POOL_CELLS } else { ROUND_CELLS };
@@ -84,12 +84,12 @@ impl Grids {
         grids.round_length = grids.ready[0].len() / size.cells();
         let exist = grids.labels.total().saturating_mul(grids.round_length as u64);
         if exist < count {
-            return Err(Error::TooFewGrids { exist });
+            return Err(SudokuError::TooFewGrids { exist });
         }
         Ok(grids)
     }
 
-    fn make_rounds(&mut self, rounds: usize) -> Result<(), Error> {
+    fn make_rounds(&mut self, rounds: usize) -> Result<(), SudokuError> {
         self.generator.check_cancelled()?;
         let labels: Vec<Labels> =
             (0..rounds).map_while(|_| self.labels.draw(&mut self.rng)).collect();
@@ -114,7 +114,7 @@ impl Grids {
 }
 
 impl Iterator for Grids {
-    type Item = Result<Grid, Error>;
+    type Item = Result<Grid, SudokuError>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {

@@ -15,7 +15,7 @@ pub use grids::Method;
 pub use puzzles::Puzzle;
 pub use symmetry::Symmetry;
 
-use super::{Difficulty, Error, Grid, Rules, SudokuSolver};
+use super::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
 use crate::{CancelToken, StopReason};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Rng;
@@ -38,7 +38,7 @@ const ROUND_CELLS: usize = 1 << 20;
 /// for puzzle in generator.puzzles(2)? {
 ///     assert_eq!(puzzle?.difficulty(), Difficulty::Medium);
 /// }
-/// # Ok::<(), excover::sudoku::Error>(())
+/// # Ok::<(), excover::sudoku::SudokuError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
@@ -69,7 +69,7 @@ impl Generator {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// Ends with [`Error::Cancelled`] soon after the token is cancelled.
+    /// Ends with [`SudokuError::Cancelled`] soon after the token is cancelled.
     #[must_use]
     pub fn cancel_with(self, cancel: CancelToken) -> Self {
         Self { cancel, ..self }
@@ -96,7 +96,7 @@ impl Generator {
         count: u64,
         method: Method,
         first: Option<u8>,
-    ) -> Result<impl Iterator<Item = Result<Grid, Error>> + use<>, Error> {
+    ) -> Result<impl Iterator<Item = Result<Grid, SudokuError>> + use<>, SudokuError> {
         grids::Grids::new(self.clone(), count, method, first)
     }
 
@@ -104,7 +104,7 @@ impl Generator {
     pub fn puzzles(
         &self,
         count: u64,
-    ) -> Result<impl Iterator<Item = Result<Puzzle, Error>> + use<>, Error> {
+    ) -> Result<impl Iterator<Item = Result<Puzzle, SudokuError>> + use<>, SudokuError> {
         puzzles::Puzzles::new(self.clone(), count)
     }
 
@@ -115,22 +115,22 @@ impl Generator {
     }
 
     /// A solver whose queries stop after `max_nodes`.
-    fn solver(&self, max_nodes: u64) -> Result<SudokuSolver, Error> {
+    fn solver(&self, max_nodes: u64) -> Result<SudokuSolver, SudokuError> {
         let solver = SudokuSolver::new(self.rules.clone())?;
         Ok(solver.configure(|solver| solver.cancel_with(self.cancel.clone()).max_nodes(max_nodes)))
     }
 
-    fn check_cancelled(&self) -> Result<(), Error> {
-        if self.cancel.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+    fn check_cancelled(&self) -> Result<(), SudokuError> {
+        if self.cancel.is_cancelled() { Err(SudokuError::Cancelled) } else { Ok(()) }
     }
 }
 
 /// The answer of a query, or `None` if its nodes ran out.
-fn if_finished<T>(answer: Result<T, impl Into<Error>>) -> Result<Option<T>, Error> {
+fn if_finished<T>(answer: Result<T, impl Into<SudokuError>>) -> Result<Option<T>, SudokuError> {
     match answer.map_err(Into::into) {
-        Err(Error::Search(crate::Error::Stopped(stopped))) => match stopped.reason() {
+        Err(SudokuError::Search(crate::Error::Stopped(stopped))) => match stopped.reason() {
             StopReason::MaxNodes => Ok(None),
-            _ => Err(Error::Cancelled),
+            _ => Err(SudokuError::Cancelled),
         },
         answer => answer.map(Some),
     }

@@ -6,7 +6,7 @@
 use super::fill::{self, Filler};
 use super::labels::Labels;
 use super::{Generator, Rng};
-use crate::sudoku::{Error, Size};
+use crate::sudoku::{Size, SudokuError};
 use indexmap::IndexSet;
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -19,7 +19,7 @@ const SMALL_PATTERNS: usize = 40_000;
 
 /// The cells of `count` grids with different patterns, or of as many as there are patterns.
 /// Each starts with the digit 1.
-pub fn random(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Vec<u8>, Error> {
+pub fn random(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Vec<u8>, SudokuError> {
     let size = generator.rules.size();
     let patterns = match size.side() {
         ..=6 => {
@@ -41,7 +41,7 @@ pub fn random(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Vec<
 
 type Patterns = IndexSet<Box<[u8]>, foldhash::fast::RandomState>;
 
-fn enumerate(generator: &Generator, limit: usize, rng: &mut Rng) -> Result<Vec<u8>, Error> {
+fn enumerate(generator: &Generator, limit: usize, rng: &mut Rng) -> Result<Vec<u8>, SudokuError> {
     let ascending: Vec<u8> = (1..=generator.rules.size().side() as u8).collect();
     fill::enumerate(generator, &ascending, limit, rng)
 }
@@ -52,7 +52,7 @@ fn pattern(size: Size, mut cells: Box<[u8]>) -> Box<[u8]> {
 }
 
 /// Permutes the rows, columns, bands and stacks of base grids.
-fn shuffled(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Patterns, Error> {
+fn shuffled(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Patterns, SudokuError> {
     let size = generator.rules.size();
     let mut filler = Filler::new(generator)?;
     let mut bases = Vec::new();
@@ -98,7 +98,7 @@ fn shuffled_lines(
 }
 
 /// Moving rows would break diagonals and regions, so here the engine finds every pattern.
-fn searched(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Patterns, Error> {
+fn searched(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Patterns, SudokuError> {
     let size = generator.rules.size();
     // These stand in for repeats, which ends the search even if few patterns exist.
     let reserve = enumerate(generator, count, rng)?;

@@ -4,7 +4,7 @@ use super::Generator;
 use super::dig::Digger;
 use super::fill::Filler;
 use super::symmetry::Orbit;
-use crate::sudoku::{Difficulty, Error, Grid, Size, parallel};
+use crate::sudoku::{Difficulty, Grid, Size, SudokuError, parallel};
 use rand::seq::SliceRandom;
 use std::ops::Range;
 
@@ -53,7 +53,7 @@ pub struct Puzzles {
     numbers: Range<u64>,
     /// How many puzzles each thread makes next time. It starts small, so the first come at once.
     share: usize,
-    ready: std::vec::IntoIter<Result<Puzzle, Error>>,
+    ready: std::vec::IntoIter<Result<Puzzle, SudokuError>>,
 }
 
 #[derive(Clone)]
@@ -64,7 +64,7 @@ struct Worker {
 }
 
 impl Puzzles {
-    pub fn new(generator: Generator, count: u64) -> Result<Self, Error> {
+    pub fn new(generator: Generator, count: u64) -> Result<Self, SudokuError> {
         let (filler, digger) = (Filler::new(&generator)?, Digger::new(&generator)?);
         let orbits = generator.symmetry.orbits(generator.rules.size());
         let worker = Worker { filler, digger, orbits };
@@ -85,7 +85,7 @@ impl Puzzles {
 }
 
 impl Iterator for Puzzles {
-    type Item = Result<Puzzle, Error>;
+    type Item = Result<Puzzle, SudokuError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.ready.len() == 0 {
@@ -100,7 +100,7 @@ impl Iterator for Puzzles {
 }
 
 impl Worker {
-    fn puzzle(&mut self, generator: &Generator, number: u64) -> Result<Puzzle, Error> {
+    fn puzzle(&mut self, generator: &Generator, number: u64) -> Result<Puzzle, SudokuError> {
         let mut rng = generator.rng(number);
         let mut orbits = self.orbits.clone();
         let mut tries = 0;
@@ -114,7 +114,7 @@ impl Worker {
             match generator.difficulty.filter(|&wanted| wanted != found) {
                 None => return Ok(Puzzle { grid, solution, difficulty: found, is_minimal }),
                 Some(difficulty) if tries == max_tries(grid.size()) => {
-                    return Err(Error::NoPuzzleFound { difficulty, tries });
+                    return Err(SudokuError::NoPuzzleFound { difficulty, tries });
                 }
                 Some(_) => {}
             }

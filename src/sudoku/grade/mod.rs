@@ -3,7 +3,7 @@
 mod board;
 mod techniques;
 
-use super::{Error, Grid, Rules};
+use super::{Grid, Rules, SudokuError};
 use board::Board;
 use std::fmt;
 
@@ -32,7 +32,7 @@ impl Rules {
     /// assert_eq!(Rules::new(Size::new(4)?).grade(&puzzle)?, Difficulty::Easy);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn grade(&self, puzzle: &Grid) -> Result<Difficulty, Error> {
+    pub fn grade(&self, puzzle: &Grid) -> Result<Difficulty, SudokuError> {
         self.admit(puzzle)?;
         Ok(grade_up_to(self, puzzle, Difficulty::Hard).unwrap_or(Difficulty::Expert))
     }

@@ -62,7 +62,7 @@ impl Command {
                 simplified.forced().len(),
             ));
         }
-        if !simplified.is_exhaustive() {
+        if !simplified.is_complete() {
             note("stopped at the bound on work; simplifying the result may shrink it further");
         }
         Ok(Exit::Done)

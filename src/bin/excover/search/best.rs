@@ -42,7 +42,7 @@ impl Command {
                 output.finish()?;
                 Ok(Exit::Done)
             }
-            Best::Unproven(solutions, stopped) => {
+            Best::Unproven { so_far: solutions, stopped, .. } => {
                 if !solutions.is_empty() {
                     note("excover: partial result: the cheapest so far, unproven");
                     // As for any note, a failed write to stderr has nowhere to be reported.

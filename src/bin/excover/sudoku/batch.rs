@@ -5,7 +5,7 @@ use super::printer::Printer;
 use super::watch::Watch;
 use crate::failure::{Exit, Failure, Outcome, note};
 use crate::search_flags::SearchFlags;
-use excover::sudoku::{Error, Grid, ReadError, Rules, Size, SudokuSolver};
+use excover::sudoku::{Grid, ReadError, Rules, Size, SudokuError, SudokuSolver};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
@@ -18,7 +18,7 @@ pub trait Question: Sync {
     /// Whether the answer is the same when several threads share one puzzle.
     const CAN_SHARE: bool = false;
 
-    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Self::Answer, Error>;
+    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Self::Answer, SudokuError>;
 
     fn print(&self, case: &Case, answer: Self::Answer, printer: &mut Printer) -> io::Result<Exit>;
 }
@@ -147,8 +147,11 @@ impl Run<'_> {
         let solver = shared.as_mut().unwrap_or(solver);
         let watch = &self.watch;
         let answers = solver.batch(puzzles, threads, |solver, puzzle| {
-            let answer =
-                if watch.is_over() { Err(Error::Cancelled) } else { question.ask(solver, puzzle) };
+            let answer = if watch.is_over() {
+                Err(SudokuError::Cancelled)
+            } else {
+                question.ask(solver, puzzle)
+            };
             (answer, if wants_stats { solver.solver().stats().nodes() } else { 0 })
         });
 
@@ -170,7 +173,7 @@ impl Run<'_> {
 /// `--max-nodes` stops one puzzle. Anything else ends the command.
 fn stopped(
     case: &Case,
-    error: Error,
+    error: SudokuError,
     answered: u64,
     watch: &Watch,
     printer: &mut Printer,
@@ -178,8 +181,8 @@ fn stopped(
     use excover::{Error::Stopped, StopReason};
     let progress = format!("{answered} puzzles answered");
     match error {
-        Error::Cancelled => Err(watch.failure(progress)),
-        Error::Search(Stopped(stopped)) => {
+        SudokuError::Cancelled => Err(watch.failure(progress)),
+        SudokuError::Search(Stopped(stopped)) => {
             let (line, count) = (case.line, stopped.partial_count());
             if stopped.reason() != StopReason::MaxNodes {
                 let progress = format!("{progress}, and {count} solutions so far for line {line}");

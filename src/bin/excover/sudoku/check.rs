@@ -5,7 +5,7 @@ use super::feed::PuzzleArgs;
 use super::printer::{Printer, WordFlags};
 use crate::failure::{Exit, Outcome};
 use crate::search_flags::SearchFlags;
-use excover::sudoku::{Difficulty, Error, Grid, SudokuSolver};
+use excover::sudoku::{Difficulty, Grid, SudokuError, SudokuSolver};
 use serde_json::json;
 use std::io;
 
@@ -43,7 +43,7 @@ impl Question for Command {
 
     const CAN_SHARE: bool = true;
 
-    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Verdict, Error> {
+    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Verdict, SudokuError> {
         Ok(match solver.pose(puzzle)?.count_up_to(2)? {
             0 => Verdict::Unsolvable,
             1 => Verdict::Proper(solver.rules().grade(puzzle)?),

@@ -7,7 +7,7 @@ use super::printer::{Printer, WordFlags};
 use crate::failure::{Exit, Outcome};
 use crate::search_flags::SearchFlags;
 use excover::Count;
-use excover::sudoku::{Error, Grid, SudokuSolver};
+use excover::sudoku::{Grid, SudokuError, SudokuSolver};
 use serde_json::json;
 use std::io;
 
@@ -39,7 +39,7 @@ impl Question for Command {
 
     const CAN_SHARE: bool = true;
 
-    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Count, Error> {
+    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Count, SudokuError> {
         let solver = solver.pose(puzzle)?;
         Ok(match self.limit {
             Some(limit) => solver.count_up_to(limit)?.into(),

@@ -38,10 +38,10 @@ impl Command {
     }
 }
 
-impl From<sudoku::Error> for Failure {
-    fn from(error: sudoku::Error) -> Self {
+impl From<sudoku::SudokuError> for Failure {
+    fn from(error: sudoku::SudokuError) -> Self {
         match error {
-            sudoku::Error::Search(error) => error.into(),
+            sudoku::SudokuError::Search(error) => error.into(),
             error => Self::bad_input(error),
         }
     }

@@ -4,7 +4,7 @@ use super::watch::Watch;
 use crate::failure::{Exit, Failure, Outcome};
 use crate::output::{Output, OutputFlag};
 use clap::{Args, ValueEnum};
-use excover::sudoku::{Error, Format, Writer};
+use excover::sudoku::{Format, SudokuError, Writer};
 use serde_json::Value;
 use std::io::{self, Write};
 
@@ -44,11 +44,11 @@ impl PrintFlags {
     }
 
     /// Prints `count` generated things. Nothing is opened unless `start` accepts the request.
-    pub fn print_all<T, I: Iterator<Item = Result<T, Error>>>(
+    pub fn print_all<T, I: Iterator<Item = Result<T, SudokuError>>>(
         &self,
         count: u64,
         watch: &Watch,
-        start: impl FnOnce() -> Result<I, Error>,
+        start: impl FnOnce() -> Result<I, SudokuError>,
         mut print: impl FnMut(&mut Printer, T) -> io::Result<()>,
     ) -> Outcome {
         let capacity = self.format(false).capacity();
@@ -58,13 +58,13 @@ impl PrintFlags {
             )));
         }
         let failure = |error, done| match error {
-            Error::Cancelled => watch.failure(format_args!("{done} of {count}")),
+            SudokuError::Cancelled => watch.failure(format_args!("{done} of {count}")),
             error => error.into(),
         };
         let things = start().map_err(|error| failure(error, 0))?;
         let mut printer = self.open()?;
         for (done, thing) in things.enumerate() {
-            let thing = if watch.is_over() { Err(Error::Cancelled) } else { thing };
+            let thing = if watch.is_over() { Err(SudokuError::Cancelled) } else { thing };
             print(&mut printer, thing.map_err(|error| failure(error, done))?)?;
         }
         printer.finish()?;

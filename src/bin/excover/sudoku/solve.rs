@@ -5,7 +5,7 @@ use super::feed::PuzzleArgs;
 use super::printer::{PrintFlags, Printer};
 use crate::failure::{Exit, Outcome};
 use crate::search_flags::SearchFlags;
-use excover::sudoku::{Error, Grid, SudokuSolver};
+use excover::sudoku::{Grid, SudokuError, SudokuSolver};
 use serde_json::json;
 use std::io;
 
@@ -32,7 +32,7 @@ impl Command {
 impl Question for Command {
     type Answer = Option<Grid>;
 
-    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Option<Grid>, Error> {
+    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Option<Grid>, SudokuError> {
         solver.solve(puzzle)
     }
 

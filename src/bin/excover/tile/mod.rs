@@ -130,7 +130,7 @@ impl Command {
             counted.expect("the query keeps its error to itself")
         });
         counted.map_err(|unfinished| {
-            let partial = format!("at least {} distinct tilings", unfinished.at_least());
+            let partial = format!("at least {} distinct tilings", unfinished.partial_count());
             stopped_with(unfinished.into_cause(), partial)
         })
     }
