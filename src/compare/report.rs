@@ -65,7 +65,6 @@ pub enum Status {
 #[derive(Clone, Debug, Serialize)]
 pub struct Run {
     heuristic: String,
-    #[serde(serialize_with = "as_name")]
     engine: Engine,
     status: Status,
     solutions: Count,
@@ -166,10 +165,6 @@ impl Run {
     pub fn estimated_seconds(&self) -> Option<f64> {
         self.forecast.map(|forecast| forecast.seconds)
     }
-}
-
-fn as_name<S: Serializer>(engine: &Engine, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(engine)
 }
 
 fn as_seconds<S: Serializer>(elapsed: &Duration, serializer: S) -> Result<S::Ok, S::Error> {

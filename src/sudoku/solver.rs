@@ -83,7 +83,8 @@ impl SudokuSolver {
         Ok(self.pose(puzzle)?.count_up_to(2)? == 1)
     }
 
-    /// Runs `query` on each puzzle, on up to `threads` threads. The answers come in order.
+    /// Runs `query` on each puzzle, on up to `threads` threads, or on every core for 0. The
+    /// answers come in order.
     ///
     /// ```
     /// use excover::sudoku::{Rules, Size, SudokuSolver};
@@ -100,6 +101,7 @@ impl SudokuSolver {
         threads: usize,
         query: impl Fn(&mut Self, &Grid) -> T + Sync,
     ) -> Vec<T> {
+        let threads = parallel::or_all_cores(threads);
         parallel::map(self, threads, puzzles.len(), |solver, index| query(solver, &puzzles[index]))
     }
 }

@@ -63,10 +63,10 @@ impl Generator {
         Self { seed, ..self }
     }
 
-    /// Works on up to this many threads. The output does not depend on it.
+    /// Works on up to this many threads, or on every core for 0. The output does not depend on it.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self { threads: super::parallel::or_all_cores(threads), ..self }
     }
 
     /// Ends with [`SudokuError::Cancelled`] soon after the token is cancelled.
