@@ -2,7 +2,7 @@
 
 use super::source::{Capped, Source};
 use super::{Format, ReadError, Warning, detect, dlx, json, matrix};
-use crate::{OptionId, OptionRef, Problem};
+use crate::{OptionId, Problem};
 use std::fmt::{self, Display};
 use std::io::{Cursor, Read};
 
@@ -19,7 +19,7 @@ const OPENING_BYTES: u64 = 4096;
 /// assert_eq!(document.warnings()[0].line(), Some(2)); // no primary item, so it is skipped
 ///
 /// let option = OptionId::new(0);
-/// assert_eq!(document.position(option), 1);
+/// assert_eq!(document.position(option), Some(1));
 /// assert_eq!(document.spelling(option).to_string(), "a b x:red |7");
 /// # Ok::<(), excover::format::ReadError>(())
 /// ```
@@ -83,11 +83,9 @@ impl Document {
     }
 
     /// Where an option stands among the input's options, from 0. Skipped options count.
-    ///
-    /// # Panics
-    /// If the problem has no such option.
-    pub fn position(&self, option: OptionId) -> usize {
-        *self.option(option).choice()
+    /// `None` if the problem has no such option.
+    pub fn position(&self, option: OptionId) -> Option<usize> {
+        self.problem.option(option).map(|option| *option.choice())
     }
 
     /// How many of the input's options were skipped, for want of a primary item.
@@ -96,9 +94,7 @@ impl Document {
     }
 
     /// An option as the input spells it, costs included, on one line and evenly spaced.
-    ///
-    /// # Panics
-    /// When displayed, if the problem has no such option.
+    /// It is empty if the problem has no such option.
     pub fn spelling(&self, option: OptionId) -> impl Display + '_ {
         Spelling { document: self, option }
     }
@@ -106,10 +102,6 @@ impl Document {
     /// What was passed over or looks doubtful. After the first twenty, the rest are only counted.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
-    }
-
-    fn option(&self, id: OptionId) -> OptionRef<'_, String, usize> {
-        self.problem.option(id).expect("the option belongs to this document's problem")
     }
 }
 
@@ -120,7 +112,7 @@ struct Spelling<'d> {
 
 impl Display for Spelling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let option = self.document.option(self.option);
+        let Some(option) = self.document.problem.option(self.option) else { return Ok(()) };
         match &self.document.style {
             Style::Dlx(costs) => costs.spell(&option, f),
             Style::Matrix(style) => style.spell(self.document.problem.matrix(), self.option, f),

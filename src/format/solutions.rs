@@ -82,7 +82,8 @@ impl Document {
 
     /// Words a violation in the input's numbering, which differs after a skipped option.
     fn in_positions(&self, mut violation: Violation) -> String {
-        let renumber = |option: &mut OptionId| *option = OptionId::new(self.position(*option));
+        let renumber =
+            |option: &mut OptionId| *option = self.position(*option).map_or(*option, OptionId::new);
         match &mut violation {
             Violation::RepeatedOption { option } => renumber(option),
             Violation::Clash { first, second, .. } => {

@@ -19,7 +19,9 @@ fn options_are_spelled_as_written() {
 #[test]
 fn a_skipped_option_keeps_its_position() {
     let document = read("a | x\nx |1 |2\na\nx:1\na x");
-    let positions = [0, 1].map(|index| document.position(OptionId::new(index)));
+    assert_eq!(document.position(OptionId::new(9)), None);
+    assert_eq!(document.spelling(OptionId::new(9)).to_string(), "");
+    let positions = [0, 1].map(|index| document.position(OptionId::new(index)).unwrap());
     assert_eq!((positions, document.skipped()), ([1, 3], 2));
     assert_eq!(spellings(&document), ["a", "a x"]);
     let lines: Vec<_> = document.warnings().iter().map(|warning| warning.line()).collect();

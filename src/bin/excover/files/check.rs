@@ -83,12 +83,18 @@ impl Page<'_> {
         let unused = report.unused_items().iter().map(|&item| self.item(item));
         self.section(output, "Optional items that no option uses", unused)?;
         let duplicates = report.duplicate_options().map(|group| {
-            let positions = group.iter().map(|&option| self.document.position(option).to_string());
+            let positions = group
+                .iter()
+                .map(|&option| self.document.position(option).unwrap_or_default().to_string());
             format!("options {}: {}", self.series(positions, ", "), self.option(group[0]))
         });
         self.section(output, "Duplicate options", duplicates)?;
         let unusable = report.unusable_options().iter().map(|&option| {
-            format!("option {}: {}", self.document.position(option), self.option(option))
+            format!(
+                "option {}: {}",
+                self.document.position(option).unwrap_or_default(),
+                self.option(option)
+            )
         });
         self.section(output, "Options that can never be used", unusable)?;
         if report.components().len() > 1 {

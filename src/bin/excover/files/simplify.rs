@@ -43,7 +43,7 @@ impl Command {
             if let FormatName::Dlx = self.to {
                 for &option in simplified.forced() {
                     let (position, spelling) =
-                        (document.position(option), document.spelling(option));
+                        (document.position(option).unwrap_or_default(), document.spelling(option));
                     writeln!(output, "| forced option {position}: {spelling}")?;
                 }
             }

@@ -42,7 +42,7 @@ impl Command {
                 writeln!(
                     output,
                     "{count}\t{}\t{}",
-                    document.position(option),
+                    document.position(option).unwrap_or_default(),
                     document.spelling(option)
                 )?;
             }

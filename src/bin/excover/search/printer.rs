@@ -71,7 +71,8 @@ impl<'d> Printer<'d> {
             #[serde(skip_serializing_if = "Option::is_none")]
             cost: Option<i128>,
         }
-        let options = self.ascending.iter().map(|&option| self.document.position(option)).collect();
+        let options =
+            self.ascending.iter().filter_map(|&option| self.document.position(option)).collect();
         serde_json::to_writer(&mut self.text, &Line { options, cost })?;
         writeln!(self.text)
     }
