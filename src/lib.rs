@@ -60,6 +60,7 @@
 pub mod analysis;
 mod atomic_file;
 pub mod compare;
+mod cores;
 mod engine;
 pub mod format;
 pub mod heuristic;

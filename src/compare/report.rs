@@ -1,7 +1,7 @@
 //! What a comparison found.
 
 use crate::{Count, Engine, Stats};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use std::time::Duration;
 
 /// The runs of a [`Comparison`](super::Comparison).
@@ -70,7 +70,7 @@ pub struct Run {
     solutions: Count,
     nodes: u64,
     dead_ends: u64,
-    #[serde(rename = "seconds", serialize_with = "as_seconds")]
+    #[serde(rename = "seconds", serialize_with = "crate::search::as_seconds")]
     elapsed: Duration,
     nodes_per_second: f64,
     #[serde(rename = "estimate")]
@@ -165,10 +165,6 @@ impl Run {
     pub fn estimated_seconds(&self) -> Option<f64> {
         self.forecast.map(|forecast| forecast.seconds)
     }
-}
-
-fn as_seconds<S: Serializer>(elapsed: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_f64(elapsed.as_secs_f64())
 }
 
 #[cfg(test)]

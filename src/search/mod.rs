@@ -31,3 +31,5 @@ pub use progress::Progress;
 pub use solver::Solver;
 pub use stats::Stats;
 pub use stored::StoreError;
+
+pub(crate) use stats::as_seconds;

@@ -15,7 +15,6 @@ use crate::model::{Count, OptionId, Solution};
 use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use std::cmp::Reverse;
 
 const MOST_SAMPLES: usize = 1_000_000;
 
@@ -74,7 +73,7 @@ fn pick(
     mut ranks: Vec<(Count, usize)>,
     mut found: impl FnMut(usize, &[OptionId]),
 ) -> Result<(), Halt> {
-    ranks.sort_by(|a, b| Reverse(a).cmp(&Reverse(b)));
+    ranks.sort_by(|a, b| b.cmp(a));
     query.walk.start(query.givens, Task::ROOT);
     let mut passed = Count::ZERO;
     while let Some((next_rank, _)) = ranks.last() {

@@ -77,8 +77,7 @@ impl<C> Solver<C> {
     /// iterators always use one.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads };
+        let threads = crate::cores::or_all_cores(threads);
         self.with(|settings| settings.threads = threads.min(MOST_THREADS))
     }
 

@@ -39,8 +39,3 @@ pub(super) fn map<W: Clone + Send, T: Send>(
     });
     results.into_iter().flatten().collect()
 }
-
-/// As for a [`Solver`](crate::Solver), 0 threads means one for each core.
-pub(super) fn or_all_cores(threads: usize) -> usize {
-    if threads == 0 { thread::available_parallelism().map_or(1, usize::from) } else { threads }
-}

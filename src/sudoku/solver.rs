@@ -101,7 +101,7 @@ impl SudokuSolver {
         threads: usize,
         query: impl Fn(&mut Self, &Grid) -> T + Sync,
     ) -> Vec<T> {
-        let threads = parallel::or_all_cores(threads);
+        let threads = crate::cores::or_all_cores(threads);
         parallel::map(self, threads, puzzles.len(), |solver, index| query(solver, &puzzles[index]))
     }
 }

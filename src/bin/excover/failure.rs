@@ -72,13 +72,16 @@ impl From<io::Error> for Failure {
 impl From<excover::Error> for Failure {
     fn from(error: excover::Error) -> Self {
         let exit = match &error {
-            excover::Error::Stopped(stopped) if stopped.reason() == StopReason::Cancelled => {
-                Exit::Interrupted
-            }
-            excover::Error::Stopped(_) => Exit::Stopped,
+            excover::Error::Stopped(stopped) => stopped.reason().into(),
             _ => Exit::BadInput,
         };
         Self::new(exit, error)
+    }
+}
+
+impl From<StopReason> for Exit {
+    fn from(reason: StopReason) -> Self {
+        if reason == StopReason::Cancelled { Self::Interrupted } else { Self::Stopped }
     }
 }
 

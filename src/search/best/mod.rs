@@ -135,16 +135,12 @@ impl Cheapest<'_> {
 impl Goal for Cheapest<'_> {
     fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
         loop {
-            match walk.next() {
+            match walk.next_metered(meter) {
                 None => return Ok(Pause::Finished),
                 Some(Node::Lull) => return Ok(Pause::Breather),
                 Some(Node::Solution) => {
                     self.found += 1;
                     self.podium.offer(self.matrix, walk.chosen());
-                }
-                Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
-                    walk.revisit();
-                    return Ok(Pause::Breather);
                 }
                 Some(Node::Open) => self.open_node(walk, meter),
             }

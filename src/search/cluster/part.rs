@@ -7,6 +7,7 @@ use crate::search::task::Task;
 use crate::search::{Error, Solver, StoreError};
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
 pub(super) const MOST_PARTS: usize = 100_000;
 
@@ -136,9 +137,9 @@ impl<C> Solver<C> {
     /// part carries the assumptions that it was split with; the solver's own do not apply.
     pub fn count_part(&mut self, part: &Part) -> Result<PartResult, Error> {
         let PartData { label, tasks, problem } = &part.0;
-        if Fingerprint::of(&self.search.matrix).finish()
-            != Fingerprint::of(problem.matrix()).finish()
-        {
+        let (ours, theirs) = (&self.search.matrix, problem.matrix());
+        let print = |matrix| Fingerprint::of(matrix).finish();
+        if !Arc::ptr_eq(ours, theirs) && print(ours) != print(theirs) {
             return Err(Error::ForeignPart);
         }
         let givens = std::mem::take(&mut self.search.givens);

@@ -209,17 +209,13 @@ impl Counter<'_> {
 impl Goal for Counter<'_> {
     fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
         loop {
-            let node = walk.next();
+            let node = walk.next_metered(meter);
             self.ledger.note_nodes(walk.stats.nodes);
             self.close(walk.level());
             match node {
                 None => return Ok(Pause::Finished),
                 Some(Node::Lull) => return Ok(Pause::Breather),
                 Some(Node::Solution) => self.add(&1.into()),
-                Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
-                    walk.revisit();
-                    return Ok(Pause::Breather);
-                }
                 Some(Node::Open) => self.open_node(walk, meter)?,
             }
         }

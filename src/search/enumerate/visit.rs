@@ -136,7 +136,7 @@ impl<S: Sink> Visit<S> {
 impl<S: Sink> Goal for Visit<S> {
     fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
         let pause = loop {
-            let node = walk.next();
+            let node = walk.next_metered(meter);
             if let Some(replay) = &mut self.replay {
                 replay.arrive(walk.level());
             }
@@ -144,10 +144,6 @@ impl<S: Sink> Goal for Visit<S> {
                 None => break Pause::Finished,
                 Some(Node::Lull) => break Pause::Breather,
                 Some(Node::Solution) => self.solution(walk)?,
-                Some(Node::Open) if meter.is_due(walk.stats.nodes) => {
-                    walk.revisit();
-                    break Pause::Breather;
-                }
                 Some(Node::Open) => {
                     match self.replay.as_mut().and_then(|replay| replay.look_up(walk)) {
                         Some((solutions, depth)) => self.repeat(walk, solutions, depth)?,

@@ -5,6 +5,7 @@
 
 mod paths;
 
+use super::meter::Meter;
 use super::stats::Stats;
 use super::task::{Givens, Step, Task};
 use crate::engine::{Backend, Demand, Endgame, Engine, ForcedMoves, OpenItem, Simd, Status};
@@ -22,7 +23,7 @@ const MOST_REPEATED_OPTIONS: usize = 64;
 pub(super) enum Node {
     Solution,
     Open,
-    /// A node not yet looked at, after many dead ends in a row: time to check the limits.
+    /// Time to check the limits, as after many dead ends in a row. The node is yet to be dealt with.
     Lull,
 }
 
@@ -174,6 +175,18 @@ impl Walk {
         self.stats.add_path(depth, self.chosen.len());
         self.unreported = true;
         Some(Node::Lull)
+    }
+
+    /// Like [`Self::next`], but an open node at which the meter is due is a lull, and comes again.
+    #[inline]
+    pub fn next_metered(&mut self, meter: &mut Meter) -> Option<Node> {
+        match self.next()? {
+            Node::Open if meter.is_due(self.stats.nodes) => {
+                self.revisit();
+                Some(Node::Lull)
+            }
+            node => Some(node),
+        }
     }
 
     /// Enters the next branch, backtracking as needed. Returns the depth that it started from.

@@ -128,11 +128,10 @@ pub struct GeneratorFlags {
 impl GeneratorFlags {
     pub fn start(&self, rules: &Rules) -> Result<(Generator, Watch), Failure> {
         let watch = Watch::start(self.timeout)?;
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         let mut generator = Generator::new(rules.clone()).cancel_with(watch.token());
         if let Some(seed) = self.seed {
             generator = generator.seed(seed);
         }
-        Ok((generator.threads(threads.map_or(1, NonZeroUsize::get)), watch))
+        Ok((generator.threads(self.threads.map_or(0, NonZeroUsize::get)), watch))
     }
 }

@@ -8,7 +8,7 @@ use crate::output::{Output, OutputFlag};
 use crate::search_flags::SearchFlags;
 use excover::format::write_dlx;
 use excover::tiling::{Distinct, Piece, Puzzle, Rules, Shape, TilingError, parse_copies};
-use excover::{Count, Error, ExactCover, Multiplicity, Solver, StopReason};
+use excover::{Count, Error, ExactCover, Multiplicity, Solver};
 use pictures::{Format, Pictures};
 use std::io::Write;
 use std::num::NonZeroU64;
@@ -173,6 +173,5 @@ impl Command {
 fn stopped_with(error: Error, partial: String) -> Failure {
     let Error::Stopped(stopped) = error else { return error.into() };
     let reason = stopped.reason();
-    let exit = if reason == StopReason::Cancelled { Exit::Interrupted } else { Exit::Stopped };
-    Failure::new(exit, format_args!("{reason}; partial result: {partial}"))
+    Failure::new(reason.into(), format_args!("{reason}; partial result: {partial}"))
 }
