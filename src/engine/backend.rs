@@ -36,7 +36,7 @@ impl Demand {
 }
 
 /// What [`Backend::settle`] found.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {
     /// No item is open.
     Solved,
@@ -81,6 +81,7 @@ pub(crate) trait Backend: Send {
     /// Looks for a solution, a dead end or a branch. Forced moves are appended to `chosen`.
     fn settle(&mut self, forced: ForcedMoves, chosen: &mut Vec<OptionId>) -> Status;
 
+    /// The state must be settled.
     fn demand(&self, item: ItemId) -> Demand;
 
     /// Appends the open items with at most so many branches, ascending. The state must be settled.
@@ -98,6 +99,7 @@ pub(crate) trait Backend: Send {
     fn live_words(&mut self) -> &[u64];
 
     /// How many options are live, if the engine hands small remainders over to the endgame.
+    /// The state must be settled.
     fn live_count(&self) -> Option<usize>;
 }
 

@@ -16,7 +16,6 @@ pub(crate) use endgame::Endgame;
 pub(crate) use simd::Simd;
 
 use crate::model::Matrix;
-use bits::Bits;
 use serde::Serialize;
 use std::fmt;
 use std::sync::Arc;
@@ -53,7 +52,7 @@ impl Engine {
 
     /// The engine that runs `matrix`, or else the bytes that it would need.
     pub(crate) fn resolve(self, matrix: &Matrix) -> Result<Self, usize> {
-        let bytes = Bits::bytes_needed(matrix);
+        let bytes = bits::bytes_needed(matrix);
         match self {
             Self::Auto if bytes <= BITS_AUTO_MEMORY && suits_bits(matrix) => Ok(Self::Bits),
             Self::Auto => Ok(Self::Cells),
@@ -66,7 +65,7 @@ impl Engine {
     pub(crate) fn build(self, matrix: &Arc<Matrix>, simd: Simd) -> Box<dyn Backend> {
         match self {
             Self::Links => Box::new(links::Links::new(matrix.clone())),
-            Self::Bits => Box::new(Bits::new(matrix, simd)),
+            Self::Bits => bits::build(matrix, simd),
             Self::Cells | Self::Auto => Box::new(cells::Cells::new(matrix.clone())),
         }
     }

@@ -3,7 +3,7 @@
 use crate::model::ItemId;
 
 /// An open item and its branches, as an engine lists it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OpenItem {
     pub item: ItemId,
     pub branches: u32,

@@ -6,6 +6,7 @@ mod counting;
 mod limits;
 mod model;
 mod oracle;
+mod padding;
 mod properties;
 mod puzzles;
 mod threads;

@@ -61,12 +61,23 @@ pub fn cases() -> impl Strategy<Value = Case> {
 
 impl Case {
     pub fn problem(&self) -> Problem<usize, usize> {
+        self.padded(|_, _| {}, |_, _| {})
+    }
+
+    /// The problem, with whatever the callbacks add before each primary item and each option.
+    pub fn padded(
+        &self,
+        mut before_item: impl FnMut(&mut Builder<usize, usize>, usize),
+        mut before_option: impl FnMut(&mut Builder<usize, usize>, usize),
+    ) -> Problem<usize, usize> {
         let (mut builder, items) = (Builder::new(), self.bounds.len());
         for (item, &(min, max)) in self.bounds.iter().enumerate() {
+            before_item(&mut builder, item);
             builder.primary([item]).times(min..=max);
         }
         builder.secondary(items..items + SECONDARY);
         for (position, row) in self.rows.iter().enumerate() {
+            before_option(&mut builder, position);
             let mut option = builder.option(position, []);
             // Secondary items come first in some options, which engines must not mind.
             let (early, late): (Vec<_>, Vec<_>) =

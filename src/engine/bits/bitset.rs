@@ -29,6 +29,21 @@ pub(super) fn words_mut(set: &mut [Vector]) -> &mut [u64] {
     bytemuck::cast_slice_mut(set)
 }
 
+#[inline(always)]
+pub(super) fn insert(set: &mut [Vector], bit: usize) {
+    words_mut(set)[bit / 64] |= 1 << (bit % 64);
+}
+
+#[inline(always)]
+pub(super) fn remove(set: &mut [Vector], bit: usize) {
+    words_mut(set)[bit / 64] &= !(1 << (bit % 64));
+}
+
+#[inline(always)]
+pub(super) fn contains(set: &[Vector], bit: usize) -> bool {
+    words(set)[bit / 64] >> (bit % 64) & 1 == 1
+}
+
 /// Replaces each vector of `set` by what it gives with its partner in `other`.
 #[inline(always)]
 pub(super) fn update(
@@ -43,12 +58,68 @@ pub(super) fn update(
 }
 
 #[inline(always)]
+pub(super) fn unite(set: &mut [Vector], other: &[Vector], lanes: impl Lanes) {
+    update(
+        set,
+        other,
+        #[inline(always)]
+        |a, b| lanes.or(a, b),
+    );
+}
+
+#[inline(always)]
+pub(super) fn intersect(set: &mut [Vector], other: &[Vector], lanes: impl Lanes) {
+    update(
+        set,
+        other,
+        #[inline(always)]
+        |a, b| lanes.and(a, b),
+    );
+}
+
+#[inline(always)]
+pub(super) fn subtract(set: &mut [Vector], other: &[Vector], lanes: impl Lanes) {
+    update(
+        set,
+        other,
+        #[inline(always)]
+        |a, b| lanes.and_not(a, b),
+    );
+}
+
+#[inline(always)]
 pub(super) fn count_common(a: &[Vector], b: &[Vector], lanes: impl Lanes) -> usize {
     let mut sums = Vector::ZERO;
     for (&a, &b) in a.iter().zip(b) {
         sums = lanes.add(sums, lanes.count_ones(lanes.and(a, b)));
     }
     sums.0.iter().sum::<u64>() as usize
+}
+
+/// Visits the ones of a set of at most eight vectors, ascending. For a few, this beats [`list`].
+#[inline(always)]
+pub(super) fn try_each<E>(
+    set: &[Vector],
+    lanes: impl Lanes,
+    mut visit: impl FnMut(usize) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut used = 0;
+    for (n, &vector) in set.iter().enumerate() {
+        used |= lanes.nonzero_words(vector) << (4 * n);
+    }
+    while used != 0 {
+        let place = used.trailing_zeros() as usize;
+        used &= used - 1;
+        let mut word = words(set)[place];
+        loop {
+            visit(64 * place + word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            if word == 0 {
+                break;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Writes the positions of a set's ones into `buffer`, ascending.

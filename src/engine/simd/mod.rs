@@ -26,6 +26,21 @@ impl Vector {
         let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
         Self([combine(a, e), combine(b, f), combine(c, g), combine(d, h)])
     }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    pub fn or(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    pub fn and_not(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
 }
 
 /// The operations that compilers do not reliably vectorise by themselves.
@@ -35,6 +50,9 @@ pub(super) trait Lanes: Copy {
     fn or(self, a: Vector, b: Vector) -> Vector;
 
     fn and_not(self, a: Vector, b: Vector) -> Vector;
+
+    /// Exchanges the low and the high 128 bits.
+    fn swap_halves(self, vector: Vector) -> Vector;
 
     /// Adds words. That also adds bytes, as long as none overflows.
     fn add(self, a: Vector, b: Vector) -> Vector;
@@ -47,6 +65,9 @@ pub(super) trait Lanes: Copy {
 
     /// Each byte plus `offset`.
     fn widen(self, bytes: [u8; 8], offset: u32) -> [u32; 8];
+
+    /// Bit `n` tells whether word `n` is not 0.
+    fn nonzero_words(self, words: Vector) -> u32;
 
     /// Bit `n` tells whether byte `n` is not 0.
     fn nonzero_bytes(self, bytes: Vector) -> u32;

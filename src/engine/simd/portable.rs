@@ -13,12 +13,17 @@ struct Portable;
 impl Lanes for Portable {
     #[inline(always)]
     fn and(self, a: Vector, b: Vector) -> Vector {
-        a.zip(b, |a, b| a & b)
+        a.and(b)
     }
 
     #[inline(always)]
     fn and_not(self, a: Vector, b: Vector) -> Vector {
-        a.zip(b, |a, b| a & !b)
+        a.and_not(b)
+    }
+
+    #[inline(always)]
+    fn swap_halves(self, Vector([a, b, c, d]): Vector) -> Vector {
+        Vector([c, d, a, b])
     }
 
     #[inline(always)]
@@ -42,13 +47,18 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn nonzero_words(self, words: Vector) -> u32 {
+        (0..4).map(|n| u32::from(words.0[n] != 0) << n).sum()
+    }
+
+    #[inline(always)]
     fn nonzero_bytes(self, bytes: Vector) -> u32 {
         gather(bytemuck::cast::<_, [u8; 32]>(bytes).map(|byte| u8::from(byte != 0)))
     }
 
     #[inline(always)]
     fn or(self, a: Vector, b: Vector) -> Vector {
-        a.zip(b, |a, b| a | b)
+        a.or(b)
     }
 
     #[inline(always)]

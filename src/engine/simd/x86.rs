@@ -47,6 +47,12 @@ impl<const AVX512: bool> Lanes for X86<AVX512> {
     }
 
     #[inline(always)]
+    fn swap_halves(self, vector: Vector) -> Vector {
+        // SAFETY: `self` proves that the CPU has AVX2, and no pointer is involved.
+        cast(unsafe { _mm256_permute4x64_epi64::<0b01_00_11_10>(cast(vector)) })
+    }
+
+    #[inline(always)]
     fn add(self, a: Vector, b: Vector) -> Vector {
         // SAFETY: `self` proves that the CPU has AVX2, and no pointer is involved.
         cast(unsafe { _mm256_add_epi64(cast(a), cast(b)) })
@@ -89,6 +95,15 @@ impl<const AVX512: bool> Lanes for X86<AVX512> {
             let wide = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(cast(bytes)));
             _mm256_add_epi32(wide, _mm256_set1_epi32(offset as i32))
         })
+    }
+
+    #[inline(always)]
+    fn nonzero_words(self, words: Vector) -> u32 {
+        // SAFETY: `self` proves that the CPU has AVX2, and no pointer is involved.
+        unsafe {
+            let zeros = _mm256_cmpeq_epi64(cast(words), _mm256_setzero_si256());
+            _mm256_movemask_pd(cast(zeros)) as u32 ^ 0xf
+        }
     }
 
     #[inline(always)]

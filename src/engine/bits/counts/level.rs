@@ -1,8 +1,8 @@
 //! The state of one level of the search.
 
-use super::bitset;
 use super::tables::Tables;
 use crate::engine::backend::Demand;
+use crate::engine::bits::bitset;
 use crate::engine::simd::Vector;
 use crate::engine::words;
 use crate::model::OptionId;

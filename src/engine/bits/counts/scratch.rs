@@ -1,8 +1,8 @@
 //! The kernel's working memory.
 
-use super::bitset;
 use super::level::Group;
 use super::tables::Tables;
+use crate::engine::bits::bitset;
 use crate::engine::simd::{Lanes, Vector};
 
 pub(super) struct Scratch {

@@ -3,11 +3,11 @@
 //! Taking an option only clears bits among the live options. The items' branches catch up in
 //! `refresh`, once for a whole wave of forced moves.
 
-use super::bitset;
 use super::level::{self, CLOSED, Level, MOST_BRANCHES, Parts};
 use super::scratch::Scratch;
 use super::tables::Tables;
 use crate::engine::backend::{Demand, ForcedMoves, OpenItem, Status};
+use crate::engine::bits::bitset;
 use crate::engine::simd::{Kernel, Lanes, Vector};
 use crate::engine::words;
 use crate::model::{ItemId, OptionId};
@@ -39,18 +39,13 @@ impl<'a, L: Lanes> Mover<'a, L> {
     #[inline(always)]
     fn row(&self, row: usize) -> &'a [Vector] {
         let vectors = self.level.live.len();
-        &self.tables.rows[row * vectors..][..vectors]
+        &self.tables.rows.vectors[row * vectors..][..vectors]
     }
 
     #[inline(always)]
     fn kill_row(&mut self, row: usize) {
-        let (row, lanes) = (self.row(row), self.lanes);
-        bitset::update(
-            self.level.live,
-            row,
-            #[inline(always)]
-            |live, row| lanes.and_not(live, row),
-        );
+        let row = self.row(row);
+        bitset::subtract(self.level.live, row, self.lanes);
     }
 
     #[inline(always)]
@@ -99,12 +94,7 @@ impl<'a, L: Lanes> Mover<'a, L> {
         {
             self.recount(scratch);
         } else {
-            bitset::update(
-                counted_set,
-                live,
-                #[inline(always)]
-                |was, is| lanes.and_not(was, is),
-            );
+            bitset::subtract(counted_set, live, lanes);
             let killed = bitset::list(counted_set, &mut scratch.positions, lanes);
             update_items(self.tables, killed, self.branches(), |branches| branches - 1);
         }
@@ -160,22 +150,12 @@ impl<'a, L: Lanes> Mover<'a, L> {
             if self.branches()[item as usize] <= 0 {
                 return Err(ItemId::new(item as usize));
             }
-            bitset::update(
-                forced,
-                self.row(item as usize),
-                #[inline(always)]
-                |set, column| lanes.or(set, column),
-            );
+            bitset::unite(forced, self.row(item as usize), lanes);
             if !self.level.demands.is_empty() && self.demand(item as usize).need == 0 {
                 self.dismiss(item as usize);
             }
         }
-        bitset::update(
-            forced,
-            self.level.live,
-            #[inline(always)]
-            |set, live| lanes.and(set, live),
-        );
+        bitset::intersect(forced, self.level.live, lanes);
         Ok(())
     }
 

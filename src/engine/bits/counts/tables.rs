@@ -1,23 +1,17 @@
-//! What the bit-parallel engine precomputes from a matrix.
+//! What is precomputed from a matrix.
 
-use super::bitset;
 use super::level::MOST_BRANCHES;
 use crate::engine::backend::Demand;
+use crate::engine::bits::bitset;
+use crate::engine::bits::rows::{self, Rows};
 use crate::engine::simd::Vector;
-use crate::engine::words;
-use crate::model::{Entry, ItemId, Lists, Matrix, Multiplicity, OptionId};
+use crate::model::{Entry, ItemId, Lists, Matrix, Multiplicity};
 use std::ops::Range;
-
-/// Up to this size, each option gets one row with all its conflicts. A larger table would miss the
-/// cache, and lose to combining the rows of the option's entries each time.
-const CONFLICT_TABLE_BYTES: usize = 512 << 10;
 
 pub(super) struct Tables {
     /// The length of every bitset, in vectors.
     pub vectors: usize,
-    /// Bitsets, back to back. Row `e` holds the options that clash with entry `e`; for a plain
-    /// item that is its column. Whole conflict rows may follow.
-    pub rows: Vec<Vector>,
+    pub rows: Rows,
     /// For each option, the rows that taking it subtracts from the live options.
     pub clashes: Lists<u32>,
     /// The primary items of each option.
@@ -40,16 +34,11 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub fn bytes_needed(matrix: &Matrix) -> usize {
-        let row = matrix.option_count().div_ceil(Vector::BITS) * size_of::<Vector>();
-        row.saturating_mul(matrix.entry_bound())
-    }
-
     pub fn new(matrix: &Matrix) -> Self {
-        let vectors = matrix.option_count().div_ceil(Vector::BITS).max(1);
+        let vectors = rows::option_vectors(matrix);
         let mut tables = Self {
             vectors,
-            rows: vec![Vector::ZERO; vectors * matrix.entry_bound()],
+            rows: Rows::new(matrix, vectors, |option| [option.index()]),
             clashes: Lists::default(),
             primaries: Lists::default(),
             width: None,
@@ -61,7 +50,6 @@ impl Tables {
             demands: Vec::new(),
             recount_above: 0,
         };
-        tables.fill_entry_rows(matrix);
         for (item, &times) in matrix.multiplicities().iter().enumerate() {
             tables.add_primary(ItemId::new(item), times);
         }
@@ -77,40 +65,15 @@ impl Tables {
         let recount: usize = tables.spans.iter().map(|span| 3 + span.len()).sum();
         let subtract = 2 + tables.primaries.values().len() / matrix.option_count().max(1);
         tables.recount_above = recount / subtract;
-        if matrix.option_count() * vectors * size_of::<Vector>() <= CONFLICT_TABLE_BYTES {
-            tables.merge_clashes(matrix);
+        if Rows::can_merge(matrix, vectors) {
+            let clashes = std::mem::take(&mut tables.clashes);
+            tables.first_conflict_row = Some(tables.rows.merge(&clashes));
         }
         tables
     }
 
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> &[Vector] {
-        &self.rows[row * self.vectors..][..self.vectors]
-    }
-
-    fn row_mut(&mut self, row: usize) -> &mut [Vector] {
-        &mut self.rows[row * self.vectors..][..self.vectors]
-    }
-
-    fn fill_entry_rows(&mut self, matrix: &Matrix) {
-        for option in matrix.options() {
-            for &entry in matrix.row(option) {
-                words::insert(bitset::words_mut(self.row_mut(matrix.item(entry).index())), option);
-                words::insert(bitset::words_mut(self.row_mut(entry.index())), option);
-            }
-        }
-        // A coloured entry clashes with all users of its item but those of the same colour.
-        for entry in matrix.item_count()..matrix.entry_bound() {
-            let item = matrix.item(Entry(entry as u32)).index();
-            for n in 0..self.vectors {
-                self.row_mut(entry)[n] =
-                    self.row(item)[n].zip(self.row(entry)[n], |all, same| all & !same);
-            }
-        }
-    }
-
     fn add_primary(&mut self, item: ItemId, times: Multiplicity) {
-        let column = self.row(item.index());
+        let column = self.rows.row(item.index());
         let used = |vector: &Vector| vector.0 != [0; 4];
         let start = column.iter().position(used).unwrap_or(0);
         let end = column.iter().rposition(used).map_or(0, |last| last + 1);
@@ -123,19 +86,5 @@ impl Tables {
             self.demands.push(demand);
             self.demands.len() as u32 - 1
         }));
-    }
-
-    fn merge_clashes(&mut self, matrix: &Matrix) {
-        let parts = std::mem::take(&mut self.clashes);
-        self.first_conflict_row = Some(matrix.entry_bound());
-        self.rows.reserve_exact(self.vectors * matrix.option_count());
-        for option in matrix.options().map(OptionId::index) {
-            for n in 0..self.vectors {
-                let union =
-                    |all: Vector, &row: &u32| all.zip(self.row(row as usize)[n], |a, b| a | b);
-                let conflicts = parts[option].iter().fold(Vector::ZERO, union);
-                self.rows.push(conflicts);
-            }
-        }
     }
 }

@@ -1,0 +1,137 @@
+//! The form of the engine that keeps the number of each item's branches.
+
+mod kernel;
+mod level;
+mod scratch;
+mod tables;
+
+use super::bitset;
+use crate::engine::backend::{Backend, Demand, ForcedMoves, OpenItem, Status};
+use crate::engine::simd::{Kernel, Lanes, Simd, Vector};
+use crate::engine::words;
+use crate::model::{ItemId, Matrix, OptionId};
+use kernel::{Make, Move, Settle};
+use level::{Group, Level, MOST_BRANCHES};
+use scratch::{ItemList, Scratch};
+use tables::Tables;
+
+pub(super) struct Counts {
+    tables: Tables,
+    /// `levels[0]` is the untouched problem. Levels above `current` are kept for their memory.
+    levels: Vec<Level>,
+    current: usize,
+    scratch: Scratch,
+    simd: Simd,
+}
+
+impl Counts {
+    pub fn new(matrix: &Matrix, simd: Simd) -> Self {
+        let tables = Tables::new(matrix);
+        let levels = vec![Level::root(&tables, matrix.option_count()); 2];
+        Self { scratch: Scratch::new(&tables), tables, levels, current: 1, simd }
+    }
+
+    fn level(&self) -> &Level {
+        &self.levels[self.current]
+    }
+
+    fn live(&self) -> &[u64] {
+        bitset::words(self.level().live(&self.tables))
+    }
+}
+
+impl Backend for Counts {
+    fn reset(&mut self) {
+        self.current = 0;
+        self.save();
+    }
+
+    fn save(&mut self) {
+        match &mut self.levels[self.current..] {
+            [current, next, ..] => next.copy_from(current),
+            _ => self.levels.push(self.level().clone()),
+        }
+        self.current += 1;
+    }
+
+    fn restore(&mut self) {
+        self.current -= 1;
+    }
+
+    fn is_live(&self, option: OptionId) -> bool {
+        words::contains(self.live(), option)
+    }
+
+    fn take(&mut self, option: OptionId) {
+        self.simd.run(Make(&mut self.levels[self.current], &self.tables, Move::Take(option)));
+    }
+
+    fn exclude(&mut self, option: OptionId) {
+        let live = self.levels[self.current].parts(self.tables.vectors).live;
+        words::remove(bitset::words_mut(live), option);
+    }
+
+    fn dismiss(&mut self, item: ItemId) {
+        self.simd.run(Make(&mut self.levels[self.current], &self.tables, Move::Dismiss(item)));
+    }
+
+    fn settle(&mut self, forced: ForcedMoves, chosen: &mut Vec<OptionId>) -> Status {
+        let (level, scratch) = (&mut self.levels[self.current], &mut self.scratch);
+        self.simd.run(Settle { level, tables: &self.tables, scratch, forced, chosen })
+    }
+
+    fn demand(&self, item: ItemId) -> Demand {
+        self.level().demand(&self.tables, item.index())
+    }
+
+    fn open_items(&mut self, most_branches: u32, items: &mut Vec<OpenItem>) {
+        let limit = most_branches.min(MOST_BRANCHES as u32) as i16;
+        let groups = self.levels[self.current].groups(&self.tables);
+        self.simd.run(ListOpen { groups, limit, list: &mut self.scratch.items, items });
+    }
+
+    fn options_of(&self, item: ItemId, options: &mut Vec<OptionId>) {
+        let span = self.tables.spans[item.index()].clone();
+        let live = &self.level().live(&self.tables)[span.clone()];
+        let column = &self.tables.rows.row(item.index())[span.clone()];
+        let common = bitset::words(live)
+            .iter()
+            .zip(bitset::words(column))
+            .map(|(live, column)| live & column);
+        words::append_options(span.start * Vector::BITS, common, options);
+    }
+
+    fn live_options(&mut self, options: &mut Vec<OptionId>) {
+        options.clear();
+        words::append_options(0, self.live().iter().copied(), options);
+    }
+
+    fn live_words(&mut self) -> &[u64] {
+        self.live()
+    }
+
+    fn live_count(&self) -> Option<usize> {
+        Some(self.level().counted)
+    }
+}
+
+struct ListOpen<'a> {
+    groups: &'a [Group],
+    limit: i16,
+    list: &'a mut ItemList,
+    items: &'a mut Vec<OpenItem>,
+}
+
+impl Kernel for ListOpen<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, lanes: impl Lanes) {
+        let branches: &[i16] = bytemuck::cast_slice(self.groups);
+        let open = |&item: &u32| OpenItem {
+            item: ItemId::new(item as usize),
+            branches: branches[item as usize] as u32,
+        };
+        self.items.extend(self.list.up_to(self.groups, self.limit, lanes).iter().map(open));
+    }
+}
