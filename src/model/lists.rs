@@ -17,6 +17,10 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T> Lists<T> {
+    pub fn with_capacity(values: usize) -> Self {
+        Self { bounds: vec![0], values: Vec::with_capacity(values) }
+    }
+
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
@@ -59,6 +63,12 @@ impl<T> Lists<T> {
 }
 
 impl<T: Copy> Lists<T> {
+    #[inline]
+    pub fn push_slice(&mut self, list: &[T]) {
+        self.values.extend_from_slice(list);
+        self.bounds.push(self.values.len() as u32);
+    }
+
     /// Sorts `(list, value)` pairs into `lists` lists, keeping their order within each.
     pub fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
         let mut bounds = vec![0u32; lists + 1];

@@ -23,9 +23,12 @@ impl<C> Solution<C> {
     }
 
     /// Turns this into another solution of the same problem, reusing its memory.
+    #[inline]
     pub(crate) fn overwrite(&mut self, options: &[OptionId]) {
-        self.options.clear();
-        self.options.extend_from_slice(options);
+        if self.options.len() != options.len() {
+            self.options.resize(options.len(), OptionId::new(0));
+        }
+        self.options.copy_from_slice(options);
     }
 
     /// The ids of the options, the assumed ones included.

@@ -6,8 +6,13 @@
 use crate::engine::Backend;
 use crate::model::{ItemId, Matrix, Multiplicity, OptionId};
 
+/// Up to this many words, shortening a key takes longer than comparing it.
+const SHORT: usize = 16;
+
 pub(super) struct KeyMaker {
     with_multiplicity: Vec<ItemId>,
+    /// Whether the live options as they are make a short key.
+    is_short: bool,
     options: Vec<OptionId>,
 }
 
@@ -15,15 +20,29 @@ impl KeyMaker {
     pub fn new(matrix: &Matrix) -> Self {
         let items = matrix.multiplicities().iter().enumerate();
         let items = items.filter(|(_, times)| **times != Multiplicity::ONCE);
-        Self {
-            with_multiplicity: items.map(|(item, _)| ItemId::new(item)).collect(),
-            options: Vec::new(),
-        }
+        let with_multiplicity: Vec<_> = items.map(|(item, _)| ItemId::new(item)).collect();
+        let is_short = with_multiplicity.is_empty() && matrix.option_count() <= 64 * SHORT;
+        Self { with_multiplicity, is_short, options: Vec::new() }
     }
 
     /// The words that making a key reads.
     pub fn words_read(&self, matrix: &Matrix) -> usize {
         matrix.option_count() / 64 + 8 * self.with_multiplicity.len()
+    }
+
+    /// A key for a table in which time counts for more than room. It may be made in `buffer`.
+    #[inline]
+    pub fn quick<'k>(
+        &mut self,
+        engine: &'k mut dyn Backend,
+        buffer: &'k mut Vec<u64>,
+    ) -> &'k [u64] {
+        if self.is_short {
+            return engine.live_words();
+        }
+        buffer.clear();
+        self.append(engine, buffer);
+        buffer
     }
 
     pub fn append(&mut self, engine: &mut dyn Backend, key: &mut Vec<u64>) {

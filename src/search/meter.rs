@@ -31,6 +31,7 @@ impl CancelToken {
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Relaxed)
     }

@@ -2,10 +2,11 @@
 //! size of the endgame.
 
 use crate::oracle::{engines, heuristics, visited};
-use excover::heuristic::{Leftmost, Mrv};
-use excover::{Builder, Engine, Memo, Problem, Solver};
+use excover::heuristic::{Leftmost, Mrv, Named};
+use excover::{Builder, Engine, Memo, Problem, Solution, Solver};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::ops::ControlFlow::{Break, Continue};
 
 pub type Plain = Problem<usize, ()>;
 
@@ -192,12 +193,29 @@ fn an_option_may_hold_many_items_with_multiplicities() {
 }
 
 #[test]
-fn replayed_solutions_are_the_searched_ones() {
-    for problem in [dominoes(6, 6), partitions(8), regular_graphs(7, 2), planted(11)] {
-        let searched = visited(&mut Solver::new(&problem).memo(Memo::Off));
-        let mut solver = Solver::new(&problem);
-        assert_eq!(visited(&mut solver), searched);
-        assert!(solver.stats().memo_hits() > 0 || searched.len() < 400, "{problem:?}");
+fn replayed_solutions_are_the_searched_ones_in_their_order() {
+    // Partitions reach one remainder at several depths, and the long strip has a long key.
+    let problems =
+        [dominoes(6, 6), dominoes(400, 2), partitions(8), regular_graphs(7, 2), planted(11)];
+    for (problem, heuristic) in problems.iter().flat_map(|problem| {
+        [Named::new("mrv", Mrv), Named::new("left", Leftmost)].map(|heuristic| (problem, heuristic))
+    }) {
+        let first_solutions = |memo| {
+            let mut solver = Solver::new(problem).heuristic(heuristic.clone()).memo(memo);
+            let mut solutions = Vec::new();
+            let collect = |solution: &Solution<()>| {
+                let mut options = solution.options().to_vec();
+                options.sort_unstable();
+                solutions.push(options);
+                if solutions.len() < 5000 { Continue(()) } else { Break(()) }
+            };
+            solver.visit(collect).unwrap();
+            (solutions, solver.stats().memo_hits())
+        };
+        let ((searched, _), (replayed, hits)) =
+            (first_solutions(Memo::Off), first_solutions(Memo::Auto));
+        assert!(replayed == searched, "{problem:?} {heuristic:?}");
+        assert!(hits > 0 || searched.len() < 400, "{problem:?} {heuristic:?}");
     }
 }
 

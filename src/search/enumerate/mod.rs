@@ -1,5 +1,6 @@
 //! The queries that go through solutions one by one.
 
+mod log;
 mod replay;
 mod visit;
 

@@ -2,11 +2,13 @@
 //!
 //! It starts only once solutions flow, and rests whenever its lookups stop paying.
 
-use crate::model::{Lists, Matrix, OptionId};
+use super::log::{Log, Successor};
+use crate::model::{Lists, Matrix};
 use crate::search::key::KeyMaker;
 use crate::search::walk::Walk;
-use foldhash::HashMap;
-use smallvec::SmallVec;
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 /// Subproblems with more live options than this seldom repeat.
@@ -21,27 +23,31 @@ const FIRST_REST: u64 = 64;
 const TRIAL_LOOKUPS: u64 = 500;
 const REST: u64 = 32 * TRIAL_LOOKUPS;
 
-type Key = SmallVec<[u64; 16]>;
-
 /// The solutions below a node, as a range of the log, and the options chosen above that node.
 #[derive(Clone)]
-struct Below {
-    solutions: Range<usize>,
-    depth: usize,
+pub(super) struct Below {
+    pub solutions: Range<usize>,
+    pub depth: usize,
 }
 
-struct Unfinished {
-    level: usize,
-    key: Key,
-    below: Below,
+/// A node that was searched, or still is.
+struct Subproblem {
+    hash: u64,
+    level: u32,
+    depth: u32,
+    solutions: Range<u32>,
 }
 
 pub(super) struct Replay {
     key_maker: KeyMaker,
     key: Vec<u64>,
-    known: HashMap<Key, Below>,
-    unfinished: Vec<Unfinished>,
-    log: Lists<OptionId>,
+    subproblems: Vec<Subproblem>,
+    /// One for each subproblem.
+    keys: Lists<u64>,
+    /// The places in `subproblems` of the finished ones, and of those on the walk's path.
+    known: HashTable<u32>,
+    unfinished: Vec<u32>,
+    log: Log,
     lookups_left: u64,
     rest_left: u64,
 }
@@ -53,13 +59,16 @@ impl Replay {
     }
 
     pub fn new(matrix: &Matrix) -> Self {
-        let (key, known, unfinished, log) = Default::default();
+        let (key, subproblems, keys, unfinished) = Default::default();
         Self {
             key_maker: KeyMaker::new(matrix),
             key,
-            known,
+            subproblems,
+            keys,
+            known: HashTable::with_capacity(MOST_KNOWN / 2),
             unfinished,
-            log,
+            // Unused room costs nothing, while growing would copy the log and touch fresh pages.
+            log: Log::with_capacity(MOST_LOGGED),
             lookups_left: TRIAL_LOOKUPS,
             rest_left: REST,
         }
@@ -68,28 +77,33 @@ impl Replay {
     /// Finishes the nodes that the walk has left, now that it is at `level`.
     #[inline]
     pub fn arrive(&mut self, level: usize) {
-        while let Some(Unfinished { key, mut below, .. }) =
-            self.unfinished.pop_if(|node| node.level >= level)
+        let subproblems = &mut self.subproblems;
+        while let Some(place) =
+            self.unfinished.pop_if(|place| subproblems[*place as usize].level as usize >= level)
         {
-            below.solutions.end = self.log.len();
-            self.known.insert(key, below);
+            subproblems[place as usize].solutions.end = self.log.len() as u32;
+            let hash = |&place: &u32| subproblems[place as usize].hash;
+            self.known.insert_unique(hash(&place), place, hash);
         }
-        if self.log.values().len() > MOST_LOGGED || self.known.len() > MOST_KNOWN {
-            self.abandon();
-            self.known.clear();
-            self.log.clear();
+        if self.log.options() > MOST_LOGGED || self.known.len() > MOST_KNOWN {
+            self.forget();
         }
     }
 
-    /// Drops the unfinished nodes, some of whose solutions will not pass by.
-    pub fn abandon(&mut self) {
+    /// Starts afresh, as it must when some solutions of an unfinished node will not pass by.
+    #[cold]
+    pub fn forget(&mut self) {
+        self.subproblems.clear();
+        self.keys.clear();
+        self.known.clear();
         self.unfinished.clear();
+        self.log.clear();
     }
 
     #[inline]
-    pub fn note(&mut self, solution: &[OptionId]) {
+    pub fn note(&mut self, solution: Successor<'_>) {
         if !self.unfinished.is_empty() {
-            self.log.push(solution.iter().copied());
+            self.log.push(solution);
         }
         if self.lookups_left == 0 {
             self.rest_left -= 1;
@@ -99,32 +113,34 @@ impl Replay {
         }
     }
 
-    /// The log's solutions for the current open node, if it is known, with the depth at which their
-    /// part of it starts. Otherwise the node's solutions are logged from here on.
+    /// The logged solutions of the current open node, if it is known. Otherwise they are logged
+    /// from here on.
     #[inline]
-    pub fn look_up(&mut self, walk: &mut Walk) -> Option<(Range<usize>, usize)> {
+    pub fn look_up(&mut self, walk: &mut Walk) -> Option<Below> {
         if self.lookups_left == 0 || walk.engine().live_count()? > MOST_LIVE {
             return None;
         }
         self.lookups_left -= 1;
-        self.key.clear();
-        self.key_maker.append(walk.engine(), &mut self.key);
-        let Some(Below { solutions, depth }) = self.known.get(self.key.as_slice()).cloned() else {
-            let below =
-                Below { solutions: self.log.len()..self.log.len(), depth: walk.chosen().len() };
-            self.unfinished.push(Unfinished {
-                level: walk.level(),
-                key: Key::from_slice(&self.key),
-                below,
-            });
+        let (level, depth) = (walk.level() as u32, walk.chosen().len() as u32);
+        let key = self.key_maker.quick(walk.engine(), &mut self.key);
+        let hash = FixedState::default().hash_one(key);
+        let Some(&place) = self.known.find(hash, |&place| self.keys[place as usize] == *key) else {
+            let logged = self.log.len() as u32;
+            self.unfinished.push(self.subproblems.len() as u32);
+            self.subproblems.push(Subproblem { hash, level, depth, solutions: logged..logged });
+            self.keys.push_slice(key);
             return None;
         };
+        let Subproblem { depth, solutions, .. } = &self.subproblems[place as usize];
         // Each solution stands for at least one node, which costs a few lookups.
         self.lookups_left = (self.lookups_left + 2 * (1 + solutions.len() as u64)).min(REST);
-        Some((solutions, depth))
+        Some(Below {
+            solutions: solutions.start as usize..solutions.end as usize,
+            depth: *depth as usize,
+        })
     }
 
-    pub fn logged(&self, solution: usize) -> &[OptionId] {
-        &self.log[solution]
+    pub fn log(&self) -> &Log {
+        &self.log
     }
 }

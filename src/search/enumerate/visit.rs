@@ -1,6 +1,7 @@
 //! The goal of handing every solution to a visitor, on its own thread or across a channel.
 
-use super::replay::Replay;
+use super::log::Successor;
+use super::replay::{Below, Replay};
 use crate::model::{Count, OptionId};
 use crate::search::crew::{Batch, Desk};
 use crate::search::goal::{Frontier, Goal, Pause};
@@ -9,7 +10,6 @@ use crate::search::solver::Search;
 use crate::search::walk::{Node, Walk};
 use crate::search::{Error, Memo};
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::ops::Range;
 use std::sync::mpsc::SyncSender;
 
 /// A worker sends its solutions on when they hold this many options, or when it takes a breather.
@@ -61,7 +61,7 @@ struct Outbox {
 
 impl Sink for Outbox {
     fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
-        self.batch.push(options.iter().copied());
+        self.batch.push_slice(options);
         if self.batch.values().len() >= BATCH_OPTIONS { self.flush() } else { Continue(()) }
     }
 
@@ -98,10 +98,11 @@ impl<S: Sink> Visit<S> {
     }
 
     #[inline]
-    fn solution(&mut self, walk: &Walk) -> Result<(), Halt> {
+    fn solution(&mut self, walk: &mut Walk) -> Result<(), Halt> {
         self.found += 1;
+        let shared = walk.mark_chosen();
         match &mut self.replay {
-            Some(replay) => replay.note(walk.chosen()),
+            Some(replay) => replay.note(Successor { options: walk.chosen(), shared }),
             None if Replay::is_due(self.found) && self.memo != Memo::Off => {
                 self.replay = Some(Box::new(Replay::new(walk.matrix())));
             }
@@ -111,20 +112,18 @@ impl<S: Sink> Visit<S> {
     }
 
     /// Hands over the logged solutions, each with its first `depth` options replaced by the walk's.
-    fn repeat(
-        &mut self,
-        walk: &mut Walk,
-        solutions: Range<usize>,
-        depth: usize,
-    ) -> Result<(), Halt> {
+    fn repeat(&mut self, walk: &mut Walk, Below { solutions, depth }: Below) -> Result<(), Halt> {
         let Some(replay) = &mut self.replay else { return Ok(()) };
         walk.stats.memo_hits += 1;
         self.replayed.clear();
         self.replayed.extend_from_slice(walk.chosen());
-        for solution in solutions {
-            self.replayed.truncate(walk.chosen().len());
-            self.replayed.extend_from_slice(&replay.logged(solution)[depth..]);
-            replay.note(&self.replayed);
+        for solution in solutions.clone() {
+            let (shared_below, tail) = replay.log().below(solution, depth);
+            let shared = walk.chosen().len() + shared_below;
+            self.replayed.truncate(shared);
+            self.replayed.extend_from_slice(tail);
+            let shared = if solution == solutions.start { walk.mark_chosen() } else { shared };
+            replay.note(Successor { options: &self.replayed, shared });
             self.found += 1;
             walk.stats.solutions += 1;
             go_on(self.sink.accept(&self.replayed))?;
@@ -146,7 +145,7 @@ impl<S: Sink> Goal for Visit<S> {
                 Some(Node::Solution) => self.solution(walk)?,
                 Some(Node::Open) => {
                     match self.replay.as_mut().and_then(|replay| replay.look_up(walk)) {
-                        Some((solutions, depth)) => self.repeat(walk, solutions, depth)?,
+                        Some(below) => self.repeat(walk, below)?,
                         None => _ = walk.expand(),
                     }
                 }
@@ -165,7 +164,7 @@ impl<S: Sink> Goal for Visit<S> {
 
     fn gave_away(&mut self, _level: usize) {
         if let Some(replay) = &mut self.replay {
-            replay.abandon();
+            replay.forget();
         }
     }
 }

@@ -67,6 +67,8 @@ pub(super) struct Walk {
     floor: usize,
     options: Vec<OptionId>,
     chosen: Vec<OptionId>,
+    /// How many of them have stayed since [`Self::mark_chosen`].
+    marked: usize,
     /// Whether the engine stands at a node that `next` has yet to report.
     unreported: bool,
     fewest: OpenItem,
@@ -90,6 +92,7 @@ impl Walk {
             floor: 0,
             options: Vec::new(),
             chosen: Vec::new(),
+            marked: 0,
             unreported: false,
             fewest: OpenItem { item: ItemId::new(0), branches: 0 },
             open_items: Vec::new(),
@@ -111,7 +114,7 @@ impl Walk {
         self.frames.clear();
         self.options.clear();
         self.chosen.clear();
-        self.floor = 0;
+        (self.marked, self.floor) = (0, 0);
         self.barred.iter().for_each(|&item| self.engine.dismiss(item));
         self.unreported = givens.forbidden.iter().all(|&option| self.follow(Step::Skip(option)))
             && givens.assumed.iter().all(|&option| self.follow(Step::Take(option)))
@@ -213,6 +216,7 @@ impl Walk {
                 self.engine.save();
             }
             self.chosen.truncate(frame.chosen);
+            self.marked = self.marked.min(frame.chosen);
             match (option, frame.item) {
                 (Some(&option), _) => {
                     self.chosen.push(option);
@@ -342,6 +346,7 @@ impl Walk {
         self.engine.restore();
         self.floor = nest.floor;
         self.chosen.truncate(nest.chosen);
+        self.marked = self.marked.min(nest.chosen);
         self.unreported = false;
         if let Status::Open(fewest) = self.engine.settle(ForcedMoves::Leave, &mut self.chosen) {
             self.fewest = fewest;
@@ -363,6 +368,11 @@ impl Walk {
 
     pub fn chosen(&self) -> &[OptionId] {
         &self.chosen
+    }
+
+    /// How many of the chosen options have stayed in place since the last call.
+    pub fn mark_chosen(&mut self) -> usize {
+        std::mem::replace(&mut self.marked, self.chosen.len())
     }
 
     pub fn engine(&mut self) -> &mut dyn Backend {
