@@ -76,15 +76,11 @@ impl ExactCover for Sudoku<'_> {
 /// The grid of a solution, spelled as its puzzle is.
 pub(super) fn completed(puzzle: &Grid, solution: &Solution<Placement>) -> Grid {
     let mut grid = Grid::empty(puzzle.size()).with_symbols(puzzle.symbols());
-    fill(grid.cells_mut(), solution);
-    grid
-}
-
-#[inline]
-pub(super) fn fill(cells: &mut [u8], solution: &Solution<Placement>) {
+    let cells = grid.cells_mut();
     for placement in solution.choices() {
         cells[placement.cell()] = placement.digit();
     }
+    grid
 }
 
 /// The id of a placement in the problem of an empty grid.

@@ -7,7 +7,18 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 /// Up to 9x9, a grid needs no allocation.
-pub(super) type Cells = SmallVec<[u8; 96]>;
+pub(super) type Cells = SmallVec<[u8; INLINE_CELLS]>;
+const INLINE_CELLS: usize = 96;
+
+/// The first `count` of a long run of cells.
+#[inline]
+pub(super) fn first_cells(cells: &[u8], count: usize) -> Cells {
+    // Moving a grid stalls after a copy of varying length, but not after one of constant length.
+    match cells.first_chunk() {
+        Some(&chunk) if count <= INLINE_CELLS => Cells::from_buf_and_len(chunk, count),
+        _ => Cells::from_slice(&cells[..count]),
+    }
+}
 
 /// A puzzle or a completed grid.
 ///

@@ -1,6 +1,7 @@
 //! The `excover sudoku` commands.
 
 use crate::reference::JIGSAW_6;
+use sha2::{Digest, Sha256};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -107,6 +108,18 @@ fn threads_do_not_change_the_output() {
         &excover("sudoku solve --threads 1", &ambiguous).out,
         "",
     );
+}
+
+#[test]
+fn seeds_give_what_they_gave_in_earlier_releases() {
+    for line in
+        include_str!("../fixtures/sudoku-seeds.txt").lines().filter(|line| !line.starts_with('#'))
+    {
+        let (expected, arguments) = line.split_once(' ').unwrap();
+        let digest = Sha256::digest(excover(&format!("sudoku {arguments}"), "").out);
+        let digest: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(digest, expected, "{arguments}");
+    }
 }
 
 #[test]

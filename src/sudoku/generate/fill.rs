@@ -3,9 +3,10 @@
 //! A search from a bad start can take arbitrarily long, so each gets a budget of nodes, and the
 //! budget grows slowly over restarts.
 
+use super::decoder::Decoder;
 use super::labels::Labels;
 use super::{Generator, ROUND_CELLS, Rng, if_finished};
-use crate::sudoku::{Grid, Rules, Size, Sudoku, SudokuError, SudokuSolver, digits, encoding};
+use crate::sudoku::{Grid, Rules, Size, Sudoku, SudokuError, SudokuSolver, digits};
 use crate::{ExactCover, Solver};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -82,18 +83,20 @@ fn random_start(rules: &Rules, scattered: usize, rng: &mut Rng) -> Grid {
     grid
 }
 
-/// The cells of the first `limit` grids that start with `row`, or of all if there are fewer.
+/// Replaces `grids` with the cells of the first `limit` grids that start with `row`, or of all if there are fewer.
 /// The options are tried in a random order.
 pub fn enumerate(
     generator: &Generator,
     row: &[u8],
     limit: usize,
     rng: &mut Rng,
-) -> Result<Vec<u8>, SudokuError> {
+    grids: &mut Vec<u8>,
+) -> Result<(), SudokuError> {
     let size = generator.rules.size();
     let mut sudoku = Sudoku::new(&generator.rules, &with_first_row(size, row))?;
     // The limit may be far above the number of grids.
-    let mut grids = Vec::with_capacity(ROUND_CELLS.min(limit * size.cells()));
+    grids.clear();
+    grids.reserve(ROUND_CELLS.min(limit * size.cells()));
     for nodes in budgets(size).flat_map(|nodes| [nodes; STARTS_FOR_EACH_BUDGET]) {
         sudoku.placements_mut().shuffle(rng);
         let problem = sudoku.problem().map_err(crate::Error::from)?;
@@ -106,15 +109,14 @@ pub fn enumerate(
         let nodes_for_each = nodes / size.cells() as u64 * 4;
         let mut solver = solver.max_nodes(nodes + nodes_for_each * limit as u64);
         grids.clear();
+        let mut decoder = Decoder::new(sudoku.placements_mut(), size);
         let finished = if_finished(solver.visit(|solution| {
-            let start = grids.len();
-            grids.resize(start + size.cells(), 0);
-            encoding::fill(&mut grids[start..], solution);
+            decoder.append(solution, grids);
             let is_full = grids.len() >= limit * size.cells();
             if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }))?;
         if finished.is_some() {
-            return Ok(grids);
+            return Ok(());
         }
     }
     Err(SudokuError::NoGridFound)

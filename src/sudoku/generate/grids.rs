@@ -6,9 +6,9 @@
 
 use super::labels::{FreshLabels, Labels};
 use super::{Generator, ROUND_CELLS, Rng, fill, patterns};
-use crate::sudoku::grid::Cells;
-use crate::sudoku::{Grid, SudokuError, parallel};
+use crate::sudoku::{Grid, SudokuError, grid, parallel};
 use std::collections::VecDeque;
+use std::sync::Mutex;
 
 const MAX_GRIDS: u64 = 1_000_000_000;
 
@@ -41,6 +41,8 @@ pub struct Grids {
     /// The cells of the rounds that are ready. Those before `position` have been handed out.
     ready: VecDeque<Vec<u8>>,
     position: usize,
+    /// The memory of the rounds that are used up, because fresh pages are slow.
+    spare: Vec<Vec<u8>>,
     remaining: u64,
 }
 
@@ -74,6 +76,7 @@ impl Grids {
             rounds_started: 0,
             ready,
             position: 0,
+            spare: Vec::new(),
             remaining: count,
         };
         if method == Method::Shuffle {
@@ -93,20 +96,23 @@ impl Grids {
         self.generator.check_cancelled()?;
         let labels: Vec<Labels> =
             (0..rounds).map_while(|_| self.labels.draw(&mut self.rng)).collect();
+        let spare = Mutex::new(std::mem::take(&mut self.spare));
         let Self { generator, pool, round_length, rounds_started, .. } = &*self;
-        let made =
-            parallel::map(&mut (), generator.threads, labels.len(), |(), index| match pool {
+        let made = parallel::map(&mut (), generator.threads, labels.len(), |(), index| {
+            let mut cells = spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+            match pool {
                 Some(pool) => {
-                    let mut cells = pool.clone();
+                    cells.clone_from(pool);
                     labels[index].apply(&mut cells);
-                    Ok(cells)
                 }
                 None => {
                     let mut rng = generator.rng(1 + rounds_started + index as u64);
                     let row = labels[index].row(generator.rules.size());
-                    fill::enumerate(generator, row, *round_length, &mut rng)
+                    fill::enumerate(generator, row, *round_length, &mut rng, &mut cells)?;
                 }
-            });
+            }
+            Ok::<_, SudokuError>(cells)
+        });
         self.rounds_started += labels.len() as u64;
         self.ready = made.into_iter().collect::<Result<_, _>>()?;
         Ok(())
@@ -131,10 +137,10 @@ impl Iterator for Grids {
         }
         let size = self.generator.rules.size();
         let round = self.ready.front()?;
-        let cells = Cells::from_slice(&round[self.position..][..size.cells()]);
+        let cells = grid::first_cells(&round[self.position..], size.cells());
         self.position += size.cells();
         if self.position == round.len() {
-            self.ready.pop_front();
+            self.spare.extend(self.ready.pop_front());
             self.position = 0;
         }
         self.remaining -= 1;

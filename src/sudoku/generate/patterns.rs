@@ -43,7 +43,9 @@ type Patterns = IndexSet<Box<[u8]>, foldhash::fast::RandomState>;
 
 fn enumerate(generator: &Generator, limit: usize, rng: &mut Rng) -> Result<Vec<u8>, SudokuError> {
     let ascending: Vec<u8> = (1..=generator.rules.size().side() as u8).collect();
-    fill::enumerate(generator, &ascending, limit, rng)
+    let mut grids = Vec::new();
+    fill::enumerate(generator, &ascending, limit, rng, &mut grids)?;
+    Ok(grids)
 }
 
 fn pattern(size: Size, mut cells: Box<[u8]>) -> Box<[u8]> {

@@ -64,7 +64,9 @@ impl PrintFlags {
         let things = start().map_err(|error| failure(error, 0))?;
         let mut printer = self.open()?;
         for (done, thing) in things.enumerate() {
-            let thing = if watch.is_over() { Err(SudokuError::Cancelled) } else { thing };
+            if watch.is_over() {
+                return Err(failure(SudokuError::Cancelled, done));
+            }
             print(&mut printer, thing.map_err(|error| failure(error, done))?)?;
         }
         printer.finish()?;
