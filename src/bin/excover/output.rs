@@ -80,7 +80,7 @@ impl Write for Output {
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        // Writes of exactly one buffer stay aligned, and the system's cache takes them a third faster.
+        // A file then gets whole buffers, which stay aligned and so reach the system's cache sooner.
         let room = self.0.capacity() - self.0.buffer().len();
         match bytes.split_at_checked(room) {
             Some((head, rest)) => self.0.write_all(head).and_then(|()| self.0.write_all(rest)),

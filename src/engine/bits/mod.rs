@@ -18,7 +18,8 @@ use counts::Counts;
 use planes::{Layout, Planes};
 use rows::Rows;
 
-/// An upper bound for the tables and the levels of the deepest search.
+/// An upper bound for the tables and the levels of the deepest search, give or take the few tables
+/// that are made only if they fit in the cache.
 pub(super) fn bytes_needed(matrix: &Matrix) -> usize {
     let options = matrix.option_count();
     let room = matrix.multiplicities().iter().map(|times| times.max());

@@ -4,12 +4,11 @@ use super::bitset;
 use crate::engine::simd::Vector;
 use crate::model::{Entry, Lists, Matrix, OptionId};
 
-/// Up to this size, each option gets one row with all its conflicts. A larger table would miss the
-/// cache, and lose to combining the rows of the option's entries each time.
-const CONFLICT_TABLE_BYTES: usize = 512 << 10;
+/// A table that is read at random stays quick up to this size.
+const CACHE_BYTES: usize = 512 << 10;
 
-/// Bitsets, back to back. Row `e` holds the options that clash with entry `e`; for a plain item
-/// that is its column. Whole conflict rows may follow.
+/// Bitsets, back to back. Row `e` holds the bits of the options that clash with entry `e`; for a
+/// plain item that is its column. Whole conflict rows may follow.
 pub(super) struct Rows {
     pub vectors: Vec<Vector>,
     /// The vectors of one row.
@@ -21,15 +20,14 @@ pub(super) fn option_vectors(matrix: &Matrix) -> usize {
     matrix.option_count().div_ceil(Vector::BITS).max(1)
 }
 
+pub(super) fn fit_in_cache(rows: usize, length: usize) -> bool {
+    rows.saturating_mul(length) <= CACHE_BYTES / size_of::<Vector>()
+}
+
 impl Rows {
     pub fn bytes_needed(matrix: &Matrix) -> usize {
         let row = matrix.option_count().div_ceil(Vector::BITS) * size_of::<Vector>();
         row.saturating_mul(matrix.entry_bound())
-    }
-
-    /// Whether a conflict row of this length for each option pays.
-    pub fn can_merge(matrix: &Matrix, length: usize) -> bool {
-        matrix.option_count() * length * size_of::<Vector>() <= CONFLICT_TABLE_BYTES
     }
 
     /// A row for each entry. Where a row holds an option, it has all the option's `bits`.

@@ -90,3 +90,20 @@ fn planes_and_counts_answer_alike() {
     assert_eq!(compiled.len(), 16, "{compiled:?}");
     assert!(shapes.iter().any(|&(.., blocks)| blocks == 4));
 }
+
+#[test]
+fn many_secondary_items_or_colors_rule_out_planes() {
+    let has_planes = |items: usize, colors: usize| {
+        let mut builder = Builder::new();
+        builder.primary(0..400);
+        builder.secondary(400..400 + items);
+        for n in 0..400 {
+            let mut option = builder.option((), [n]);
+            (0..colors).for_each(|item| _ = option.color(400 + item, n));
+        }
+        Layout::new(builder.build().unwrap().matrix()).is_some()
+    };
+    assert!(has_planes(100, 1));
+    assert!(!has_planes(50_000, 1));
+    assert!(!has_planes(100, 100));
+}

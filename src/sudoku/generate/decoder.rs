@@ -12,7 +12,7 @@ const GROUP: usize = 16;
 pub struct Decoder<'p> {
     /// What each option means.
     placements: &'p [Placement],
-    /// The options of the latest solution: one for each cell.
+    /// A place for each cell. The whole groups at its end hold the latest solution's options.
     latest: Vec<OptionId>,
 }
 

@@ -83,8 +83,8 @@ fn random_start(rules: &Rules, scattered: usize, rng: &mut Rng) -> Grid {
     grid
 }
 
-/// Replaces `grids` with the cells of the first `limit` grids that start with `row`, or of all if there are fewer.
-/// The options are tried in a random order.
+/// Replaces `grids` with the cells of the first `limit` grids that start with `row`, or of all if
+/// there are fewer. The options are tried in a random order.
 pub fn enumerate(
     generator: &Generator,
     row: &[u8],
@@ -94,8 +94,8 @@ pub fn enumerate(
 ) -> Result<(), SudokuError> {
     let size = generator.rules.size();
     let mut sudoku = Sudoku::new(&generator.rules, &with_first_row(size, row))?;
-    // The limit may be far above the number of grids.
     grids.clear();
+    // The limit may be far above the number of grids.
     grids.reserve(ROUND_CELLS.min(limit * size.cells()));
     for nodes in budgets(size).flat_map(|nodes| [nodes; STARTS_FOR_EACH_BUDGET]) {
         sudoku.placements_mut().shuffle(rng);

@@ -65,7 +65,8 @@ impl Tables {
         let recount: usize = tables.spans.iter().map(|span| 3 + span.len()).sum();
         let subtract = 2 + tables.primaries.values().len() / matrix.option_count().max(1);
         tables.recount_above = recount / subtract;
-        if Rows::can_merge(matrix, vectors) {
+        // Out of the cache, a row for each option loses to combining the rows of its entries.
+        if rows::fit_in_cache(matrix.option_count(), vectors) {
             let clashes = std::mem::take(&mut tables.clashes);
             tables.first_conflict_row = Some(tables.rows.merge(&clashes));
         }

@@ -64,6 +64,7 @@ impl Settle<'_> {
             return Status::DeadEnd(item);
         }
         *live_count = bitset::count_common(mover.live, mover.live, lanes);
+        // This is no dead end, so each open item has a live option, and each of those an open item.
         if *live_count == 0 { Status::Solved } else { Status::Open(mover.fewest(self.forced)) }
     }
 }
@@ -108,11 +109,8 @@ impl<L: Lanes, const V: usize, const H: usize> Mover<'_, L, V, H> {
         for (n, block) in self.blocks.iter_mut().enumerate() {
             let mut planes = *block;
             for option in taken {
-                bitset::intersect(
-                    &mut planes,
-                    &self.kept_blocks[option.index() * blocks + n],
-                    lanes,
-                );
+                let kept = &self.kept_blocks[option.index() * blocks + n];
+                bitset::intersect(&mut planes, kept, lanes);
             }
             *block = planes;
             let [dead, urgent] = block::at_most(&planes, lanes);
@@ -130,15 +128,15 @@ impl<L: Lanes, const V: usize, const H: usize> Mover<'_, L, V, H> {
     /// Takes the one option of each urgent item. Fails with an item whose option another rules out.
     #[inline(always)]
     fn satisfy_urgent(&mut self, chosen: &mut Vec<OptionId>) -> Result<(), ItemId> {
-        let (lanes, mut forced) = (self.lanes, [Vector::ZERO; V]);
+        let (lanes, mut needed) = (self.lanes, [Vector::ZERO; V]);
         for (n, &urgent) in self.urgent[..self.blocks.len()].iter().enumerate() {
             for item in block::items(n, urgent) {
-                bitset::unite(&mut forced, &self.columns[item.index()], lanes);
+                bitset::unite(&mut needed, &self.columns[item.index()], lanes);
             }
         }
-        bitset::intersect(&mut forced, self.live, lanes);
+        bitset::intersect(&mut needed, self.live, lanes);
         bitset::try_each(
-            &forced,
+            &needed,
             lanes,
             #[inline(always)]
             |option| {

@@ -5,7 +5,7 @@
 //! plane `n` whether its `n`th option is live. A vector holds two planes.
 
 use super::block::BLOCK_ITEMS;
-use crate::engine::bits::rows::{self, Rows};
+use crate::engine::bits::rows;
 use crate::engine::simd::Vector;
 use crate::model::{ItemId, Lists, Matrix, Multiplicity};
 
@@ -41,7 +41,9 @@ impl Layout {
         let planes = 1 + sizes.into_iter().max()?;
         let height = HEIGHTS.into_iter().find(|height| 2 * height >= planes)?;
         let layout = Self { option_vectors, blocks, height };
-        Rows::can_merge(matrix, layout.length()).then_some(layout)
+        // One table has a whole state for each option, and another for each entry.
+        let most_rows = matrix.option_count().max(matrix.entry_bound());
+        rows::fit_in_cache(most_rows, layout.length()).then_some(layout)
     }
 
     /// The vectors of the whole state.
