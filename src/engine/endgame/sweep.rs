@@ -11,6 +11,10 @@ use crate::engine::simd::{Kernel, Lanes, Simd, Vector};
 /// How many nodes go through a step together.
 const BATCH: usize = 64;
 
+/// On boards of up to this many words, a node with one option is finished on sight. On wider ones,
+/// such nodes are too rare to pay for the test.
+const NARROW: usize = 2;
+
 #[derive(Clone, Copy)]
 struct Node<const W: usize, const V: usize> {
     needs: PerItem<V>,
@@ -76,20 +80,44 @@ fn first<const W: usize>(set: OptionSet<W>) -> usize {
     64 * word + set[word].trailing_zeros() as usize % 64
 }
 
+/// Whether taking the first live option meets all needs.
+#[inline(always)]
+fn first_solves<const W: usize, const V: usize>(
+    node: &Node<W, V>,
+    rows: &[PerItem<V>],
+    lanes: impl Lanes,
+) -> bool {
+    let mut unmet = Vector::ZERO;
+    for (&needs, &row) in node.needs.iter().zip(&rows[first(node.live)]) {
+        unmet = lanes.or(unmet, lanes.subtract(needs, row));
+    }
+    lanes.nonzero_bytes(unmet) == 0
+}
+
+/// What became of the children of one batch.
+struct Brood {
+    made: usize,
+    /// Those that need an item chosen.
+    written: usize,
+    solved: u64,
+    /// Those that their one live option solves.
+    nearly_solved: u64,
+}
+
 /// Takes the next branch of each of the top parents, and drops those that have no more. Children
-/// that have no options left end here. Returns how many nodes it made, and how many it wrote.
+/// whose fate is plain end here.
 #[inline(always)]
 fn branch<const W: usize, const V: usize>(
     board: &Board<W, V>,
     parents: &mut Layer<W, V>,
     children: &mut [Node<W, V>],
-    solutions: &mut u64,
     lanes: impl Lanes,
-) -> (usize, usize) {
+) -> Brood {
     let (conflicts, rows) = (&board.conflicts[..64 * W], &board.rows[..64 * W]);
     let start = parents.len.saturating_sub(BATCH);
     let (batch, children) = (&mut parents.nodes[start..][..BATCH], &mut children[..BATCH]);
-    let (made, mut kept, mut written, mut solved) = ((parents.len - start).min(BATCH), 0, 0, 0);
+    let made = (parents.len - start).min(BATCH);
+    let (mut kept, mut written, mut solved, mut nearly_solved) = (0, 0, 0, 0);
     for index in 0..made {
         let Node { needs, live, item, branches } = batch[index];
         let option = first(zip(live, board.columns[usize::from(item) % 128], |a, b| a & b));
@@ -109,7 +137,13 @@ fn branch<const W: usize, const V: usize>(
             repeated >>= 8;
         }
         child.live = left;
-        written += usize::from(left.iter().fold(0, |any, word| any | word) != 0);
+        if W <= NARROW {
+            let options: u32 = left.iter().map(|word| word.count_ones()).sum();
+            written += usize::from(options > 1);
+            nearly_solved += u64::from((options == 1) & first_solves(child, rows, lanes));
+        } else {
+            written += usize::from(left.iter().fold(0, |any, word| any | word) != 0);
+        }
         solved += u64::from(open == 0);
 
         let parent = &mut batch[kept % BATCH];
@@ -118,8 +152,7 @@ fn branch<const W: usize, const V: usize>(
         kept += usize::from(branches > 1);
     }
     parents.len = start + kept;
-    *solutions += solved;
-    (made, written)
+    Brood { made, written, solved, nearly_solved }
 }
 
 /// Chooses an item for each of the `fresh` nodes above the layer's top, and keeps those that have
@@ -182,16 +215,21 @@ impl<const W: usize, const V: usize> Kernel for Run<'_, W, V> {
             sweep.reach(depth + 1);
             let (upper, lower) = sweep.layers.split_at_mut(depth + 1);
             let (parents, children) = (&mut upper[depth], &mut lower[0]);
-            let mut nodes = 0;
+            let (mut nodes, mut last_moves) = (0, 0);
             while parents.len > 0 && children.len < BATCH {
-                let (solutions, free) = (tally.solutions, &mut children.nodes[children.len..]);
-                let (made, fresh) =
-                    branch(&sweep.board, parents, free, &mut tally.solutions, lanes);
-                let open = choose(&sweep.board, children, fresh, lanes);
-                tally.dead_ends += (made - open) as u64 - (tally.solutions - solutions);
+                let free = &mut children.nodes[children.len..];
+                let Brood { made, written, solved, nearly_solved } =
+                    branch(&sweep.board, parents, free, lanes);
+                let open = choose(&sweep.board, children, written, lanes);
+                tally.solutions += solved + nearly_solved;
+                tally.dead_ends += (made - open) as u64 - (solved + nearly_solved);
+                last_moves += nearly_solved;
                 nodes += made as u64;
             }
             tally.add_nodes(depth, nodes);
+            if last_moves > 0 {
+                tally.add_nodes(depth + 1, last_moves);
+            }
             if tally.nodes > budget {
                 sweep.layers.iter_mut().for_each(|layer| layer.len = 0);
                 return false;
