@@ -110,6 +110,22 @@ fn known_counts_hold_on_every_engine() {
 }
 
 #[test]
+fn moves_that_the_endgame_only_counts_are_nodes_too() {
+    // In these, a node at the last depth is a solution, and each solution is such a node.
+    for (problem, depth, solutions) in
+        [(dominoes(6, 6), 18, 6728), (regular_graphs(8, 3), 12, 19355)]
+    {
+        for (label, solver) in engines(&problem) {
+            let mut solver = solver.memo(Memo::Off);
+            solver.count().unwrap();
+            let stats = solver.stats();
+            assert_eq!(stats.nodes_by_depth()[depth - 1..], [solutions], "{label}");
+            assert_eq!(stats.nodes_by_depth().iter().sum::<u64>(), stats.nodes(), "{label}");
+        }
+    }
+}
+
+#[test]
 fn engines_agree_with_the_reference_on_wide_problems() {
     let mut total = 0;
     for seed in 0..30 {

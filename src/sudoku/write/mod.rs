@@ -123,12 +123,26 @@ fn spaced(grid: &Grid, text: &mut Vec<u8>) {
     // Every cell takes two bytes, so one vectorised pass writes them all.
     let start = text.len();
     text.resize(start + 2 * grid.cells().len(), 0);
-    let text = &mut text[start..];
-    for (pair, &digit) in text.as_chunks_mut().0.iter_mut().zip(grid.cells()) {
-        *pair = (u16::from(symbols.character(digit)) | u16::from(b' ') << 8).to_le_bytes();
+    let pairs = text[start..].as_chunks_mut().0;
+    if grid.size().is_large() {
+        with_spaces(grid.cells(), pairs, |digit| symbols.character(digit).into());
+    } else {
+        // So few symbols are consecutive characters, which take far less work.
+        let before_first = u16::from(symbols.character(1) - 1);
+        let spell = |digit| if digit == 0 { b'.'.into() } else { before_first + u16::from(digit) };
+        with_spaces(grid.cells(), pairs, spell);
     }
-    for row in 1..=side {
-        text[2 * side * row - 1] = b'\n';
+    let mut end = side;
+    while let Some(last) = pairs.get_mut(end - 1) {
+        last[1] = b'\n';
+        end += side;
+    }
+}
+
+#[inline]
+fn with_spaces(cells: &[u8], pairs: &mut [[u8; 2]], spell: impl Fn(u8) -> u16) {
+    for (pair, &digit) in pairs.iter_mut().zip(cells) {
+        *pair = (spell(digit) | u16::from(b' ') << 8).to_le_bytes();
     }
 }
 
