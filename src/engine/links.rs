@@ -315,7 +315,7 @@ impl Backend for Links {
         self.open_list().for_each(|i| self.options_of(ItemId::new(i as usize), &mut options));
         self.live_words.clear();
         self.live_words.resize(self.matrix.option_count().div_ceil(64), 0);
-        options.into_iter().for_each(|option| words::insert(&mut self.live_words, option));
+        options.into_iter().for_each(|option| words::insert(&mut self.live_words, option.index()));
         &self.live_words
     }
 

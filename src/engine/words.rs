@@ -24,16 +24,16 @@ pub(super) fn append_options(
 }
 
 #[inline(always)]
-pub(super) fn contains(words: &[u64], option: OptionId) -> bool {
-    words[option.index() / 64] >> (option.index() % 64) & 1 == 1
+pub(super) fn contains(words: &[u64], bit: usize) -> bool {
+    words[bit / 64] >> (bit % 64) & 1 == 1
 }
 
 #[inline(always)]
-pub(super) fn insert(words: &mut [u64], option: OptionId) {
-    words[option.index() / 64] |= 1 << (option.index() % 64);
+pub(super) fn insert(words: &mut [u64], bit: usize) {
+    words[bit / 64] |= 1 << (bit % 64);
 }
 
 #[inline(always)]
-pub(super) fn remove(words: &mut [u64], option: OptionId) {
-    words[option.index() / 64] &= !(1 << (option.index() % 64));
+pub(super) fn remove(words: &mut [u64], bit: usize) {
+    words[bit / 64] &= !(1 << (bit % 64));
 }

@@ -12,7 +12,7 @@ pub(crate) struct Lists<T> {
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self { bounds: vec![0], values: Vec::new() }
+        Self::with_capacity(0)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Operations on bitsets that are stored as vectors.
 
 use crate::engine::simd::{Lanes, Vector};
+use crate::engine::words;
 
 /// For each byte, the positions of its ones.
 static POSITIONS: [[u8; 8]; 256] = {
@@ -31,17 +32,17 @@ pub(super) fn words_mut(set: &mut [Vector]) -> &mut [u64] {
 
 #[inline(always)]
 pub(super) fn insert(set: &mut [Vector], bit: usize) {
-    words_mut(set)[bit / 64] |= 1 << (bit % 64);
+    words::insert(words_mut(set), bit);
 }
 
 #[inline(always)]
 pub(super) fn remove(set: &mut [Vector], bit: usize) {
-    words_mut(set)[bit / 64] &= !(1 << (bit % 64));
+    words::remove(words_mut(set), bit);
 }
 
 #[inline(always)]
 pub(super) fn contains(set: &[Vector], bit: usize) -> bool {
-    words(set)[bit / 64] >> (bit % 64) & 1 == 1
+    words::contains(words(set), bit)
 }
 
 /// Replaces each vector of `set` by what it gives with its partner in `other`.

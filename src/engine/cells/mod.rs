@@ -81,7 +81,7 @@ impl Cells {
         let mut nodes = Vec::with_capacity(entries.len());
         let mut live_words = vec![0; matrix.option_count().div_ceil(64)];
         for option in matrix.options() {
-            words::insert(&mut live_words, option);
+            words::insert(&mut live_words, option.index());
             for item in matrix.row(option).iter().map(|&entry| matrix.item(entry).index()) {
                 cells[sets[item].end as usize] = Cell { node: nodes.len() as u32, option };
                 nodes.push(Node { item: item as u32, cell: sets[item].end });
@@ -125,7 +125,7 @@ impl Cells {
                 self.urgent.push(ItemId::new(item as usize));
             }
         }
-        words::remove(&mut self.live_words, option);
+        words::remove(&mut self.live_words, option.index());
         self.live_count -= 1;
         self.trail.push(Undo::Kill(option));
     }
@@ -137,7 +137,7 @@ impl Cells {
                 self.branches.add(item as usize, 1);
             }
         }
-        words::insert(&mut self.live_words, option);
+        words::insert(&mut self.live_words, option.index());
         self.live_count += 1;
     }
 
@@ -206,7 +206,7 @@ impl Backend for Cells {
     }
 
     fn is_live(&self, option: OptionId) -> bool {
-        words::contains(&self.live_words, option)
+        words::contains(&self.live_words, option.index())
     }
 
     fn take(&mut self, option: OptionId) {

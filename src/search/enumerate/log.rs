@@ -12,7 +12,8 @@ pub(super) struct Successor<'a> {
 pub(super) struct Log {
     shared: Vec<u32>,
     tails: Lists<OptionId>,
-    /// The options of all solutions, shared or not.
+    /// The options of all solutions, shared or not. The replay forgets by this number and not by
+    /// the memory in use, because seeded output depends on when it forgets.
     options: usize,
 }
 

@@ -9,7 +9,6 @@ use super::tables::Tables;
 use crate::engine::backend::{Demand, ForcedMoves, OpenItem, Status};
 use crate::engine::bits::bitset;
 use crate::engine::simd::{Kernel, Lanes, Vector};
-use crate::engine::words;
 use crate::model::{ItemId, OptionId};
 
 /// A change to a level.
@@ -68,7 +67,7 @@ impl<'a, L: Lanes> Mover<'a, L> {
         if self.level.demands.is_empty() {
             return update_items(tables, &[option.index() as u32], self.branches(), |_| CLOSED);
         }
-        words::remove(bitset::words_mut(self.level.live), option);
+        bitset::remove(self.level.live, option.index());
         for &item in &tables.primaries[option.index()] {
             let item = item as usize;
             match tables.demand_of[item].map(|place| &mut self.level.demands[place as usize]) {
@@ -164,7 +163,7 @@ impl<'a, L: Lanes> Mover<'a, L> {
     fn take_all(&mut self, options: &[u32], chosen: &mut Vec<OptionId>) -> Result<(), ItemId> {
         for &option in options {
             let option = OptionId::new(option as usize);
-            if !words::contains(bitset::words(self.level.live), option) {
+            if !bitset::contains(self.level.live, option.index()) {
                 let items = self.tables.primaries[option.index()].iter().map(|&item| item as usize);
                 let culprit = items.min_by_key(|&item| self.branches()[item]);
                 return Err(ItemId::new(culprit.unwrap_or(0)));

@@ -4,8 +4,6 @@ use super::tables::Tables;
 use crate::engine::backend::Demand;
 use crate::engine::bits::bitset;
 use crate::engine::simd::Vector;
-use crate::engine::words;
-use crate::model::OptionId;
 use bytemuck::{Pod, Zeroable};
 
 /// The branches of a closed item. Its options are still subtracted, but it has fewer than
@@ -58,8 +56,7 @@ impl Level {
         let state = vec![Vector::ZERO; 2 * tables.vectors + 2 * tables.sizes.len().div_ceil(32)];
         let mut root = Self { state, demands: tables.demands.clone(), counted: options };
         let Parts { live, counted_set, groups, demands, .. } = root.parts(tables.vectors);
-        (0..options)
-            .for_each(|option| words::insert(bitset::words_mut(live), OptionId::new(option)));
+        (0..options).for_each(|option| bitset::insert(live, option));
         counted_set.copy_from_slice(live);
         for item in 0..32 * groups.len() {
             let open = tables

@@ -59,7 +59,7 @@ impl Backend for Counts {
     }
 
     fn is_live(&self, option: OptionId) -> bool {
-        words::contains(self.live(), option)
+        words::contains(self.live(), option.index())
     }
 
     fn take(&mut self, option: OptionId) {
@@ -68,7 +68,7 @@ impl Backend for Counts {
 
     fn exclude(&mut self, option: OptionId) {
         let live = self.levels[self.current].parts(self.tables.vectors).live;
-        words::remove(bitset::words_mut(live), option);
+        bitset::remove(live, option.index());
     }
 
     fn dismiss(&mut self, item: ItemId) {
