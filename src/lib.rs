@@ -79,8 +79,8 @@ pub use model::{
 };
 pub use puzzle::ExactCover;
 pub use search::{
-    Best, CancelToken, Error, Estimate, IntoSolutions, Memo, Progress, Solver, Spread, Stats,
-    StopReason, Stopped, StoreError, Uniqueness, cluster,
+    Best, CancelToken, Change, Error, Estimate, IntoSolutions, Memo, Progress, Solver, Spread,
+    Stats, StopReason, Stopped, StoreError, Uniqueness, cluster,
 };
 
 /// Runs the Rust blocks of the README and the manual as doctests.

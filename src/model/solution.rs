@@ -22,13 +22,14 @@ impl<C> Solution<C> {
         Self { source: source.clone(), options: SmallVec::from_slice(options) }
     }
 
-    /// Turns this into another solution of the same problem, reusing its memory.
+    /// Turns this into another solution of the same problem, by replacing all options but the
+    /// first `kept`.
     #[inline]
-    pub(crate) fn overwrite(&mut self, options: &[OptionId]) {
-        if self.options.len() != options.len() {
-            self.options.resize(options.len(), OptionId::new(0));
+    pub(crate) fn overwrite(&mut self, kept: usize, added: &[OptionId]) {
+        if self.options.len() != kept + added.len() {
+            self.options.resize(kept + added.len(), OptionId::new(0));
         }
-        self.options.copy_from_slice(options);
+        self.options[kept..].copy_from_slice(added);
     }
 
     /// The ids of the options, the assumed ones included.

@@ -23,7 +23,7 @@ mod walk;
 
 pub use best::Best;
 pub use count::Memo;
-pub use enumerate::{IntoSolutions, Uniqueness};
+pub use enumerate::{Change, IntoSolutions, Uniqueness};
 pub use error::{Error, StopReason, Stopped};
 pub use estimate::{Estimate, Spread};
 pub use meter::CancelToken;

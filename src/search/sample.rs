@@ -47,7 +47,9 @@ impl<C> Solver<C> {
             let n = if total == 0 { 0 } else { n };
             let ranks = (0..n).map(|sample| (random_below(&total, &mut rng), sample)).collect();
             let mut samples = vec![Solution::new(&self.source, &[]); n];
-            pick(query, &mut counter, ranks, |sample, options| samples[sample].overwrite(options))?;
+            pick(query, &mut counter, ranks, |sample, options| {
+                samples[sample].overwrite(0, options)
+            })?;
             Ok(samples)
         })
     }

@@ -1,53 +1,95 @@
 //! A sequence of solutions, each stored as its difference from the one before.
 
-use crate::model::{Lists, OptionId};
+use super::Change;
+use crate::model::OptionId;
+use std::ops::Range;
 
-/// A solution, and how many of its first options it shares with the one before.
+/// A solution's [`Change::kept`], and where its added options end.
 #[derive(Clone, Copy)]
-pub(super) struct Successor<'a> {
-    pub options: &'a [OptionId],
-    pub shared: usize,
+struct Head {
+    kept: u32,
+    end: u32,
+}
+
+/// The solutions below a node, as a range of the log, and the options chosen above that node.
+#[derive(Clone)]
+pub(super) struct Below {
+    pub solutions: Range<u32>,
+    pub depth: u32,
 }
 
 pub(super) struct Log {
-    shared: Vec<u32>,
-    tails: Lists<OptionId>,
-    /// The options of all solutions, shared or not. The replay forgets by this number and not by
+    /// Solution `n` has head `n + 1`, so that the one before tells where it starts.
+    heads: Vec<Head>,
+    added: Vec<OptionId>,
+    /// The options of all solutions, kept or added. The replay forgets by this number and not by
     /// the memory in use, because seeded output depends on when it forgets.
     options: usize,
 }
 
+/// What [`Log::cut`] needs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct End {
+    pub solutions: u32,
+    pub options: usize,
+}
+
 impl Log {
     pub fn with_capacity(options: usize) -> Self {
-        Self { shared: Vec::new(), tails: Lists::with_capacity(options), options: 0 }
-    }
-
-    pub fn len(&self) -> usize {
-        self.shared.len()
-    }
-
-    pub fn options(&self) -> usize {
-        self.options
-    }
-
-    pub fn clear(&mut self) {
-        self.shared.clear();
-        self.tails.clear();
-        self.options = 0;
+        Self {
+            heads: vec![Head { kept: 0, end: 0 }],
+            added: Vec::with_capacity(options),
+            options: 0,
+        }
     }
 
     #[inline]
-    pub fn push(&mut self, Successor { options, shared }: Successor<'_>) {
-        self.shared.push(shared as u32);
-        self.tails.push_slice(&options[shared..]);
-        self.options += options.len();
+    pub fn end(&self) -> End {
+        End { solutions: self.heads.len() as u32 - 1, options: self.options }
     }
 
-    /// A solution without its first `depth` options: how many of the others it shares with the one
-    /// before, and the rest.
+    /// Drops what came after an earlier end.
+    pub fn cut(&mut self, End { solutions, options }: End) {
+        self.added.truncate(self.heads[solutions as usize].end as usize);
+        self.heads.truncate(solutions as usize + 1);
+        self.options = options;
+    }
+
     #[inline]
-    pub fn below(&self, solution: usize, depth: usize) -> (usize, &[OptionId]) {
-        let shared = self.shared[solution] as usize;
-        (shared.saturating_sub(depth), &self.tails[solution][depth.saturating_sub(shared)..])
+    pub fn push(&mut self, Change { kept, added }: Change<'_>) {
+        self.added.extend_from_slice(added);
+        self.heads.push(Head { kept: kept as u32, end: self.added.len() as u32 });
+        self.options += kept + added.len();
+    }
+
+    /// Appends the solutions below a node again, of which there must be one, now below the node
+    /// that `path` leads to.
+    #[inline]
+    pub fn repeat(&mut self, Below { solutions, depth }: Below, path: Change<'_>) {
+        let (first, last) = (solutions.start as usize + 1, solutions.end as usize);
+        let new_depth = (path.kept + path.added.len()) as u32;
+        // Only the first solution holds options from above the node.
+        let mut start = self.heads[first - 1].end + depth - self.heads[first].kept;
+        self.added.extend_from_slice(path.added);
+        let shift = self.added.len() as u32 - start;
+        self.added.extend_from_within(start as usize..self.heads[last].end as usize);
+        let new_first = self.heads.len();
+        self.heads.extend_from_within(first..last + 1);
+        let heads = &mut self.heads[new_first..];
+        for Head { kept, end } in &mut *heads {
+            *kept = kept.saturating_sub(depth) + new_depth;
+            self.options += (*kept + *end - start) as usize;
+            (start, *end) = (*end, *end + shift);
+        }
+        heads[0].kept = path.kept as u32;
+    }
+
+    /// The solutions that came after an earlier end.
+    #[inline]
+    pub fn since(&self, end: End) -> impl Iterator<Item = Change<'_>> {
+        self.heads[end.solutions as usize..].windows(2).map(|pair| Change {
+            kept: pair[1].kept as usize,
+            added: &self.added[pair[0].end as usize..pair[1].end as usize],
+        })
     }
 }

@@ -1,15 +1,19 @@
 //! The queries that go through solutions one by one.
 
+mod change;
 mod log;
 mod replay;
 mod visit;
+
+pub use change::Change;
 
 use super::goal::{Ending, pursue_to_end};
 use super::meter::Meter;
 use super::solver::Search;
 use super::task::Task;
+use super::walk::Walk;
 use super::{Error, Memo, Solver};
-use crate::model::Solution;
+use crate::model::{OptionId, Solution};
 use std::ops::ControlFlow::{self, Break, Continue};
 use visit::{Visit, Visitor};
 
@@ -29,8 +33,8 @@ impl<C> Solver<C> {
     /// The first solution, if there is one.
     pub fn first(&mut self) -> Result<Option<Solution<C>>, Error> {
         let mut first = None;
-        self.search.visit(&mut |options| {
-            first = Some(Solution::new(&self.source, options));
+        self.search.visit(&mut |whole| {
+            first = Some(Solution::new(&self.source, whole.added));
             Break(())
         })?;
         Ok(first)
@@ -39,8 +43,8 @@ impl<C> Solver<C> {
     /// Whether there is no solution, exactly one, or more.
     pub fn uniqueness(&mut self) -> Result<Uniqueness<C>, Error> {
         let (mut first, mut second) = (None, None);
-        self.search.visit(&mut |options| {
-            second = first.replace(Solution::new(&self.source, options));
+        self.visit(|solution| {
+            second = first.replace(solution.clone());
             if second.is_some() { Break(()) } else { Continue(()) }
         })?;
         Ok(match (second, first) {
@@ -86,10 +90,44 @@ impl<C> Solver<C> {
         mut visitor: impl FnMut(&Solution<C>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let mut solution = Solution::new(&self.source, &[]);
-        self.search.visit(&mut |options| {
-            solution.overwrite(options);
+        self.search.visit(&mut |change| {
+            solution.overwrite(change.kept, change.added);
             visitor(&solution)
         })
+    }
+
+    /// Like [`visit`](Self::visit), but shows only how each solution differs from the one before.
+    ///
+    /// Neighbouring solutions share most of their options, so this is the fastest way to keep a
+    /// board or a sum up to date. On several [`threads`](Self::threads), or with
+    /// [`on_progress`](Self::on_progress), each solution may come whole.
+    ///
+    /// ```
+    /// use excover::{Builder, Solver};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let (mut builder, letters) = (Builder::new(), [(0, 'a'), (1, 'n'), (1, 't')]);
+    /// builder.primary([0, 1]);
+    /// for (place, _) in letters {
+    ///     builder.option((), [place]);
+    /// }
+    /// let (mut word, mut words) = ([' '; 2], Vec::new());
+    /// Solver::new(&builder.build()?).visit_changes(|change| {
+    ///     for option in change.added() {
+    ///         let (place, letter) = letters[option.index()];
+    ///         word[place] = letter;
+    ///     }
+    ///     words.push(String::from_iter(word));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(words, ["an", "at"]);
+    /// # Ok::<(), excover::Error>(())
+    /// ```
+    pub fn visit_changes(
+        &mut self,
+        mut visitor: impl FnMut(Change<'_>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.search.visit(&mut visitor)
     }
 
     /// The solutions, each found when it is asked for. If a limit is reached, an error is the last
@@ -137,31 +175,30 @@ enum Cursor {
 
 impl Cursor {
     fn next<C>(&mut self, solver: &mut Solver<C>) -> Option<Result<Solution<C>, Error>> {
-        let mut solution = None;
-        let advanced = self.advance(&mut solver.search, &mut |options| {
-            solution = Some(Solution::new(&solver.source, options));
-            Break(())
-        });
-        advanced.map(|()| solution).transpose()
+        let found = self.advance(&mut solver.search).transpose()?;
+        Some(found.map(|options| Solution::new(&solver.source, options)))
     }
 
-    fn advance(&mut self, search: &mut Search, visitor: Visitor<'_>) -> Result<(), Error> {
+    /// The options of the next solution.
+    fn advance<'s>(&mut self, search: &'s mut Search) -> Result<Option<&'s [OptionId]>, Error> {
         let mut meter = match std::mem::replace(self, Self::Ended) {
-            Self::Ended => return Ok(()),
+            Self::Ended => return Ok(None),
             Self::Running(meter) => meter,
             Self::Unstarted => search.run_alone(|query| {
                 query.walk.start(query.givens, Task::ROOT);
                 query.meter.clone()
             })?,
         };
-        let Some(walk) = &mut search.walk else { return Ok(()) };
-        let halt = pursue_to_end(&mut Visit::new(visitor, Memo::Off), walk, &mut meter).err();
+        let Some(walk) = &mut search.walk else { return Ok(None) };
+        let stop: Visitor<'_> = &mut |_| Break(());
+        let halt = pursue_to_end(&mut Visit::new(stop, Memo::Off), walk, &mut meter).err();
         let found = walk.stats.solutions.into();
         search.end_query(&meter);
         search.conclude(Ending { found, halt })?;
-        if halt.is_some() {
-            *self = Self::Running(meter);
+        if halt.is_none() {
+            return Ok(None);
         }
-        Ok(())
+        *self = Self::Running(meter);
+        Ok(search.walk.as_ref().map(Walk::chosen))
     }
 }

@@ -2,14 +2,16 @@
 //!
 //! It starts only once solutions flow, and rests whenever its lookups stop paying.
 
-use super::log::{Log, Successor};
+use super::Change;
+use super::log::{Below, End, Log};
 use crate::model::{Lists, Matrix};
 use crate::search::key::KeyMaker;
 use crate::search::walk::Walk;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use std::hash::BuildHasher;
-use std::ops::Range;
+use std::ops::ControlFlow;
 
 /// Subproblems with more live options than this seldom repeat.
 const MOST_LIVE: usize = 256;
@@ -23,19 +25,17 @@ const FIRST_REST: u64 = 64;
 const TRIAL_LOOKUPS: u64 = 500;
 const REST: u64 = 32 * TRIAL_LOOKUPS;
 
-/// The solutions below a node, as a range of the log, and the options chosen above that node.
-#[derive(Clone)]
-pub(super) struct Below {
-    pub solutions: Range<usize>,
-    pub depth: usize,
-}
-
 /// A node that was searched, or still is.
 struct Subproblem {
     hash: u64,
+    is_finished: bool,
+    below: Below,
+}
+
+/// A subproblem on the walk's path.
+struct Unfinished {
+    place: u32,
     level: u32,
-    depth: u32,
-    solutions: Range<u32>,
 }
 
 pub(super) struct Replay {
@@ -44,9 +44,9 @@ pub(super) struct Replay {
     subproblems: Vec<Subproblem>,
     /// One for each subproblem.
     keys: Lists<u64>,
-    /// The places in `subproblems` of the finished ones, and of those on the walk's path.
-    known: HashTable<u32>,
-    unfinished: Vec<u32>,
+    /// The places in `subproblems`, by key.
+    places: HashTable<u32>,
+    unfinished: Vec<Unfinished>,
     log: Log,
     lookups_left: u64,
     rest_left: u64,
@@ -65,7 +65,7 @@ impl Replay {
             key,
             subproblems,
             keys,
-            known: HashTable::with_capacity(MOST_KNOWN / 2),
+            places: HashTable::with_capacity(MOST_KNOWN / 2),
             unfinished,
             // Unused room costs nothing, while growing would copy the log and touch fresh pages.
             log: Log::with_capacity(MOST_LOGGED),
@@ -77,15 +77,13 @@ impl Replay {
     /// Finishes the nodes that the walk has left, now that it is at `level`.
     #[inline]
     pub fn arrive(&mut self, level: usize) {
-        let subproblems = &mut self.subproblems;
-        while let Some(place) =
-            self.unfinished.pop_if(|place| subproblems[*place as usize].level as usize >= level)
-        {
-            subproblems[place as usize].solutions.end = self.log.len() as u32;
-            let hash = |&place: &u32| subproblems[place as usize].hash;
-            self.known.insert_unique(hash(&place), place, hash);
+        let end = self.log.end();
+        while let Some(left) = self.unfinished.pop_if(|node| node.level as usize >= level) {
+            let subproblem = &mut self.subproblems[left.place as usize];
+            (subproblem.is_finished, subproblem.below.solutions.end) = (true, end.solutions);
         }
-        if self.log.options() > MOST_LOGGED || self.known.len() > MOST_KNOWN {
+        let known = self.subproblems.len() - self.unfinished.len();
+        if end.options > MOST_LOGGED || known > MOST_KNOWN {
             self.forget();
         }
     }
@@ -95,13 +93,14 @@ impl Replay {
     pub fn forget(&mut self) {
         self.subproblems.clear();
         self.keys.clear();
-        self.known.clear();
+        self.places.clear();
         self.unfinished.clear();
-        self.log.clear();
+        self.log.cut(End::default());
     }
 
+    /// Takes note of a solution that the search has found.
     #[inline]
-    pub fn note(&mut self, solution: Successor<'_>) {
+    pub fn note(&mut self, solution: Change<'_>) {
         if !self.unfinished.is_empty() {
             self.log.push(solution);
         }
@@ -124,23 +123,43 @@ impl Replay {
         let (level, depth) = (walk.level() as u32, walk.chosen().len() as u32);
         let key = self.key_maker.quick(walk.engine(), &mut self.key);
         let hash = FixedState::default().hash_one(key);
-        let Some(&place) = self.known.find(hash, |&place| self.keys[place as usize] == *key) else {
-            let logged = self.log.len() as u32;
-            self.unfinished.push(self.subproblems.len() as u32);
-            self.subproblems.push(Subproblem { hash, level, depth, solutions: logged..logged });
-            self.keys.push_slice(key);
-            return None;
-        };
-        let Subproblem { depth, solutions, .. } = &self.subproblems[place as usize];
-        // Each solution stands for at least one node, which costs a few lookups.
-        self.lookups_left = (self.lookups_left + 2 * (1 + solutions.len() as u64)).min(REST);
-        Some(Below {
-            solutions: solutions.start as usize..solutions.end as usize,
-            depth: *depth as usize,
-        })
+        let Self { subproblems, keys, .. } = self;
+        let (place, logged) = (subproblems.len() as u32, self.log.end().solutions);
+        let has_key = |&place: &u32| keys[place as usize] == *key;
+        match self.places.entry(hash, has_key, |&place| subproblems[place as usize].hash) {
+            Entry::Vacant(vacant) => _ = vacant.insert(place),
+            Entry::Occupied(known) => {
+                // A node has its parent's key if the branch only closed an item without options.
+                let Subproblem { is_finished, below, .. } = &subproblems[*known.get() as usize];
+                if *is_finished {
+                    // Each solution stands for at least one node, which costs a few lookups.
+                    let earned = 2 * (1 + below.solutions.len() as u64);
+                    self.lookups_left = (self.lookups_left + earned).min(REST);
+                    return Some(below.clone());
+                }
+            }
+        }
+        let below = Below { solutions: logged..logged, depth };
+        subproblems.push(Subproblem { hash, is_finished: false, below });
+        keys.push_slice(key);
+        self.unfinished.push(Unfinished { place, level });
+        None
     }
 
-    pub fn log(&self) -> &Log {
-        &self.log
+    /// Hands over logged solutions, of which there must be one, as if they lay below `path`.
+    #[inline]
+    pub fn repeat(
+        &mut self,
+        below: Below,
+        path: Change<'_>,
+        accept: impl FnMut(Change<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let end = self.log.end();
+        self.log.repeat(below, path);
+        let flow = self.log.since(end).try_for_each(accept);
+        if self.unfinished.is_empty() {
+            self.log.cut(end);
+        }
+        flow
     }
 }

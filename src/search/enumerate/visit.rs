@@ -1,7 +1,8 @@
 //! The goal of handing every solution to a visitor, on its own thread or across a channel.
 
-use super::log::Successor;
-use super::replay::{Below, Replay};
+use super::Change;
+use super::log::Below;
+use super::replay::Replay;
 use crate::model::{Count, OptionId};
 use crate::search::crew::{Batch, Desk};
 use crate::search::goal::{Frontier, Goal, Pause};
@@ -15,7 +16,7 @@ use std::sync::mpsc::SyncSender;
 /// A worker sends its solutions on when they hold this many options, or when it takes a breather.
 const BATCH_OPTIONS: usize = 1 << 12;
 
-pub(super) type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+pub(super) type Visitor<'v> = &'v mut dyn FnMut(Change<'_>) -> ControlFlow<()>;
 
 impl Search {
     pub(super) fn visit(&mut self, visitor: Visitor<'_>) -> Result<(), Error> {
@@ -23,6 +24,7 @@ impl Search {
         let memo = self.settings.memo;
         let ending = if self.needs_crew() {
             let outbox = |sender: &SyncSender<Batch>| Outbox {
+                latest: Vec::new(),
                 batch: Batch::default(),
                 sender: sender.clone(),
             };
@@ -41,7 +43,7 @@ impl Search {
 
 /// Where solutions go.
 pub(super) trait Sink {
-    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()>;
+    fn accept(&mut self, solution: Change<'_>) -> ControlFlow<()>;
 
     fn flush(&mut self) -> ControlFlow<()> {
         Continue(())
@@ -49,19 +51,23 @@ pub(super) trait Sink {
 }
 
 impl Sink for Visitor<'_> {
-    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
-        self(options)
+    fn accept(&mut self, solution: Change<'_>) -> ControlFlow<()> {
+        self(solution)
     }
 }
 
+/// Sends whole solutions, because those of several workers get mixed.
 struct Outbox {
+    latest: Vec<OptionId>,
     batch: Batch,
     sender: SyncSender<Batch>,
 }
 
 impl Sink for Outbox {
-    fn accept(&mut self, options: &[OptionId]) -> ControlFlow<()> {
-        self.batch.push_slice(options);
+    fn accept(&mut self, solution: Change<'_>) -> ControlFlow<()> {
+        self.latest.truncate(solution.kept);
+        self.latest.extend_from_slice(solution.added);
+        self.batch.push_slice(&self.latest);
         if self.batch.values().len() >= BATCH_OPTIONS { self.flush() } else { Continue(()) }
     }
 
@@ -76,7 +82,7 @@ struct Inbox<'v>(Visitor<'v>);
 
 impl Desk for Inbox<'_> {
     fn receive(&mut self, batch: &Batch) -> ControlFlow<()> {
-        batch.iter().try_for_each(&mut self.0)
+        batch.iter().map(Change::whole).try_for_each(&mut self.0)
     }
 }
 
@@ -85,7 +91,6 @@ pub(super) struct Visit<S> {
     found: u64,
     memo: Memo,
     replay: Option<Box<Replay>>,
-    replayed: Vec<OptionId>,
 }
 
 fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
@@ -94,42 +99,44 @@ fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
 
 impl<S: Sink> Visit<S> {
     pub fn new(sink: S, memo: Memo) -> Self {
-        Self { sink, found: 0, memo, replay: None, replayed: Vec::new() }
+        Self { sink, found: 0, memo, replay: None }
     }
 
     #[inline]
     fn solution(&mut self, walk: &mut Walk) -> Result<(), Halt> {
         self.found += 1;
-        let shared = walk.mark_chosen();
-        match &mut self.replay {
-            Some(replay) => replay.note(Successor { options: walk.chosen(), shared }),
-            None if Replay::is_due(self.found) && self.memo != Memo::Off => {
-                self.replay = Some(Box::new(Replay::new(walk.matrix())));
-            }
-            None => {}
+        if self.replay.is_none() && Replay::is_due(self.found) && self.memo != Memo::Off {
+            self.replay = Some(Box::new(Replay::new(walk.matrix())));
         }
-        go_on(self.sink.accept(walk.chosen()))
+        let solution = latest_change(walk);
+        if let Some(replay) = &mut self.replay {
+            replay.note(solution);
+        }
+        go_on(self.sink.accept(solution))
     }
 
-    /// Hands over the logged solutions, each with its first `depth` options replaced by the walk's.
-    fn repeat(&mut self, walk: &mut Walk, Below { solutions, depth }: Below) -> Result<(), Halt> {
-        let Some(replay) = &mut self.replay else { return Ok(()) };
+    #[inline]
+    fn repeat(&mut self, walk: &mut Walk, below: Below) -> Result<(), Halt> {
         walk.stats.memo_hits += 1;
-        self.replayed.clear();
-        self.replayed.extend_from_slice(walk.chosen());
-        for solution in solutions.clone() {
-            let (shared_below, tail) = replay.log().below(solution, depth);
-            let shared = walk.chosen().len() + shared_below;
-            self.replayed.truncate(shared);
-            self.replayed.extend_from_slice(tail);
-            let shared = if solution == solutions.start { walk.mark_chosen() } else { shared };
-            replay.note(Successor { options: &self.replayed, shared });
-            self.found += 1;
-            walk.stats.solutions += 1;
-            go_on(self.sink.accept(&self.replayed))?;
-        }
-        Ok(())
+        let Some(replay) = self.replay.as_mut().filter(|_| !below.solutions.is_empty()) else {
+            return Ok(());
+        };
+        let mut accepted = 0;
+        let flow = replay.repeat(below, latest_change(walk), |solution| {
+            accepted += 1;
+            self.sink.accept(solution)
+        });
+        self.found += accepted;
+        walk.stats.solutions += accepted;
+        go_on(flow)
     }
+}
+
+/// How the chosen options have changed since the last call.
+#[inline]
+fn latest_change(walk: &mut Walk) -> Change<'_> {
+    let kept = walk.mark_chosen();
+    Change { kept, added: &walk.chosen()[kept..] }
 }
 
 impl<S: Sink> Goal for Visit<S> {

@@ -3,7 +3,6 @@
 //! A search from a bad start can take arbitrarily long, so each gets a budget of nodes, and the
 //! budget grows slowly over restarts.
 
-use super::decoder::Decoder;
 use super::labels::Labels;
 use super::{Generator, ROUND_CELLS, Rng, if_finished};
 use crate::sudoku::{Grid, Rules, Size, Sudoku, SudokuError, SudokuSolver, digits};
@@ -109,9 +108,13 @@ pub fn enumerate(
         let nodes_for_each = nodes / size.cells() as u64 * 4;
         let mut solver = solver.max_nodes(nodes + nodes_for_each * limit as u64);
         grids.clear();
-        let mut decoder = Decoder::new(sudoku.placements_mut(), size);
-        let finished = if_finished(solver.visit(|solution| {
-            decoder.append(solution, grids);
+        let placements = &*sudoku.placements_mut();
+        let finished = if_finished(solver.visit_changes(|change| {
+            let cells = repeat_last(grids, size);
+            for option in change.added() {
+                let placement = placements[option.index()];
+                cells[placement.cell()] = placement.digit();
+            }
             let is_full = grids.len() >= limit * size.cells();
             if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }))?;
@@ -120,4 +123,15 @@ pub fn enumerate(
         }
     }
     Err(SudokuError::NoGridFound)
+}
+
+/// Appends a copy of the last grid, or else an empty grid, and returns its cells.
+#[inline]
+fn repeat_last(grids: &mut Vec<u8>, size: Size) -> &mut [u8] {
+    let start = grids.len();
+    match start.checked_sub(size.cells()) {
+        Some(last) => grids.extend_from_within(last..),
+        None => grids.resize(size.cells(), 0),
+    }
+    &mut grids[start..]
 }

@@ -3,7 +3,6 @@
 //! Each piece of work draws from a random stream of its own, and is bounded by nodes, never by
 //! time. So a seed gives the same output on any number of threads and on any machine.
 
-mod decoder;
 mod dig;
 mod fill;
 mod grids;
