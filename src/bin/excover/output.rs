@@ -5,7 +5,8 @@ use excover::AtomicFile;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-const BUFFER_BYTES: usize = 128 << 10;
+/// Twice as much was no faster, and at times made writing a large file three times as slow.
+const BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(Args, Debug)]
 pub struct OutputFlag {
