@@ -148,7 +148,7 @@ impl Search {
 
     pub fn end_query(&mut self, meter: &Meter) {
         if let Some(walk) = &mut self.walk {
-            walk.stats.elapsed = meter.started.elapsed();
+            walk.sum_up().elapsed = meter.started.elapsed();
         }
     }
 
@@ -157,7 +157,7 @@ impl Search {
         self.refuse_checkpoint()?;
         let mut query = self.begin_query()?;
         let result = run(&mut query);
-        query.walk.stats.elapsed = query.meter.started.elapsed();
+        query.walk.sum_up().elapsed = query.meter.started.elapsed();
         Ok(result)
     }
 

@@ -90,28 +90,14 @@ impl Stats {
         self.nodes_by_depth.clear();
     }
 
-    /// The counters for the depths in `start..end`.
-    #[inline]
-    fn depths(&mut self, start: usize, end: usize) -> &mut [u64] {
-        if self.nodes_by_depth.len() < end {
-            self.nodes_by_depth.resize(end, 0);
-        }
-        &mut self.nodes_by_depth[start..end]
-    }
-
-    /// Counts one node at each depth in `start..end`.
-    #[inline]
-    pub(super) fn add_path(&mut self, start: usize, end: usize) {
-        if start < end {
-            self.nodes += (end - start) as u64;
-            self.depths(start, end).iter_mut().for_each(|nodes| *nodes += 1);
-        }
-    }
-
     /// Counts a tree that hangs at depth `start`.
     pub(super) fn add_tree(&mut self, start: usize, nodes_by_depth: &[u64]) {
         self.nodes += nodes_by_depth.iter().sum::<u64>();
-        let totals = self.depths(start, start + nodes_by_depth.len());
+        let end = start + nodes_by_depth.len();
+        if self.nodes_by_depth.len() < end {
+            self.nodes_by_depth.resize(end, 0);
+        }
+        let totals = &mut self.nodes_by_depth[start..end];
         totals.iter_mut().zip(nodes_by_depth).for_each(|(total, nodes)| *total += nodes);
     }
 

@@ -94,8 +94,8 @@ impl Search {
         });
 
         let spare = spare.into_inner().ok().flatten();
-        self.walk = walks.into_iter().flatten().chain(spare).reduce(|mut first, other| {
-            first.stats.absorb(&other.stats);
+        self.walk = walks.into_iter().flatten().chain(spare).reduce(|mut first, mut other| {
+            first.stats.absorb(other.sum_up());
             first
         });
         self.end_query(&meter);

@@ -3,6 +3,7 @@
 //! The caller pulls nodes with [`Walk::next`], and enters an open one with [`Walk::expand`]; a node
 //! that is not expanded is skipped. The stack is a vector, so depth is bounded only by memory.
 
+mod depths;
 mod paths;
 
 use super::meter::Meter;
@@ -11,6 +12,7 @@ use super::task::{Givens, Step, Task};
 use crate::engine::{Backend, Demand, Endgame, Engine, ForcedMoves, OpenItem, Simd, Status};
 use crate::heuristic::{Candidate, Chooser, Consult, DeadEnd, Heuristic, Mrv};
 use crate::model::{ItemId, Matrix, OptionId};
+use depths::Depths;
 use std::sync::Arc;
 
 const DEAD_ENDS_TO_LULL: usize = 64;
@@ -73,6 +75,8 @@ pub(super) struct Walk {
     unreported: bool,
     fewest: OpenItem,
     open_items: Vec<OpenItem>,
+    /// The nodes that [`Self::sum_up`] has yet to add to the statistics by depth.
+    depths: Depths,
     pub stats: Stats,
 }
 
@@ -96,6 +100,7 @@ impl Walk {
             unreported: false,
             fewest: OpenItem { item: ItemId::new(0), branches: 0 },
             open_items: Vec::new(),
+            depths: Depths::default(),
             stats: Stats::new(engine, simd.instruction_set()),
         }
     }
@@ -105,7 +110,14 @@ impl Walk {
         self.chooser = heuristic.boxed_clone();
         self.consult = self.chooser.wants();
         self.endgame.reset();
+        self.depths.clear();
         self.stats.clear();
+    }
+
+    /// Completes the statistics.
+    pub fn sum_up(&mut self) -> &mut Stats {
+        self.depths.drain_into(&mut self.stats.nodes_by_depth);
+        &mut self.stats
     }
 
     /// Goes to the end of a task's path.
@@ -150,7 +162,7 @@ impl Walk {
                 ForcedMoves::Make
             };
             let status = self.engine.settle(forced, &mut self.chosen);
-            self.stats.add_path(depth, self.chosen.len());
+            self.count_nodes(depth);
             match status {
                 Status::Solved => {
                     self.stats.solutions += 1;
@@ -175,9 +187,16 @@ impl Walk {
             }
         }
         let depth = self.advance()?;
-        self.stats.add_path(depth, self.chosen.len());
+        self.count_nodes(depth);
         self.unreported = true;
         Some(Node::Lull)
+    }
+
+    /// Counts the options that were chosen after the first `depth`.
+    #[inline]
+    fn count_nodes(&mut self, depth: usize) {
+        self.stats.nodes += (self.chosen.len() - depth) as u64;
+        self.depths.add(depth, self.chosen.len());
     }
 
     /// Like [`Self::next`], but an open node at which the meter is due is a lull, and comes again.
