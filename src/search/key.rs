@@ -30,7 +30,8 @@ impl KeyMaker {
         matrix.option_count() / 64 + 8 * self.with_multiplicity.len()
     }
 
-    /// A key for a table in which time counts for more than room. It may be made in `buffer`.
+    /// A key for a table in which time counts for more than room. It holds within one task only,
+    /// and may be made in `buffer`.
     #[inline]
     pub fn quick<'k>(
         &mut self,
@@ -38,7 +39,7 @@ impl KeyMaker {
         buffer: &'k mut Vec<u64>,
     ) -> &'k [u64] {
         if self.is_short {
-            return engine.live_words();
+            return engine.quick_key();
         }
         buffer.clear();
         self.append(engine, buffer);

@@ -9,4 +9,5 @@ mod oracle;
 mod padding;
 mod properties;
 mod puzzles;
+mod sparse;
 mod threads;

@@ -20,6 +20,7 @@ pub(super) struct Vector(pub [u64; 4]);
 impl Vector {
     pub const BITS: usize = 256;
     pub const ZERO: Self = Self([0; 4]);
+    pub const FULL: Self = Self([u64::MAX; 4]);
 
     #[inline(always)]
     pub fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {

@@ -88,7 +88,8 @@ impl Replay {
         }
     }
 
-    /// Starts afresh, as it must when some solutions of an unfinished node will not pass by.
+    /// Starts afresh, as it must for a new task, and when some solutions of an unfinished node will
+    /// not pass by.
     #[cold]
     pub fn forget(&mut self) {
         self.subproblems.clear();

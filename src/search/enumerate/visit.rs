@@ -102,6 +102,12 @@ impl<S: Sink> Visit<S> {
         Self { sink, found: 0, memo, replay: None }
     }
 
+    fn forget(&mut self) {
+        if let Some(replay) = &mut self.replay {
+            replay.forget();
+        }
+    }
+
     #[inline]
     fn solution(&mut self, walk: &mut Walk) -> Result<(), Halt> {
         self.found += 1;
@@ -167,11 +173,40 @@ impl<S: Sink> Goal for Visit<S> {
 
     fn begin_task(&mut self) {
         self.found = 0;
+        self.forget();
     }
 
     fn gave_away(&mut self, _level: usize) {
-        if let Some(replay) = &mut self.replay {
-            replay.forget();
-        }
+        self.forget();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::task::{Step, Task};
+    use crate::{Builder, Solver};
+
+    #[test]
+    fn what_one_task_skips_is_not_replayed_in_the_next() {
+        // Nine items have two options. The last has four, of which each task skips two.
+        let mut builder = Builder::new();
+        builder.primary(0..10);
+        (0..18).for_each(|option| _ = builder.option((), [option / 2]));
+        (18..22).for_each(|_| _ = builder.option((), [9]));
+        let mut search = Solver::new(&builder.build().unwrap()).search;
+        let skip = |option| Step::Skip(OptionId::new(option));
+        let task = |first| Task { steps: vec![skip(first), skip(first + 1)], share: 0.5 };
+        let frontier = Frontier { found: Count::ZERO, tasks: vec![task(18), task(20)] };
+        let (mut stack, mut with_last) = (Vec::new(), 0);
+        let visitor: Visitor<'_> = &mut |change| {
+            stack.splice(change.kept.., change.added.iter().copied());
+            with_last += usize::from(stack.contains(&OptionId::new(21)));
+            Continue(())
+        };
+        let mut visit = Visit::new(visitor, Memo::Auto);
+        let ending = search.run_alone(|query| query.pursue(&mut visit, frontier)).unwrap();
+        assert_eq!((ending.found, with_last), (2048u64.into(), 512));
+        assert!(search.stats().memo_hits() > 0);
     }
 }

@@ -108,14 +108,15 @@ pub fn enumerate(
         let nodes_for_each = nodes / size.cells() as u64 * 4;
         let mut solver = solver.max_nodes(nodes + nodes_for_each * limit as u64);
         grids.clear();
-        let placements = &*sudoku.placements_mut();
-        let finished = if_finished(solver.visit_changes(|change| {
-            let cells = repeat_last(grids, size);
+        let (placements, grids, cell_count) =
+            (&*sudoku.placements_mut(), &mut *grids, size.cells());
+        let finished = if_finished(solver.visit_changes(move |change| {
+            let cells = repeat_last(grids, cell_count);
             for option in change.added() {
                 let placement = placements[option.index()];
                 cells[placement.cell()] = placement.digit();
             }
-            let is_full = grids.len() >= limit * size.cells();
+            let is_full = grids.len() >= limit * cell_count;
             if is_full { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }))?;
         if finished.is_some() {
@@ -127,11 +128,11 @@ pub fn enumerate(
 
 /// Appends a copy of the last grid, or else an empty grid, and returns its cells.
 #[inline]
-fn repeat_last(grids: &mut Vec<u8>, size: Size) -> &mut [u8] {
+fn repeat_last(grids: &mut Vec<u8>, cells: usize) -> &mut [u8] {
     let start = grids.len();
-    match start.checked_sub(size.cells()) {
+    match start.checked_sub(cells) {
         Some(last) => grids.extend_from_within(last..),
-        None => grids.resize(size.cells(), 0),
+        None => grids.resize(cells, 0),
     }
     &mut grids[start..]
 }

@@ -42,7 +42,7 @@ impl Tables {
         }
         let mut kept = vec![Vector::ZERO; length];
         for option in matrix.options() {
-            kept.fill(Vector([u64::MAX; 4]));
+            kept.fill(Vector::FULL);
             for entry in matrix.row(option) {
                 bitset::update(&mut kept, tables.rows.row(entry.index()), Vector::and_not);
             }
