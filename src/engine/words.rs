@@ -12,6 +12,17 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The same for two words at once, in one loop and so with one mispredicted end.
+#[inline(always)]
+pub(super) fn wide_ones(mut pair: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        // The `%` changes nothing, but spares the callers a check of their indices.
+        let position = (pair != 0).then(|| (pair.trailing_zeros() % u128::BITS) as usize);
+        pair &= pair.wrapping_sub(1);
+        position
+    })
+}
+
 /// The positions of the ones of several words, ascending.
 #[inline(always)]
 pub(super) fn all_ones(words: &[u64]) -> impl Iterator<Item = usize> {

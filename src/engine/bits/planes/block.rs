@@ -1,6 +1,7 @@
 //! Counts the options of a block's items, all items at once.
 
 use crate::engine::simd::{Lanes, Vector};
+use crate::engine::words;
 use crate::model::ItemId;
 
 /// A bit for each item of a block.
@@ -33,12 +34,8 @@ pub(super) fn leftmost(block: usize, plane: Plane) -> ItemId {
 
 /// The items of a plane, ascending.
 #[inline(always)]
-pub(super) fn items(block: usize, mut plane: Plane) -> impl Iterator<Item = ItemId> {
-    std::iter::from_fn(move || {
-        let item = (plane != 0).then(|| leftmost(block, plane));
-        plane &= plane.wrapping_sub(1);
-        item
-    })
+pub(super) fn items(block: usize, plane: Plane) -> impl Iterator<Item = ItemId> {
+    words::wide_ones(plane).map(move |place| ItemId::new(BLOCK_ITEMS * block + place))
 }
 
 /// The low plane of vector `n` holds the open items with at most `n` live options.

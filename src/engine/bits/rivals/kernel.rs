@@ -1,13 +1,13 @@
 //! Moves a state on, in the same waves as the planes do.
 
 use super::Rivals;
-use super::state::{MOST_OPTIONS, Set, State, members};
+use super::state::{MOST_OPTIONS, Set, State};
 use super::tables::Tables;
 use crate::engine::backend::{ForcedMoves, OpenItem, Status};
 use crate::engine::bits::bitset;
 use crate::engine::bits::planes::ItemSet;
 use crate::engine::simd::{Kernel, Lanes};
-use crate::engine::words;
+use crate::engine::words::{self, wide_ones};
 use crate::model::{ItemId, OptionId};
 
 /// Follows forced moves, and says where they lead.
@@ -43,7 +43,7 @@ impl Kernel for Settle<'_> {
             if wave == 0 || forced == ForcedMoves::Leave {
                 break;
             }
-            for option in members(wave) {
+            for option in wide_ones(wave) {
                 bits.apply(&kept[option], lanes);
                 standing &= survivors[option];
                 chosen.push(ids[option]);
@@ -109,7 +109,7 @@ fn bare_item(tables: &Tables, open: ItemSet, live: Set) -> Option<ItemId> {
 #[cold]
 fn cut_at_clash(tables: &Tables, live: Set, wave: Set, chosen: &mut Vec<OptionId>) -> ItemId {
     let (mut standing, mut rest) = (live, wave);
-    while let Some(option) = members(rest).next().filter(|option| standing >> option & 1 == 1) {
+    while let Some(option) = wide_ones(rest).next().filter(|option| standing >> option & 1 == 1) {
         standing &= tables.survivors[option];
         rest &= rest - 1;
     }

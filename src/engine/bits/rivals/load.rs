@@ -1,11 +1,12 @@
 //! Fills the tables from a remainder.
 
+use super::state::pair;
 use super::state::{Bits, MOST_ITEMS, MOST_OPTIONS, MOST_RIVALS, Planes, RivalPlanes, Set, State};
-use super::state::{members, pair};
 use super::tables::Tables;
 use crate::engine::bits::bitset;
 use crate::engine::bits::planes::{self, ItemSet};
 use crate::engine::simd::{Kernel, Lanes, Vector};
+use crate::engine::words::wide_ones;
 use crate::model::OptionId;
 use bytemuck::Zeroable;
 
@@ -50,7 +51,7 @@ impl Kernel for Load<'_> {
 impl Tables {
     #[inline(always)]
     fn items(&self, option: usize) -> [usize; MOST_ITEMS] {
-        // The remainder changes nothing, but spares the callers a check of their indices.
+        // The `%` changes nothing, but spares the callers a check of their indices.
         self.rows[self.ids[option].index()].map(|item| item.index() % planes::MOST_ITEMS)
     }
 
@@ -102,7 +103,7 @@ impl Tables {
         let sharing = self.items(option).iter().fold(0, |all, &item| all | self.columns[item]);
         let (fallen, mut rivals) = (sharing & !(1 << option), ALL_BITS);
         let without = &self.without[..MOST_OPTIONS];
-        for other in members(fallen) {
+        for other in wide_ones(fallen) {
             bitset::intersect(rivals.as_flattened_mut(), without[other].as_flattened(), lanes);
         }
         self.survivors[option] = !fallen;

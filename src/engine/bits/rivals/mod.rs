@@ -15,11 +15,12 @@ use super::planes::ItemSet;
 use super::{bitset, rows};
 use crate::engine::backend::{Demand, ForcedMoves, OpenItem, Status};
 use crate::engine::simd::{Simd, Vector};
+use crate::engine::words::wide_ones;
 use crate::model::{ItemId, Matrix, OptionId};
 use kernel::Settle;
 use load::Load;
 use stack::Stack;
-use state::{Set, State, members};
+use state::{Set, State};
 use tables::Tables;
 
 pub(super) struct Rivals {
@@ -77,7 +78,7 @@ impl Rivals {
     fn without(&self, options: Set) -> State {
         let mut state = *self.stack.current();
         let fallen = options & state.live();
-        for option in members(fallen) {
+        for option in wide_ones(fallen) {
             let mask = self.tables.without[option].as_flattened();
             bitset::update(state.bits.rivals.as_flattened_mut(), mask, Vector::and);
         }
@@ -160,19 +161,20 @@ impl Rivals {
 
     #[inline]
     pub fn options_of(&self, item: ItemId, options: &mut Vec<OptionId>) {
-        for option in members(self.tables.columns[item.index()] & self.stack.current().live()) {
+        for option in wide_ones(self.tables.columns[item.index()] & self.stack.current().live()) {
             options.push(self.tables.ids[option]);
         }
     }
 
     pub fn live_options(&self, options: &mut Vec<OptionId>) {
         options.clear();
-        options.extend(members(self.stack.current().live()).map(|option| self.tables.ids[option]));
+        options
+            .extend(wide_ones(self.stack.current().live()).map(|option| self.tables.ids[option]));
     }
 
     pub fn live_words(&mut self) -> &[u64] {
         self.live.fill(Vector::ZERO);
-        for option in members(self.stack.current().live()) {
+        for option in wide_ones(self.stack.current().live()) {
             bitset::insert(&mut self.live, self.tables.ids[option].index());
         }
         bitset::words(&self.live)

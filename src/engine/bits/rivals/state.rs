@@ -69,14 +69,3 @@ impl State {
         self.standing & self.untaken
     }
 }
-
-/// The members of a set, ascending.
-#[inline(always)]
-pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        // The remainder changes nothing, but spares the callers a check of their indices.
-        let member = (set != 0).then(|| set.trailing_zeros() as usize % MOST_OPTIONS);
-        set &= set.wrapping_sub(1);
-        member
-    })
-}
