@@ -12,15 +12,11 @@ pub(crate) struct Lists<T> {
 
 impl<T> Default for Lists<T> {
     fn default() -> Self {
-        Self::with_capacity(0)
+        Self { bounds: vec![0], values: Vec::new() }
     }
 }
 
 impl<T> Lists<T> {
-    pub fn with_capacity(values: usize) -> Self {
-        Self { bounds: vec![0], values: Vec::with_capacity(values) }
-    }
-
     pub fn len(&self) -> usize {
         self.bounds.len() - 1
     }
