@@ -70,6 +70,7 @@ mod model;
 mod platform;
 mod puzzle;
 mod readable;
+pub mod rules;
 mod search;
 pub mod sudoku;
 pub mod symmetry;

@@ -1,0 +1,1 @@
+//! State a puzzle by its rules, and have them compiled to exact cover.
