@@ -60,18 +60,24 @@
 //! with `default-features = false`.
 
 pub mod analysis;
+#[cfg(feature = "cli")]
+pub mod cli;
 pub mod compare;
 pub mod diagram;
 mod engine;
 pub mod format;
 pub mod heuristic;
-mod infer;
+mod lp;
+mod methods;
 mod model;
 mod platform;
+mod presolve;
 mod puzzle;
 mod readable;
 pub mod rules;
-mod search;
+mod runtime;
+mod solver;
+mod store;
 pub mod sudoku;
 pub mod symmetry;
 mod text;
@@ -86,10 +92,12 @@ pub use model::{
 };
 pub use platform::{AtomicFile, CancelToken};
 pub use puzzle::ExactCover;
-pub use search::{
+pub use solver::{
     Best, Change, Error, Estimate, IntoSolutions, Memo, Progress, Pruner, Solver, Spread, Stats,
-    Step, StopReason, Stopped, StoreError, Strategy, Symmetry, Trace, Uniqueness, cluster,
+    Step, StopReason, Stopped, Strategy, Symmetry, Trace, Uniqueness,
 };
+pub use store::cluster;
+pub use store::envelope::StoreError;
 
 /// Runs the Rust blocks of the README and the manual as doctests.
 #[cfg(doctest)]

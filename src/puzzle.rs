@@ -1,7 +1,7 @@
 //! The trait that turns a puzzle into a problem and a solution into an answer.
 
 use crate::model::{BuildError, Builder, Count, Problem, Solution};
-use crate::search::{Error, Solver};
+use crate::solver::{Error, Solver};
 use std::fmt::Debug;
 use std::hash::Hash;
 

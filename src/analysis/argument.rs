@@ -1,7 +1,8 @@
 //! Looks for a short proof that there is no solution.
 
-use crate::infer::{Argument, Attempt, Budget, Colorings, Deadline, Prover, Shortages};
+use crate::methods::arguments::{Argument, Attempt, Colorings, Prover, Shortages};
 use crate::model::Matrix;
+use crate::runtime::budget::{Budget, Deadline};
 use crate::tuning::schedule::TURN;
 use crate::{CancelToken, Problem};
 use std::sync::Arc;

@@ -5,8 +5,10 @@ use super::part::{Answer, ask, part, part_with, rounds, solver};
 use super::report::Report;
 use crate::ItemId;
 use crate::engine::Residual;
-use crate::infer::{Argument, Deadline, Verdict, drop_needless};
+use crate::methods::arguments::Argument;
 use crate::model::Matrix;
+use crate::presolve::{Verdict, drop_needless};
+use crate::runtime::budget::Deadline;
 use bitvec::bitvec;
 
 /// Fills in why `items` cannot be covered together. Earlier items are preferred.

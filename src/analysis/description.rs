@@ -2,7 +2,7 @@
 
 use super::report::{Report, Solvability};
 use crate::format::{Document, Format};
-use crate::infer::{Argument, Coloring, Shortage};
+use crate::methods::arguments::{Argument, Coloring, Shortage};
 use crate::text::counted;
 use crate::{ItemId, Multiplicity, OptionId, Problem};
 use std::fmt::{self, Display, Formatter};

@@ -9,7 +9,7 @@ mod report;
 mod simplify;
 mod structure;
 
-pub use crate::infer::{Argument, Coloring, Shortage};
+pub use crate::methods::arguments::{Argument, Coloring, Shortage};
 pub use argument::argument;
 pub use check::{check, check_until};
 pub use description::{Description, Names};

@@ -1,8 +1,8 @@
 //! Asks a solver whether some of the primary items can be covered, whatever becomes of the others.
 
 use crate::engine::Residual;
-use crate::infer::Deadline;
 use crate::model::Matrix;
+use crate::runtime::budget::Deadline;
 use crate::{ItemId, OptionId, Solution, Solver};
 
 /// The answer of a search that may have run out of nodes or time.

@@ -1,6 +1,6 @@
 //! What a check found.
 
-use crate::infer::Argument;
+use crate::methods::arguments::Argument;
 use crate::model::Lists;
 use crate::{ItemId, OptionId};
 

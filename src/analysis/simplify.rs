@@ -1,6 +1,7 @@
 //! A smaller problem with the same solutions.
 
-use crate::infer::{Budget, Deductions, Fate, Uncoverable, needed_items};
+use crate::presolve::{Deductions, Fate, Uncoverable, needed_items};
+use crate::runtime::budget::Budget;
 use crate::{Builder, OptionId, Problem, Solution};
 use std::fmt::Debug;
 use std::hash::Hash;

@@ -1,7 +1,7 @@
 //! What shows in the matrix itself, in about linear time.
 
-use crate::infer::Splitter;
 use crate::model::{Lists, Matrix};
+use crate::presolve::Splitter;
 use crate::{ItemId, OptionId};
 use std::hash::BuildHasher;
 

@@ -70,7 +70,7 @@ pub struct Run {
     solutions: Count,
     nodes: u64,
     dead_ends: u64,
-    #[serde(rename = "seconds", serialize_with = "crate::search::as_seconds")]
+    #[serde(rename = "seconds", serialize_with = "crate::solver::as_seconds")]
     elapsed: Duration,
     nodes_per_second: f64,
     #[serde(rename = "estimate")]

@@ -1,11 +1,9 @@
 //! A group of symmetries of a problem.
 
+use super::automorphism::{Automorphisms, Checker, Elements, Moves, Orbits, Whole, reaches_order};
 use super::{GroupError, Permutation};
-use crate::infer::DisjointSets;
-use crate::infer::symmetry::{
-    Automorphisms, Checker, Elements, Moves, Orbits, Whole, reaches_order,
-};
 use crate::model::{Count, Matrix, OptionId, Problem};
+use crate::presolve::DisjointSets;
 use crate::tuning::symmetry::{GROUP_STEPS, MOST_LISTED_POINTS, MOST_SUPPLIED_POINTS};
 use std::fmt;
 use std::sync::Arc;

@@ -26,9 +26,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod automorphism;
+pub(crate) mod classes;
 mod error;
 mod group;
 mod permutation;
+pub(crate) mod reduction;
 
 pub use error::GroupError;
 pub use group::Group;

@@ -1,7 +1,7 @@
 //! One symmetry of a problem.
 
 use super::GroupError;
-use crate::infer::symmetry::{Checker, Moves};
+use super::automorphism::{Checker, Moves};
 use crate::model::{Entry, ItemId, Matrix, OptionId, Problem};
 use std::collections::HashMap;
 use std::fmt::{self, Debug};

@@ -1,0 +1,52 @@
+//! A job's folder: `00001.part`, its `00001.result`, and so on.
+
+use crate::cli::failure::Failure;
+use crate::{AtomicFile, StoreError};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+pub const PART: &str = "part";
+pub const RESULT: &str = "result";
+
+pub fn part_name(number: usize) -> String {
+    format!("{number:05}.{PART}")
+}
+
+/// The number in a part's name, unless the file was renamed.
+pub fn part_number(path: &Path) -> Option<usize> {
+    path.file_stem()?.to_str()?.parse().ok()
+}
+
+/// Creates a folder and those above it, so that they survive a power cut.
+pub fn create(folder: &Path) -> Result<(), Failure> {
+    let made = std::path::absolute(folder).and_then(|folder| {
+        let new = folder.ancestors().take_while(|it| !it.exists()).count();
+        fs::create_dir_all(&folder)?;
+        folder.ancestors().skip(1).take(new).try_for_each(AtomicFile::sync_folder)
+    });
+    made.map_err(|error| Failure::at(folder.display(), error))
+}
+
+/// The files in `folder` with this extension, by name.
+pub fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Failure> {
+    let entries =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(|error| Failure::at(folder.display(), error))?;
+    // Hidden files are others': macOS, for one, leaves a `._` twin beside each file that it copies.
+    let hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    paths.retain(|path| path.extension().is_some_and(|other| other == extension) && !hidden(path));
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn load<T>(
+    path: &Path,
+    read: impl FnOnce(File) -> Result<T, StoreError>,
+) -> Result<T, Failure> {
+    File::open(path)
+        .map_err(StoreError::from)
+        .and_then(read)
+        .map_err(|error| Failure::at(path.display(), error))
+}

@@ -1,0 +1,130 @@
+use super::folder::{self, PART, RESULT};
+use crate::StopReason;
+use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::interrupt;
+use crate::cli::long_run_flags::{CheckpointFlags, MemoFlags, SymmetryFlag};
+use crate::cli::output::Output;
+use crate::cli::search_flags::SearchFlags;
+use crate::cluster::{Part, PartResult};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+/// Count a part, or a folder's parts, and write each result beside its part; safe to kill and repeat
+///
+/// For a folder, --timeout covers all its parts, and --checkpoint names a folder in which the part
+/// that is being counted keeps its checkpoint.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  excover work job/00001.part --threads 1
+  excover work job --share 3/100 --threads 1 --checkpoint job")]
+pub struct Command {
+    /// A file or the folder that `split` wrote
+    part: PathBuf,
+    /// Count only the Kth of N equal shares of the folder: the parts K, K + N, K + 2N and so on
+    #[arg(long, value_name = "K/N", value_parser = Share::parse)]
+    share: Option<Share>,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    memo: MemoFlags,
+    #[command(flatten)]
+    symmetry: SymmetryFlag,
+    #[command(flatten)]
+    checkpoint: CheckpointFlags,
+}
+
+#[derive(Clone, Copy)]
+struct Share {
+    number: usize,
+    of: usize,
+}
+
+impl Share {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let parse = |(number, of): (&str, &str)| {
+            Some(Self { number: number.parse().ok()?, of: of.parse().ok()? })
+        };
+        let share =
+            text.split_once('/').and_then(parse).filter(|it| (1..=it.of).contains(&it.number));
+        share.ok_or("expected a share such as 3/100, from 1/N to N/N")
+    }
+
+    fn holds(self, part: &Path) -> bool {
+        folder::part_number(part).unwrap_or(1) % self.of == self.number % self.of
+    }
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        self.search.start_clock();
+        if self.part.is_dir() || self.share.is_some() {
+            self.count_folder()?;
+        } else {
+            self.count(&self.part, &self.checkpoint)?;
+        }
+        Ok(Exit::Done)
+    }
+
+    fn count_folder(&self) -> Result<(), Failure> {
+        let started = Instant::now();
+        let mut parts = folder::list(&self.part, PART)?;
+        if parts.is_empty() {
+            return Err(Failure::at(self.part.display(), "it holds no parts"));
+        }
+        parts.retain(|part| self.share.is_none_or(|share| share.holds(part)));
+        self.checkpoint.path().map(folder::create).transpose()?;
+        for (done, part) in parts.iter().enumerate() {
+            let checkpoint = self.checkpoint.for_part(part);
+            let counted = self.count(part, &checkpoint);
+            counted.map_err(|failure| {
+                failure.and(format_args!("{done} of {} parts are done", parts.len()))
+            })?;
+            // The result supersedes it, and one that stays does no harm.
+            let _ = checkpoint.path().map(std::fs::remove_file);
+
+            // A small part is over before its search looks at any limit.
+            let reason = match self.search.timeout() {
+                _ if done + 1 == parts.len() => break,
+                _ if interrupt::token().is_cancelled() => StopReason::Cancelled,
+                Some(limit) if started.elapsed() > limit => StopReason::Timeout,
+                _ => continue,
+            };
+            let message = format!("{reason}; {} of {} parts are done", done + 1, parts.len());
+            return Err(Failure::new(reason.into(), message));
+        }
+        Ok(())
+    }
+
+    fn count(&self, file: &Path, checkpoint: &CheckpointFlags) -> Result<(), Failure> {
+        let part = folder::load(file, Part::read)?;
+        let path = file.with_extension(RESULT);
+        if path == file {
+            return Err(Failure::at(
+                path.display(),
+                "its result would overwrite it; name it *.part",
+            ));
+        }
+        checkpoint.refuse_same(&path)?;
+        // A damaged result is worth nothing, and is replaced.
+        if let Ok(result) = folder::load(&path, PartResult::read) {
+            if result.label() != part.label() {
+                return Err(Failure::at(
+                    path.display(),
+                    "it is the result of another part; move it away first",
+                ));
+            }
+            return Ok(());
+        }
+        // Trying the path first spares a long count whose result cannot be kept. No file stays open
+        // during the count, so a killed worker leaves nothing behind.
+        drop(Output::open(Some(&path))?);
+        let solver = checkpoint.apply(self.memo.apply(self.symmetry.apply(part.solver())));
+        let result = self
+            .search
+            .run(solver, |solver| solver.count_part(&part))
+            .map_err(|failure| checkpoint.explain(failure))?;
+        let mut output = Output::open(Some(&path))?;
+        result.write(&mut output)?;
+        Ok(output.finish()?)
+    }
+}

@@ -1,0 +1,77 @@
+//! The `excover` command: flags and printing around the library.
+
+mod cluster;
+mod compare;
+mod failure;
+mod files;
+mod input;
+mod interrupt;
+mod long_run_flags;
+mod output;
+mod progress;
+mod question;
+mod search;
+mod search_flags;
+mod sudoku;
+mod tile;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::{Exit, Failure, Outcome};
+use std::ffi::OsString;
+use std::io::Write;
+
+/// Solve, count and study exact-cover problems.
+#[derive(Parser)]
+#[command(name = "excover", bin_name = "excover", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Search(search::Command),
+    #[command(flatten)]
+    Files(files::Command),
+    Compare(compare::Command),
+    #[command(flatten)]
+    Cluster(cluster::Command),
+    /// Solve, count and generate Sudokus
+    #[command(subcommand)]
+    Sudoku(sudoku::Command),
+    Tile(tile::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(excover completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command as a process of its own would, and returns its exit code. The first argument is
+/// the program's name. It installs signal handlers, and may end the process.
+pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
+    interrupt::survive_file_size_limit();
+    let cli = Cli::try_parse_from(sudoku::with_typed_puzzle_last(arguments))
+        .unwrap_or_else(|error| failure::in_plain_words(error).exit());
+    let outcome = match cli.command {
+        Command::Search(command) => command.run(),
+        Command::Cluster(command) => command.run(),
+        Command::Files(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Sudoku(command) => command.run(),
+        Command::Tile(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.unwrap_or_else(Failure::report) as u8
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // `generate` panics when a write fails, so it gets memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "excover", &mut script);
+    let mut output = output::Output::open(None)?;
+    output.write_all(&script)?;
+    output.finish()?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,39 @@
+//! A problem file, with the options that a search must or must not use.
+
+use crate::cli::failure::Failure;
+use crate::cli::files::ProblemFile;
+use crate::cli::search_flags::SearchFlags;
+use crate::format::Document;
+use crate::{OptionId, Solver};
+
+#[derive(clap::Args, Debug)]
+pub struct Question {
+    #[command(flatten)]
+    pub file: ProblemFile,
+    /// Consider only solutions with these options, by their positions in FILE from 0
+    #[arg(long, value_name = "N,..", value_delimiter = ',')]
+    assume: Vec<usize>,
+    /// Consider only solutions without these options
+    #[arg(long, value_name = "N,..", value_delimiter = ',')]
+    forbid: Vec<usize>,
+}
+
+impl Question {
+    /// Reads the problem within the search's time limit, and makes a solver for it.
+    pub fn load(&self, search: &SearchFlags) -> Result<(Document, Solver<usize>), Failure> {
+        let document = self.file.load_within(search.start_clock())?;
+        let [assumed, forbidden] = self.givens(&document)?;
+        let mut solver = search.solver_for(document.problem());
+        solver.assume(assumed).forbid(forbidden);
+        Ok((document, solver))
+    }
+
+    /// The assumed options, and the forbidden ones.
+    pub fn givens(&self, document: &Document) -> Result<[Vec<OptionId>; 2], Failure> {
+        let options = |flag: &str, positions: &[usize]| -> Result<Vec<_>, _> {
+            let option = |&at: &usize| document.option_at(at).map_err(|why| Failure::at(flag, why));
+            positions.iter().map(option).collect()
+        };
+        Ok([options("--assume", &self.assume)?, options("--forbid", &self.forbid)?])
+    }
+}

@@ -1,0 +1,115 @@
+use super::printer::{Format, Printer, no_solution};
+use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::input::Input;
+use crate::cli::long_run_flags::{CheckpointFlags, MemoryFlag};
+use crate::cli::output::OutputFlag;
+use crate::cli::question::Question;
+use crate::cli::search_flags::SearchFlags;
+use crate::format::Document;
+use crate::{Best, Error, OptionId, StopReason};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// All of them are held in memory.
+const MOST_SOLUTIONS: usize = 1_000_000;
+
+/// Print the cheapest solutions
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  printf 'a b\\na |2\\nb |2\\na b |3\\n' | excover best
+  excover best roster.dlx --gap 1% --timeout 60 --keep-best --format json -o roster.json
+  excover best roster.dlx --start roster.json")]
+pub struct Command {
+    #[command(flatten)]
+    question: Question,
+    /// How many solutions to print, cheapest first
+    #[arg(short, value_name = "N", default_value = "1", value_parser = solution_count)]
+    k: usize,
+    /// Stop once the cost is provably this close to the least, such as 1%
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    gap: Option<f64>,
+    /// At a limit, write the cheapest so far as a normal result; the exit code stays 3
+    #[arg(long)]
+    keep_best: bool,
+    /// Improve on the first solution in PATH, which is as `--format json` prints it
+    #[arg(long, value_name = "PATH")]
+    start: Option<PathBuf>,
+    /// How to print a solution
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    memory: MemoryFlag,
+    #[command(flatten)]
+    checkpoint: CheckpointFlags,
+}
+
+fn solution_count(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MOST_SOLUTIONS).contains(count));
+    count.ok_or_else(|| format!("the number of solutions must be from 1 to {MOST_SOLUTIONS}"))
+}
+
+/// A bare number from 1 up is refused, since it might be meant as a percentage.
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = match text.strip_suffix('%') {
+        Some(percent) => percent
+            .trim()
+            .parse()
+            .ok()
+            .filter(|it| (0.0..=100.0).contains(it))
+            .map(|it: f64| it / 100.0),
+        None => text.parse().ok().filter(|it| (0.0..1.0).contains(it)),
+    };
+    share.ok_or("expected a percentage such as 1%, or a share below 1 such as 0.01")
+}
+
+fn read_start(document: &Document, path: &Path) -> Result<Vec<OptionId>, Failure> {
+    let Input { name, reader } = Input::open(Some(path))?;
+    let start = document.read_solution(reader).map_err(|error| Failure::at(&name, error))?;
+    start.ok_or_else(|| Failure::at(&name, "it is empty: there is no solution to start from"))
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let (document, solver) = self.question.load(&self.search)?;
+        let start = self.start.as_deref().map(|path| read_start(&document, path)).transpose()?;
+        let mut output = self.checkpoint.open_output(&self.output)?;
+        let solver = self.checkpoint.apply(self.memory.apply(solver));
+        let best = self.search.run(solver.gap(self.gap.unwrap_or(0.0)), |solver| {
+            solver.start_from(start.unwrap_or_default()).best(self.k)
+        })?;
+        let limit = match &best {
+            Best::Proven(solutions) if solutions.is_empty() => return Err(no_solution()),
+            Best::Unproven { stopped, bound, .. } if stopped.reason() != StopReason::Gap => {
+                let failure = Failure::from(Error::from(stopped.clone()));
+                Some(failure.and(format_args!("no solution costs less than {bound}")))
+            }
+            _ => None,
+        };
+        let has_solutions = !best.solutions().is_empty();
+        if has_solutions && (limit.is_none() || self.keep_best) {
+            self.print(&document, &best, &mut output)?;
+            output.finish()?;
+        } else if has_solutions {
+            note(
+                "excover: partial result: the cheapest so far, unproven; --keep-best writes it as a result",
+            );
+            // As for any note, a failed write to stderr has nowhere to be reported.
+            let _ = self.print(&document, &best, &mut io::stderr());
+        }
+        limit.map_or(Ok(Exit::Done), |limit| Err(self.checkpoint.explain(limit)))
+    }
+
+    fn print(
+        &self,
+        document: &Document,
+        best: &Best<usize>,
+        to: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut printer = Printer::new(document, self.format).with_costs_of(best);
+        best.solutions().iter().try_for_each(|solution| printer.print(solution, to))
+    }
+}

@@ -1,0 +1,88 @@
+use super::printer::{Format, Printer, no_solution};
+use crate::Solution;
+use crate::cli::failure::{Exit, Outcome};
+use crate::cli::long_run_flags::MemoryFlag;
+use crate::cli::output::OutputFlag;
+use crate::cli::progress::ProgressLine;
+use crate::cli::question::Question;
+use crate::cli::search_flags::SearchFlags;
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+/// Print the first solution, or more
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  printf 'a b\\na\\nb\\na b\\n' | excover solve --all
+  excover solve problem.dlx --limit 10 --format json -o solutions.jsonl")]
+pub struct Command {
+    #[command(flatten)]
+    question: Question,
+    /// Print every solution
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// Print up to N solutions
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroU64>,
+    /// Print one solution of each class under the problem's symmetries
+    #[arg(long, conflicts_with = "trace")]
+    distinct: bool,
+    /// Print the steps of a depth-first search in place of its solutions
+    #[arg(long)]
+    trace: bool,
+    /// How to print a solution
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    memory: MemoryFlag,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let (document, solver) = self.question.load(&self.search)?;
+        let mut output = self.output.open()?;
+        let limit = self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from);
+        if self.trace {
+            let solver = self.search.configure(solver);
+            let found = super::trace::print(&document, &solver, limit, self.format, &mut output);
+            if found.is_ok() {
+                output.finish()?
+            } else {
+                output.finish_partial()?
+            };
+            return if found? > 0 { Ok(Exit::Done) } else { Err(no_solution()) };
+        }
+        let (mut printer, mut written) = (Printer::new(&document, self.format), Ok(()));
+        // Solutions that scroll by are progress enough, and would tear the line.
+        let line = ProgressLine::on_terminal().filter(|_| limit == 1 || !output.is_terminal());
+        let searched = self.search.run_showing(line.clone(), self.memory.apply(solver), |solver| {
+            let print = |solution: &Solution<usize>| {
+                line.iter().filter(|_| limit == 1).for_each(ProgressLine::clear);
+                written = printer.print(solution, &mut output);
+                if written.is_ok() && printer.printed < limit {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            };
+            if self.distinct {
+                solver.visit_distinct(print)
+            } else {
+                solver.visit_up_to(limit, print)
+            }
+        });
+        written?;
+        match (searched, printer.printed) {
+            (Ok(()), 0) => Err(no_solution()),
+            (Ok(()), _) => Ok(output.finish().map(|()| Exit::Done)?),
+            (Err(failure), 0) => Err(failure),
+            (Err(failure), _) => {
+                output.finish_partial()?;
+                Err(failure)
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::output::OutputFlag;
+use crate::cli::question::Question;
+use crate::cli::search_flags::SearchFlags;
+use crate::format::Document;
+use crate::symmetry::Permutation;
+use std::io::Write;
+
+/// Print the order of the problem's symmetry group, and then a generator on each line
+#[derive(clap::Args)]
+#[command(after_help = "A generator is written as cycles of items, and of items with colours.
+One that exchanges equal options is written as cycles of their positions.
+
+Example:
+  printf 'a b c\\na b\\nb c\\na\\nc\\n' | excover symmetry")]
+pub struct Command {
+    #[command(flatten)]
+    question: Question,
+    /// Exchange only options of equal cost
+    #[arg(long)]
+    costs: bool,
+    #[command(flatten)]
+    output: OutputFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let (document, solver) = self.question.load(&self.search)?;
+        let (problem, mut output) = (document.problem(), self.output.open()?);
+        let cost = |id| problem.option(id).filter(|_| self.costs).map(|option| option.cost());
+        let group = self.search.run(solver, |solver| solver.group_keeping(|_| (), cost))?;
+        writeln!(output, "{}", group.order())?;
+        for generator in group.generators() {
+            writeln!(output, "{}", cycles(&document, generator))?;
+        }
+        if !group.is_complete() {
+            output.finish_partial()?;
+            let cause = "the search gave up; the problem may have more symmetries than these";
+            return Err(Failure::new(Exit::Stopped, cause));
+        }
+        output.finish()?;
+        Ok(Exit::Done)
+    }
+}
+
+fn cycles(document: &Document, generator: &Permutation) -> String {
+    let items = generator.item_cycles(document.problem());
+    if items.is_empty() {
+        let position = |option| document.position(option).unwrap_or_default().to_string();
+        return format!("options {}", written(generator.option_cycles(), position));
+    }
+    written(items, |(item, color)| match color {
+        Some(color) => format!("{item}:{color}"),
+        None => item.clone(),
+    })
+}
+
+fn written<T: Copy>(cycles: Vec<Vec<T>>, name: impl Fn(T) -> String) -> String {
+    let names = |cycle: &Vec<T>| cycle.iter().map(|&point| name(point)).collect::<Vec<_>>();
+    cycles.iter().map(|cycle| format!("({})", names(cycle).join(" "))).collect()
+}

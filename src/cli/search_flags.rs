@@ -1,0 +1,194 @@
+//! The flags that every searching command takes.
+
+use crate::cli::failure::{Failure, note};
+use crate::cli::interrupt;
+use crate::cli::progress::ProgressLine;
+use crate::heuristic::{self, Named, Preferred};
+use crate::{Engine, Problem, Solver, Strategy};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+const PREFERRED: &str = "preferred";
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Search")]
+pub struct SearchFlags {
+    /// The data structure to search on
+    #[arg(long, default_value = "auto", value_parser = engine_parser())]
+    engine: Engine,
+    /// How to choose the item to branch on; `preferred` takes items whose names start with # first.
+    /// Naming a heuristic or an engine runs that depth-first search alone [default: adaptive]
+    #[arg(long, value_name = "NAME", value_parser = heuristic_parser())]
+    heuristic: Option<String>,
+    /// Look for solutions with this method alone
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_parser())]
+    strategy: Strategy,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Makes everything random repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Stop after this many nodes, with exit code 3
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// Print nodes, dead ends and time to stderr
+    #[arg(long)]
+    stats: bool,
+    /// Set once `preferred` has been applied, or has been reported as having no effect.
+    #[arg(skip)]
+    preference_settled: OnceLock<()>,
+    /// When the time limit began to run, if that was before the search.
+    #[arg(skip)]
+    started: OnceLock<Instant>,
+}
+
+fn engines() -> impl Iterator<Item = Engine> {
+    [Engine::Auto].into_iter().chain(Engine::CONCRETE.iter().copied())
+}
+
+fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    let by_name =
+        |name: String| engines().find(|engine| engine.to_string() == name).unwrap_or_default();
+    PossibleValuesParser::new(engines().map(|engine| engine.to_string())).map(by_name)
+}
+
+fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    let all = || Strategy::NAMED.iter().copied();
+    let by_name = move |name: String| all().find(|it| it.to_string() == name).unwrap_or_default();
+    PossibleValuesParser::new(all().map(|strategy| strategy.to_string())).map(by_name)
+}
+
+fn heuristic_parser() -> PossibleValuesParser {
+    let built_in = heuristic::built_ins(0).into_iter().map(|named| named.name().to_owned());
+    PossibleValuesParser::new(built_in.chain([PREFERRED.to_owned()]))
+}
+
+/// Parses a number of seconds.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds, 0 or more".into()),
+    }
+}
+
+/// The `preferred` heuristic for a problem, if any of its items' names start with `#`.
+pub fn preferred<C>(problem: &Problem<String, C>) -> Option<Named> {
+    let mut marked =
+        problem.items().filter(|(_, name)| name.starts_with('#')).map(|(id, _)| id).peekable();
+    marked.peek().is_some().then(|| Named::new(PREFERRED, Preferred::new(marked)))
+}
+
+impl SearchFlags {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
+    /// Draws a seed if none was given, for commands whose output should differ from run to run.
+    pub fn with_fresh_seed(self) -> Self {
+        Self { seed: self.seed.or_else(|| Some(RandomState::new().hash_one(0))), ..self }
+    }
+
+    pub fn timeout(&self) -> Option<Duration> {
+        self.timeout
+    }
+
+    /// Starts the time limit now, so that all later work shares it, and returns it.
+    pub fn start_clock(&self) -> Option<Duration> {
+        self.started.get_or_init(Instant::now);
+        self.timeout
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        let spent = self.started.get().map(Instant::elapsed).unwrap_or_default();
+        self.timeout.map(|timeout| timeout.saturating_sub(spent))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(0)
+    }
+
+    pub fn max_nodes(&self) -> Option<u64> {
+        self.max_nodes
+    }
+
+    pub fn wants_stats(&self) -> bool {
+        self.stats
+    }
+
+    /// A solver for a problem from a file, whose names the `preferred` heuristic needs.
+    pub fn solver_for<C>(&self, problem: &Problem<String, C>) -> Solver<C> {
+        let Some(preferred) =
+            (self.heuristic.as_deref() == Some(PREFERRED)).then(|| preferred(problem)).flatten()
+        else {
+            return Solver::new(problem);
+        };
+        self.preference_settled.get_or_init(|| ());
+        Solver::new(problem).heuristic(preferred)
+    }
+
+    /// Applies the flags, and has Ctrl-C stop the solver.
+    pub fn configure<C>(&self, solver: Solver<C>) -> Solver<C> {
+        let seed = self.seed.unwrap_or(0);
+        let mut solver = solver
+            .engine(self.engine)
+            .strategy(self.strategy)
+            .threads(self.threads())
+            .seed(seed)
+            .cancel_with(interrupt::token());
+        if let Some(named) = heuristic::built_ins(seed)
+            .into_iter()
+            .find(|named| Some(named.name()) == self.heuristic.as_deref())
+        {
+            solver = solver.heuristic(named);
+        }
+        if self.heuristic.as_deref() == Some(PREFERRED) {
+            let warn =
+                || note("excover: warning: no item's name starts with #, so none is preferred");
+            self.preference_settled.get_or_init(warn);
+        }
+        if let Some(timeout) = self.time_left() {
+            solver = solver.timeout(timeout);
+        }
+        if let Some(nodes) = self.max_nodes {
+            solver = solver.max_nodes(nodes);
+        }
+        solver
+    }
+
+    /// Runs one long query, with a progress line on a terminal, and statistics if they are wanted.
+    pub fn run<C, T>(
+        &self,
+        solver: Solver<C>,
+        query: impl FnOnce(&mut Solver<C>) -> Result<T, crate::Error>,
+    ) -> Result<T, Failure> {
+        self.run_showing(ProgressLine::on_terminal(), solver, query)
+    }
+
+    pub fn run_showing<C, T>(
+        &self,
+        line: Option<ProgressLine>,
+        solver: Solver<C>,
+        query: impl FnOnce(&mut Solver<C>) -> Result<T, crate::Error>,
+    ) -> Result<T, Failure> {
+        let mut solver = self.configure(solver);
+        if let Some(line) = line.clone() {
+            solver = solver.on_progress(move |progress| line.show(progress));
+        }
+        let result = query(&mut solver);
+        line.inspect(ProgressLine::clear);
+        if self.stats {
+            note(solver.stats());
+        }
+        Ok(result?)
+    }
+}

@@ -1,0 +1,71 @@
+//! One puzzle of a batch, at the moment when its answer is printed.
+
+use super::feed::NO_LINE;
+use super::printer::Printer;
+use super::watch::Watch;
+use crate::cli::failure::{Exit, Outcome, note};
+use crate::sudoku::{Grid, SudokuError, SudokuSolver};
+use crate::{Error::Stopped, StopReason};
+use serde_json::{Value, json};
+use std::fmt::Display;
+
+pub struct Case<'c> {
+    pub file: &'c str,
+    pub line: usize,
+    pub puzzle: &'c Grid,
+    pub solver: &'c mut SudokuSolver,
+    pub watch: &'c Watch,
+    /// The puzzles before this one.
+    pub answered: u64,
+    /// The puzzles that have been read so far, which may include later ones.
+    pub read: u64,
+    /// The nodes that its answer took.
+    pub nodes: u64,
+}
+
+/// The file and line that a message is about.
+pub fn place(file: &str, line: usize) -> String {
+    if line == NO_LINE { "--cages".into() } else { format!("{file}: line {line}") }
+}
+
+impl Case<'_> {
+    pub fn json(&self, status: &str, key: &str, answer: Value) -> Value {
+        json(self.line, self.puzzle, status, key, answer)
+    }
+
+    pub fn note(&self, message: impl Display) {
+        note(format_args!("excover: {}: {message}", place(self.file, self.line)));
+    }
+
+    /// Says why there is no solution. Only now is it worth looking for a clash.
+    pub fn note_unsolvable(&self) {
+        match self.solver.contradiction(self.puzzle) {
+            Some(reason) => self.note(format_args!("no solution: {reason}")),
+            None => self.note("no solution, although no two givens clash"),
+        }
+    }
+
+    /// `--max-nodes` stops one puzzle. Anything else ends the command.
+    pub fn stopped(&self, error: SudokuError, printer: &mut Printer) -> Outcome {
+        let progress = format!("{} puzzles answered", self.answered);
+        match error {
+            SudokuError::Cancelled => Err(self.watch.failure(progress)),
+            SudokuError::Search(Stopped(stopped)) => {
+                let (line, count) = (self.line, stopped.partial_count());
+                if stopped.reason() != StopReason::MaxNodes {
+                    let more = format!("{count} solutions so far for line {line}");
+                    return Err(self.watch.failure(format_args!("{progress}, and {more}")));
+                }
+                let reason = format!("stopped by --max-nodes; partial result: {count} solutions");
+                self.note(&reason);
+                printer.no_answer(line, "stopped", &reason)?;
+                Ok(Exit::Stopped)
+            }
+            error => Err(error.into()),
+        }
+    }
+}
+
+pub fn json(line: usize, puzzle: &Grid, status: &str, key: &str, answer: Value) -> Value {
+    json!({ "line": line, "puzzle": puzzle.to_string(), "status": status, key: answer })
+}

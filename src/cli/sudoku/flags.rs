@@ -1,0 +1,52 @@
+//! Flags that several Sudoku commands share.
+
+use super::watch::Watch;
+use crate::cli::failure::Failure;
+use crate::sudoku::{Generator, Rules};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::time::Duration;
+
+/// A parser that accepts, and lists in the help, the names in a table.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    table: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(table.iter().map(|(name, _)| name)).try_map(|name| {
+        let entry = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        entry.map(|&(_, value)| value).ok_or("unknown name")
+    })
+}
+
+/// Parses how many of something the user wants.
+pub fn positive(text: &str) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or_else(|| format!("expected a whole number from 1 to {}", u64::MAX))
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Generation")]
+pub struct GeneratorFlags {
+    /// The same seed gives the same output [default: a new one for each run]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Threads to use; the output does not depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    threads: Option<u64>,
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = crate::cli::search_flags::seconds)]
+    timeout: Option<Duration>,
+}
+
+impl GeneratorFlags {
+    pub fn start(&self, rules: &Rules) -> Result<(Generator, Watch), Failure> {
+        let watch = Watch::start(self.timeout)?;
+        let mut generator = Generator::new(rules.clone()).cancel_with(watch.token());
+        if let Some(seed) = self.seed {
+            generator = generator.seed(seed);
+        }
+        Ok((
+            generator.threads(self.threads.map_or(0, |n| n.try_into().unwrap_or(usize::MAX))),
+            watch,
+        ))
+    }
+}

@@ -1,0 +1,137 @@
+//! `excover sudoku solve`
+
+use super::batch::{self, Question};
+use super::case::{self, Case};
+use super::feed::PuzzleArgs;
+use super::flags;
+use super::printer::{PrintFlags, Printer};
+use crate::cli::failure::{Exit, Outcome};
+use crate::cli::search_flags::SearchFlags;
+use crate::sudoku::{Grid, Rules, SudokuError, SudokuSolver};
+use serde_json::json;
+use std::io;
+
+/// Looking for a second solution doubles the work, so more puzzles than this go without, except on
+/// a terminal.
+const CHECKED_PUZZLES: u64 = 20;
+
+/// Up to this many solutions of a puzzle are found ahead, on all threads. More are printed as
+/// they come, since there may be no end to them.
+const COLLECTED_SOLUTIONS: u64 = 32;
+
+/// Print a solution of each puzzle, or `unsolvable` or `invalid`
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  excover sudoku solve 1.....2..3.....4
+  excover sudoku solve 1234............ --all
+  excover sudoku puzzles 100 -o puzzles.txt && excover sudoku solve puzzles.txt --format spaced")]
+pub struct Command {
+    /// Print every solution of each puzzle
+    #[arg(long)]
+    all: bool,
+    /// Print up to N solutions of each puzzle
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = flags::positive)]
+    limit: Option<u64>,
+    #[command(flatten)]
+    print: PrintFlags,
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        let (feed, printer) = (self.puzzles.open()?, self.print.open()?);
+        match self.limit.or(self.all.then_some(u64::MAX)) {
+            Some(limit) => batch::run(&Several { limit }, feed, &self.search, printer),
+            None => batch::run(&One, feed, &self.search, printer),
+        }
+    }
+}
+
+struct One;
+
+impl Question for One {
+    type Answer = Option<Grid>;
+
+    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Option<Grid>, SudokuError> {
+        solver.solve(puzzle)
+    }
+
+    fn print(&self, case: &mut Case, solution: Option<Grid>, printer: &mut Printer) -> Outcome {
+        let Some(solution) = &solution else { return print_unsolvable(case, printer) };
+        print_solution(case.line, case.solver.rules(), case.puzzle, solution, printer)?;
+        if (printer.is_terminal || case.read <= CHECKED_PUZZLES)
+            && case.solver.is_known_ambiguous(case.puzzle)
+        {
+            printer.flush()?;
+            case.note("the puzzle has other solutions; --all or --limit N prints them");
+        }
+        Ok(Exit::Done)
+    }
+}
+
+struct Several {
+    limit: u64,
+}
+
+impl Question for Several {
+    /// `None` if there are too many to collect.
+    type Answer = Option<Vec<Grid>>;
+
+    fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Self::Answer, SudokuError> {
+        let wanted = self.limit.min(COLLECTED_SOLUTIONS + 1) as usize;
+        // After an error too, the search is repeated, so that what it found is printed.
+        let solutions = solver.solutions(puzzle)?.take(wanted).collect::<Result<Vec<_>, _>>();
+        Ok(solutions.ok().filter(|solutions| solutions.len() as u64 <= COLLECTED_SOLUTIONS))
+    }
+
+    fn print(&self, case: &mut Case, solutions: Self::Answer, printer: &mut Printer) -> Outcome {
+        let (line, puzzle) = (case.line, case.puzzle);
+        if let Some(solutions) = solutions {
+            for solution in &solutions {
+                print_solution(line, case.solver.rules(), puzzle, solution, printer)?;
+            }
+            return if solutions.is_empty() {
+                print_unsolvable(case, printer)
+            } else {
+                Ok(Exit::Done)
+            };
+        }
+        let rules = case.solver.rules().clone();
+        let mut ending = Ok(());
+        for (_, solution) in (0..self.limit).zip(case.solver.solutions(puzzle)?) {
+            match solution {
+                Ok(solution) => print_solution(line, &rules, puzzle, &solution, printer)?,
+                Err(error) => ending = Err(error),
+            }
+        }
+        case.nodes = case.solver.solver().stats().nodes();
+        ending.map_or_else(|error| case.stopped(error, printer), |()| Ok(Exit::Done))
+    }
+}
+
+fn print_solution(
+    line: usize,
+    rules: &Rules,
+    puzzle: &Grid,
+    solution: &Grid,
+    printer: &mut Printer,
+) -> io::Result<()> {
+    if printer.wants_json {
+        let solution = json!(solution.to_string());
+        return printer.json(case::json(line, puzzle, "solved", "solution", solution));
+    }
+    printer.writer.solution(rules, puzzle, solution)
+}
+
+fn print_unsolvable(case: &Case, printer: &mut Printer) -> Outcome {
+    case.note_unsolvable();
+    if printer.wants_json {
+        printer.json(case.json("unsolvable", "solution", json!(null)))?;
+    } else {
+        printer.writer.remark("unsolvable")?;
+    }
+    Ok(Exit::NoSolution)
+}

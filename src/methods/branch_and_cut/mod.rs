@@ -1,0 +1,173 @@
+//! Branch and cut: the linear relaxation at every node, with heuristics for good solutions between.
+
+mod branching;
+mod domain;
+mod explorer;
+mod neighborhoods;
+mod node;
+mod open_nodes;
+mod pseudocosts;
+mod root;
+
+use crate::lp::{Relaxation, Subproblem};
+use crate::model::{Entry, OptionId};
+use crate::runtime::meter::Meter;
+use crate::runtime::prover::{Prover, Setup};
+use crate::runtime::task::{Step, Task};
+use crate::solver::stats::Stats;
+use crate::work::Work;
+use domain::Domain;
+use explorer::{Explorer, Style};
+use neighborhoods::Neighborhoods;
+use node::{Node, Question, Start};
+use open_nodes::OpenNodes;
+use pseudocosts::Pseudocosts;
+use root::Root;
+use std::sync::Arc;
+
+/// Tasks that would make paths of more steps than this, in all, give way to the whole tree.
+const MOST_STEPS: usize = 10_000_000;
+
+pub(crate) struct Tree {
+    setup: Setup,
+    explorer: Explorer,
+    root: Root,
+    /// They become nodes once the root has a basis for them.
+    waiting: Vec<Task>,
+    open: OpenNodes,
+    neighborhoods: Neighborhoods,
+}
+
+fn explorer(setup: &Setup, relaxation: Relaxation, pseudocosts: Pseudocosts) -> Explorer {
+    Explorer {
+        domain: Domain::new(&setup.matrix, setup.new_engine()),
+        relaxation,
+        pseudocosts,
+        incumbents: setup.incumbents.clone(),
+        latest: Vec::new(),
+        stats: Stats::new(setup.engine, setup.simd.instruction_set()),
+        own_work: 0,
+    }
+}
+
+impl Tree {
+    /// The setup must have no givens, and every item must have room for an option.
+    pub fn new(setup: &Setup, tasks: Vec<Task>) -> Self {
+        let tries =
+            |task: &Task| task.steps.iter().filter(|it| matches!(it, Step::Try(..))).count();
+        let steps: usize = tasks.iter().map(|task| tries(task) * task.steps.len()).sum();
+        let free: Vec<_> = setup.matrix.options().collect();
+        let start = Start::new(free.len(), Subproblem { chosen: &[], free: &free }, Arc::default());
+        Self {
+            setup: setup.clone(),
+            explorer: explorer(setup, Relaxation::new(&setup.matrix), Pseudocosts::default()),
+            root: Root::new(start),
+            waiting: if steps <= MOST_STEPS { tasks } else { vec![Task::ROOT] },
+            open: OpenNodes::default(),
+            neighborhoods: Neighborhoods::new(setup.seed),
+        }
+    }
+
+    fn admit_waiting(&mut self) {
+        while let Some(task) = Task::pop_subtree(&mut self.waiting) {
+            let decision =
+                |step: &Step| (Question::Option(step.option()), !matches!(step, Step::Skip(_)));
+            let path = task.steps.iter().map(decision).collect();
+            self.open.extend([Node::new(self.root.start.clone(), path, task.share)]);
+        }
+    }
+
+    /// A node as a task. An answer about a pair skips the options that contradict it.
+    fn task(&self, node: &Node, skips: &mut foldhash::HashMap<node::Decision, Vec<Step>>) -> Task {
+        let (matrix, mut steps) = (&self.setup.matrix, Vec::new());
+        for &decision in &node.path {
+            match decision {
+                (Question::Option(option), true) => steps.push(Step::Take(option)),
+                (Question::Option(option), false) => steps.push(Step::Skip(option)),
+                (Question::Pair(item, entry), answer) => {
+                    let contradicts = |&option: &OptionId| {
+                        let row = matrix.row(option);
+                        row.contains(&Entry(item.index() as u32)) && row.contains(&entry) != answer
+                    };
+                    let options = self.root.start.free.iter_ones().map(OptionId::new);
+                    let options = options.chain(self.root.start.chosen.iter().copied());
+                    let skipped = || options.filter(contradicts).map(Step::Skip).collect();
+                    steps.extend(&*skips.entry(decision).or_insert_with(skipped));
+                }
+            }
+        }
+        Task { steps, share: node.share, ..Task::ROOT }
+    }
+}
+
+impl Prover for Tree {
+    fn step(&mut self, _meter: &mut Meter) {
+        let Self { explorer, root, neighborhoods, .. } = self;
+        if root.step(explorer) {
+            return;
+        }
+        let cutoff = explorer.incumbents.cutoff();
+        // The first dive comes before the cuts, since a solution lets the root shrink.
+        let diving = neighborhoods.attempts == 0 && cutoff == i128::MAX;
+        if !diving && !neighborhoods.is_busy() && root.consider_cuts() {
+            return;
+        }
+        if diving
+            || neighborhoods.is_busy()
+            || neighborhoods.is_due(explorer.work() - neighborhoods.work)
+        {
+            return neighborhoods.step(explorer, root);
+        }
+        self.admit_waiting();
+        if let Some(node) = self.open.pop(cutoff, self.setup.memory) {
+            let children = self.explorer.expand(node, Style::Proof);
+            if children.is_empty() {
+                self.open.backtrack(self.setup.memory);
+            }
+            self.open.extend(children);
+        }
+    }
+
+    fn work(&self) -> Work {
+        self.explorer.work()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.explorer.stats.nodes
+    }
+
+    fn bound(&self) -> i128 {
+        self.root.bound.max(if self.waiting.is_empty() { self.open.bound() } else { i128::MIN })
+    }
+
+    fn open_share(&self) -> f64 {
+        let cutoff = self.setup.incumbents.cutoff();
+        let open = self.open.iter().filter(|node| node.bound < cutoff).map(|node| node.share);
+        self.waiting.iter().map(Task::total_share).chain(open).sum()
+    }
+
+    fn tasks(&self) -> Vec<Task> {
+        let (cutoff, mut skips) = (self.setup.incumbents.cutoff(), Default::default());
+        let open = self.open.iter().filter(|node| node.bound < cutoff);
+        self.waiting.iter().cloned().chain(open.map(|node| self.task(node, &mut skips))).collect()
+    }
+
+    fn split(&mut self) -> Option<Box<dyn Prover>> {
+        if self.open.len() < 2 {
+            return None;
+        }
+        let Explorer { relaxation, pseudocosts, .. } = &self.explorer;
+        Some(Box::new(Self {
+            setup: self.setup.clone(),
+            explorer: explorer(&self.setup, relaxation.fork(), pseudocosts.clone()),
+            root: self.root.fork(),
+            waiting: Vec::new(),
+            open: self.open.split(),
+            neighborhoods: self.neighborhoods.fork(),
+        }))
+    }
+
+    fn stats(&mut self) -> &Stats {
+        &self.explorer.stats
+    }
+}

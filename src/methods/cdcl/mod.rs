@@ -1,0 +1,195 @@
+//! Conflict-driven learning.
+//!
+//! It decides one variable at a time, and draws the consequences. Each conflict yields a nogood,
+//! which keeps the search from failing that way again, and says how far back to jump. A solution
+//! that has been reported becomes a nogood too, so the method finds each one once.
+
+mod activity;
+mod analysis;
+mod bounds;
+mod clauses;
+mod constraints;
+mod pace;
+mod trail;
+
+use crate::model::{Matrix, OptionId};
+use crate::runtime::method::{Finding, Method, Turn};
+use crate::tuning::learning::{DECAY, POOR_TURNS, REDUCE_EVERY};
+use crate::work::Work;
+use activity::Activity;
+use analysis::Analysis;
+use constraints::Constraints;
+use pace::Pace;
+use trail::{Literal, Reason};
+
+pub(crate) struct Learning {
+    options: usize,
+    constraints: Constraints,
+    analysis: Analysis,
+    activity: Activity,
+    pace: Pace,
+    /// The value that each variable had last, and that in the longest trail without a conflict.
+    saved_phases: Vec<bool>,
+    target_phases: Vec<Option<bool>>,
+    target_length: usize,
+    reductions: u64,
+    reduce_at: u64,
+    memory: usize,
+    /// How many literals of level 0 have been passed on.
+    announced: usize,
+}
+
+impl Learning {
+    /// The nogoods take at most about `memory` bytes.
+    pub fn new(matrix: &Matrix, memory: usize) -> Self {
+        let variables = constraints::variable_count(matrix);
+        Self {
+            options: matrix.option_count(),
+            constraints: Constraints::new(matrix),
+            analysis: Analysis::new(variables),
+            activity: Activity::new(variables),
+            pace: Pace::default(),
+            saved_phases: vec![true; variables],
+            target_phases: vec![None; variables],
+            target_length: 0,
+            reductions: 0,
+            reduce_at: REDUCE_EVERY,
+            memory,
+            announced: 0,
+        }
+    }
+
+    fn backjump(&mut self, level: u32) {
+        self.constraints.backjump(level, |literal| {
+            self.saved_phases[literal.variable()] = literal.is_positive();
+            self.activity.insert(literal.variable());
+        });
+    }
+
+    /// Forbids a nogood whose literals are true, the latest first and alone on its level. Jumps back
+    /// to where that makes the first one false. A `glue` of 0 keeps the nogood for ever.
+    fn forbid(&mut self, nogood: &[Literal], glue: u16) {
+        let clause: Vec<_> = nogood.iter().map(|&literal| !literal).collect();
+        let trail = &self.constraints.trail;
+        self.backjump(nogood.get(1).map_or(0, |&second| trail.assignment(second).level));
+        let Constraints { trail, clauses, is_refuted, .. } = &mut self.constraints;
+        match clause[..] {
+            [] => *is_refuted = true,
+            [unit] => trail.assign(unit, Reason::Decision),
+            [first, ..] => trail.assign(first, clauses.add(&clause, glue)),
+        }
+    }
+
+    fn learn(&mut self) {
+        let trail = &self.constraints.trail;
+        let consistent = &trail.literals[..trail.end_of(trail.level() - 1)];
+        if self.pace.is_stable() && consistent.len() > self.target_length {
+            self.target_length = consistent.len();
+            consistent
+                .iter()
+                .for_each(|it| self.target_phases[it.variable()] = Some(it.is_positive()));
+        }
+        let glue = self.analysis.run(&mut self.constraints);
+        self.pace.note_conflict(glue);
+        self.analysis.met.iter().for_each(|literal| self.activity.bump(literal.variable()));
+        self.activity.decay(DECAY);
+        let nogood = std::mem::take(&mut self.analysis.nogood);
+        if self.constraints.clauses.reserve(nogood.len()) {
+            self.forbid(&nogood, glue.try_into().unwrap_or(u16::MAX));
+        } else {
+            self.memory = self.constraints.clauses.learnt_bytes() / 2;
+            self.backjump(0);
+        }
+        self.analysis.nogood = nogood;
+    }
+
+    /// Restarts and forgets nogoods, when it is time to.
+    fn tidy(&mut self) {
+        let is_full = self.constraints.clauses.learnt_bytes() > self.memory;
+        let must_reduce = is_full || self.pace.conflicts >= self.reduce_at;
+        if self.pace.restart() || must_reduce {
+            self.backjump(0);
+            if !self.pace.is_stable() {
+                self.target_length = 0;
+            }
+        }
+        if must_reduce {
+            let Constraints { trail, clauses, work, .. } = &mut self.constraints;
+            *work += clauses.reduce(trail, self.memory / 2);
+            self.reductions += 1;
+            self.reduce_at = self.pace.conflicts + REDUCE_EVERY * (1 + self.reductions).isqrt();
+            // However little memory there is, the search must get further each time to end at all.
+            self.memory = self.memory.max(1024 * self.reductions.isqrt() as usize);
+        }
+    }
+
+    fn decision(&mut self) -> Option<Literal> {
+        let Constraints { trail, work, .. } = &mut self.constraints;
+        if trail.literals.len() == self.saved_phases.len() {
+            return None;
+        }
+        let popped = std::iter::from_fn(|| self.activity.pop()).inspect(|_| *work += 100);
+        let literal = popped.map(Literal::positive).find(|&literal| trail.value(literal) == 0)?;
+        let target = self.target_phases[literal.variable()].filter(|_| self.pace.is_stable());
+        Some(if target.unwrap_or(self.saved_phases[literal.variable()]) {
+            literal
+        } else {
+            !literal
+        })
+    }
+
+    fn options_among(
+        &self,
+        literals: &[Literal],
+        positive: bool,
+    ) -> impl Iterator<Item = OptionId> {
+        let matching = literals.iter().filter(move |literal| literal.is_positive() == positive);
+        matching.map(|it| it.variable()).filter(|&it| it < self.options).map(OptionId::new)
+    }
+
+    /// The solution on the trail, which it then leaves behind.
+    fn take_solution(&mut self) -> Vec<OptionId> {
+        let trail = &self.constraints.trail;
+        let solution = self.options_among(&trail.literals, true).collect();
+        let decisions = trail.decisions.iter().rev().map(|&at| trail.literals[at as usize]);
+        self.forbid(&decisions.collect::<Vec<_>>(), 0);
+        solution
+    }
+
+    fn search(&mut self, turn: &mut Turn, work: Work) -> Finding {
+        while !self.constraints.is_refuted {
+            if self.constraints.work >= work {
+                return Finding::Nothing;
+            }
+            if !self.constraints.propagate() {
+                turn.dead_ends += 1;
+                match self.constraints.trail.level() {
+                    0 => self.constraints.is_refuted = true,
+                    _ => self.learn(),
+                }
+                continue;
+            }
+            self.tidy();
+            let Some(decision) = self.decision() else {
+                return Finding::Solution(self.take_solution());
+            };
+            turn.nodes += 1;
+            self.constraints.trail.decide(decision);
+        }
+        Finding::Exhausted
+    }
+}
+
+impl Method for Learning {
+    fn run(&mut self, turn: &mut Turn) -> Finding {
+        turn.work += std::mem::take(&mut self.constraints.work);
+        let finding = self.search(turn, turn.work_left());
+        let turns = if self.pace.learns_little() { POOR_TURNS } else { 1 };
+        turn.work += turns * std::mem::take(&mut self.constraints.work);
+        let trail = &self.constraints.trail;
+        let facts = &trail.literals[self.announced..trail.end_of(0)];
+        turn.ruled_out.extend(self.options_among(facts, false));
+        self.announced += facts.len();
+        finding
+    }
+}

@@ -1,0 +1,278 @@
+//! Counts the solutions below a walk, by the fastest means at each node: the memo, independent
+//! components, the endgame, or plain branching.
+
+use super::halves::Halver;
+use super::key::KeyMaker;
+use super::policy::Policy;
+use super::table::{Known, Table};
+use super::tally::{Numbers, Tally};
+use super::trials::Beside;
+use super::walk::{Node, Walk};
+use crate::model::{Count, ItemId, Matrix, OptionId};
+use crate::runtime::goal::{Goal, Pause, pursue_to_end};
+use crate::runtime::meter::{Halt, Meter};
+use crate::solver::query::Query;
+use crate::solver::settings::Memo;
+use crate::symmetry::reduction::Race;
+use crate::work::Work;
+use std::sync::Arc;
+
+/// The keys of unfinished nodes may take one part in this many of the memory; the table has the rest.
+const KEY_PARTS: usize = 8;
+
+/// An unfinished node whose count is wanted by itself.
+#[derive(Default)]
+struct Subtotal<S> {
+    level: usize,
+    sum: S,
+    /// For a tally that follows paths: the options chosen down to here, and those since the last one.
+    depth: usize,
+    path: Vec<OptionId>,
+    /// The count of the components that were split off here.
+    factor: Option<Count>,
+    /// Where its key starts in `Counter::keys`.
+    key_start: usize,
+    /// Whether it has a key, and the count will be complete.
+    storable: bool,
+    work_before: Work,
+}
+
+/// What the counters of one query share.
+pub(crate) struct Cache {
+    matrix: Arc<Matrix>,
+    memo: Memo,
+    table: Table,
+    most_key_words: usize,
+}
+
+impl Cache {
+    pub fn new(query: &Query<'_>) -> Self {
+        Self::sized(query, query.settings.memo, query.settings.memory)
+    }
+
+    pub fn sized(Query { walk, settings, .. }: &Query<'_>, memo: Memo, bytes: usize) -> Self {
+        let key_bytes = bytes / KEY_PARTS;
+        let table = Table::new(bytes - key_bytes);
+        Self {
+            matrix: walk.matrix().clone(),
+            memo,
+            table,
+            most_key_words: key_bytes / 16 / settings.threads,
+        }
+    }
+
+    pub fn without_memo(self) -> Self {
+        Self { memo: Memo::Off, ..self }
+    }
+
+    pub fn counter(&self) -> Counter<'_> {
+        self.counter_for(Numbers)
+    }
+
+    pub fn counter_for<T: Tally>(&self, tally: T) -> Counter<'_, T> {
+        let key_maker = KeyMaker::new(&self.matrix);
+        Counter {
+            cache: self,
+            tally,
+            race: None,
+            trials: None,
+            policy: Policy::new(key_maker.words_read(&self.matrix)),
+            key_maker,
+            halver: Halver::new(),
+            keys: Vec::new(),
+            subtotals: vec![Subtotal::default()],
+            base: 0,
+        }
+    }
+}
+
+pub(crate) struct Counter<'w, T: Tally = Numbers> {
+    cache: &'w Cache,
+    tally: T,
+    race: Option<&'w Race<'w>>,
+    trials: Option<&'w dyn Beside>,
+    policy: Policy,
+    key_maker: KeyMaker,
+    halver: Halver,
+    keys: Vec<u64>,
+    /// `subtotals[base]` is that of the whole task, or of the innermost nested count.
+    subtotals: Vec<Subtotal<T::Sum>>,
+    base: usize,
+}
+
+impl<'w, T: Tally> Counter<'w, T> {
+    /// Has it offer these a turn at each pause.
+    pub(crate) fn beside(self, race: Option<&'w Race<'w>>, trials: Option<&'w dyn Beside>) -> Self {
+        Self { race, trials, ..self }
+    }
+
+    pub fn memo_pays(&self, walk: &Walk) -> bool {
+        self.policy.pays(walk.work())
+    }
+
+    /// Counts below the current open node without `items`, and leaves the walk where it was.
+    pub fn count_below(
+        &mut self,
+        walk: &mut Walk,
+        meter: &mut Meter,
+        items: &[ItemId],
+    ) -> Result<Count, Halt> {
+        let (nest, keys) = (walk.nest(items), self.keys.len());
+        let outer_base = std::mem::replace(&mut self.base, self.subtotals.len());
+        self.subtotals.push(Subtotal { depth: walk.chosen().len(), ..Subtotal::default() });
+        let result = pursue_to_end(self, walk, meter).map(|()| self.found());
+        self.subtotals.truncate(self.base);
+        self.keys.truncate(keys);
+        self.base = outer_base;
+        walk.unnest(nest);
+        result
+    }
+
+    /// The options from the innermost subtotal to the current node, if the tally wants them.
+    #[inline]
+    fn path<'p>(&self, walk: &'p Walk) -> &'p [OptionId] {
+        let last = self.subtotals.last().filter(|_| T::FOLLOWS_PATHS);
+        last.map_or(&[], |last| &walk.chosen()[last.depth..])
+    }
+
+    #[inline]
+    fn add(&mut self, path: &[OptionId], count: &Count) {
+        let last = self.subtotals.len() - 1;
+        self.tally.add(&mut self.subtotals[last].sum, path, count);
+    }
+
+    /// A subtotal for the current node, without a key.
+    fn subtotal(&self, walk: &Walk) -> Subtotal<T::Sum> {
+        let (depth, path) = (walk.chosen().len(), self.path(walk).to_vec());
+        Subtotal {
+            level: walk.level(),
+            depth,
+            path,
+            key_start: self.keys.len(),
+            ..Subtotal::default()
+        }
+    }
+
+    /// Finishes the subtotals at `level` and below.
+    #[inline]
+    fn close(&mut self, walk: &Walk) {
+        while self.subtotals.len() > self.base + 1 {
+            let Some(subtotal) = self.subtotals.pop_if(|subtotal| subtotal.level >= walk.level())
+            else {
+                break;
+            };
+            let work = self.policy.plain_work(walk.work()).wrapping_sub(subtotal.work_before);
+            let effort = work.try_into().unwrap_or(u32::MAX);
+            let known =
+                Known { count: self.tally.total(subtotal.sum, subtotal.factor.as_ref()), effort };
+            if subtotal.storable {
+                self.cache.table.insert(&self.keys[subtotal.key_start..], &known);
+            }
+            self.keys.truncate(subtotal.key_start);
+            self.add(&subtotal.path, &known.count);
+        }
+    }
+
+    #[inline]
+    fn open_node(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<(), Halt> {
+        let memo = self.cache.memo;
+        let mut tries_endgame = memo == Memo::Off;
+        if memo != Memo::Off {
+            let now = walk.work();
+            if self.recall(walk, now) || self.split(walk, meter, now)? {
+                return Ok(());
+            }
+            tries_endgame = memo == Memo::Auto && !self.policy.dominates(now);
+        }
+        match tries_endgame.then(|| walk.try_endgame(meter.nodes_left(walk.stats.nodes))) {
+            Some(Some(solutions)) => self.add(&[], &solutions.into()),
+            _ => _ = walk.expand(),
+        }
+        Ok(())
+    }
+
+    /// Takes the node's count from the memo, or arranges for it to be stored there.
+    fn recall(&mut self, walk: &mut Walk, now: Work) -> bool {
+        let key_start = self.keys.len();
+        if key_start > self.cache.most_key_words
+            || !(self.cache.memo == Memo::On || self.policy.buy_lookup(walk.level(), now))
+        {
+            if T::FOLLOWS_PATHS {
+                self.subtotals.push(self.subtotal(walk));
+            }
+            return false;
+        }
+        self.key_maker.append(walk.engine(), &mut self.keys);
+        let Some(known) = self.cache.table.get(&self.keys[key_start..]) else {
+            let (work_before, plain) = (self.policy.plain_work(now), self.subtotal(walk));
+            self.subtotals.push(Subtotal { key_start, storable: true, work_before, ..plain });
+            return false;
+        };
+        self.keys.truncate(key_start);
+        self.policy.note_hit(known.effort.into());
+        walk.stats.memo_hits += 1;
+        self.add(self.path(walk), &known.count);
+        true
+    }
+
+    /// Counts the smaller half of a node that falls apart, and goes on with the larger half.
+    ///
+    /// Paths do not record the split. A task that is made further down therefore counts the smaller
+    /// half again, and needs no factor.
+    fn split(&mut self, walk: &mut Walk, meter: &mut Meter, now: Work) -> Result<bool, Halt> {
+        let Some(halves) = self.halver.halves(walk, now) else { return Ok(false) };
+        let factor =
+            self.count_below(walk, meter, &halves.larger).inspect_err(|_| walk.revisit())?;
+        if factor > 1 {
+            self.halver.look_soon();
+        } else {
+            self.halver.note_vain(walk.matrix(), now);
+        }
+        if factor > 0 {
+            self.subtotals.push(Subtotal { factor: Some(factor), ..self.subtotal(walk) });
+            walk.expand_without(&halves.smaller);
+        }
+        Ok(true)
+    }
+}
+
+impl<T: Tally> Goal for Counter<'_, T> {
+    fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
+        loop {
+            let node = walk.next_metered(meter);
+            self.close(walk);
+            match node {
+                None => return Ok(Pause::Finished),
+                Some(Node::Pause) => {
+                    if let Some(race) = self.race {
+                        race.offer_turn(walk, meter, self.memo_pays(walk))?;
+                    }
+                    self.trials.map_or(Ok(()), |trials| trials.offer_turn(walk, meter))?;
+                    return Ok(Pause::Due);
+                }
+                Some(Node::Solution) => self.add(self.path(walk), &Count::ONE),
+                Some(Node::Open) => self.open_node(walk, meter)?,
+            }
+        }
+    }
+
+    fn found(&self) -> Count {
+        self.subtotals[self.base..].iter().rev().fold(Count::ZERO, |below, subtotal| {
+            let mut sum = subtotal.sum.clone();
+            self.tally.add(&mut sum, &[], &below);
+            self.tally.total(sum, subtotal.factor.as_ref())
+        })
+    }
+
+    fn begin_task(&mut self) {
+        self.keys.clear();
+        self.subtotals.clear();
+        self.subtotals.push(Subtotal::default());
+        self.halver.look_soon();
+    }
+
+    fn gave_away(&mut self, level: usize) {
+        let above = self.subtotals.iter_mut().take_while(|subtotal| subtotal.level <= level);
+        above.for_each(|subtotal| subtotal.storable = false);
+    }
+}

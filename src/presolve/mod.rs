@@ -1,0 +1,15 @@
+//! What follows from a problem without a search, and why.
+
+mod components;
+mod deductions;
+pub(crate) mod disjoint_sets;
+mod minimise;
+mod probe;
+mod redundant;
+
+pub(crate) use components::{Component, Splitter};
+pub(crate) use deductions::{Deductions, Fate};
+pub(crate) use disjoint_sets::DisjointSets;
+pub(crate) use minimise::{Verdict, drop_needless};
+pub(crate) use probe::Uncoverable;
+pub(crate) use redundant::needed_items;

@@ -1,0 +1,15 @@
+//! Who runs next, and for how long: the plan, the scheduler, limits, tasks and threads.
+
+pub(crate) mod budget;
+pub(crate) mod frontier;
+pub(crate) mod goal;
+pub(crate) mod incumbents;
+pub(crate) mod meter;
+pub(crate) mod method;
+pub(crate) mod outlook;
+pub(crate) mod parallel;
+pub(crate) mod plan;
+pub(crate) mod portfolio;
+pub(crate) mod prover;
+pub(crate) mod scheduler;
+pub(crate) mod task;

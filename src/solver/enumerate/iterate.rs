@@ -1,0 +1,97 @@
+//! Solutions as an iterator, which resumes one search for each.
+
+use super::visit::{Style, Visit, Visitor};
+use crate::model::Solution;
+use crate::runtime::goal::{Ending, pursue_to_end};
+use crate::runtime::meter::Meter;
+use crate::runtime::portfolio::{Aim, Portfolio};
+use crate::runtime::task::Task;
+use crate::solver::Solver;
+use crate::solver::error::Error;
+use std::ops::ControlFlow::Break;
+
+/// Solutions, one by one.
+impl<C> Solver<C> {
+    /// The solutions, each found when it is asked for. If a limit is reached, an error is the last
+    /// element. A timeout counts from the first request.
+    pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution<C>, Error>> {
+        let mut cursor = Cursor::Unstarted;
+        std::iter::from_fn(move || cursor.next(self))
+    }
+}
+
+/// The owning form of [`Solver::solutions`].
+pub struct IntoSolutions<C> {
+    solver: Solver<C>,
+    cursor: Cursor,
+}
+
+impl<C> IntoIterator for Solver<C> {
+    type Item = Result<Solution<C>, Error>;
+    type IntoIter = IntoSolutions<C>;
+
+    fn into_iter(self) -> IntoSolutions<C> {
+        IntoSolutions { solver: self, cursor: Cursor::Unstarted }
+    }
+}
+
+impl<C> Iterator for IntoSolutions<C> {
+    type Item = Result<Solution<C>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.cursor.next(&mut self.solver)
+    }
+}
+
+impl<C> std::fmt::Debug for IntoSolutions<C> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("IntoSolutions").field(&self.solver).finish()
+    }
+}
+
+enum Cursor {
+    Unstarted,
+    Running(Box<(Meter, Option<Portfolio<'static>>)>),
+    Ended,
+}
+
+impl Cursor {
+    fn next<C>(&mut self, solver: &mut Solver<C>) -> Option<Result<Solution<C>, Error>> {
+        self.advance(solver).transpose()
+    }
+
+    fn advance<C>(&mut self, solver: &mut Solver<C>) -> Result<Option<Solution<C>>, Error> {
+        let Solver { source, search } = solver;
+        let mut running = match std::mem::replace(self, Self::Ended) {
+            Self::Ended => return Ok(None),
+            Self::Running(running) => running,
+            Self::Unstarted => search.run(|query| {
+                query.walk.start(query.givens, Task::ROOT);
+                let portfolio = Portfolio::new(query, Aim::All).map(Portfolio::into_owned);
+                Box::new((query.meter.clone(), portfolio))
+            })?,
+        };
+        let (Some(walk), (meter, portfolio)) = (&mut search.walk, &mut *running) else {
+            return Ok(None);
+        };
+        let mut solution = None;
+        let keep: Visitor<'_> = &mut |whole| {
+            solution = Some(Solution::new(source, whole.added));
+            Break(())
+        };
+        let style = Style { replays: false, ..Style::of(&search.settings) };
+        let mut visit = Visit::new(keep, style, portfolio.as_ref());
+        let halt = pursue_to_end(&mut visit, walk, meter).err();
+        if !visit.has_help() {
+            *portfolio = None;
+        }
+        let found = walk.sum_up().solutions.into();
+        walk.stats.elapsed = meter.started.elapsed();
+        search.conclude(Ending { found, halt })?;
+        portfolio.as_ref().map_or(Ok(()), Portfolio::verdict)?;
+        if solution.is_some() {
+            *self = Self::Running(running);
+        }
+        Ok(solution)
+    }
+}

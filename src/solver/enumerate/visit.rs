@@ -1,0 +1,326 @@
+//! The goal of handing every solution to a visitor, on its own thread or across a channel.
+
+use super::Change;
+use super::log::Below;
+use super::replay::Replay;
+use crate::methods::depth_first::walk::{Node, Walk};
+use crate::model::{Count, OptionId};
+use crate::runtime::frontier::Frontier;
+use crate::runtime::goal::{Ending, Goal, Pause};
+use crate::runtime::meter::{Halt, Meter};
+use crate::runtime::parallel::Batch;
+use crate::runtime::portfolio::{Aim, Outcome, Portfolio};
+use crate::solver::query::{Query, Search};
+use crate::solver::settings::Settings;
+use crate::solver::{Error, Memo, Strategy};
+use crate::store::checkpoint::Checkpoint;
+use crate::tuning::endgame::VISIT_NODES;
+use crate::tuning::pause;
+use crate::tuning::sharing::BATCH_OPTIONS;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::mpsc::SyncSender;
+
+pub(crate) type Visitor<'v> = &'v mut dyn FnMut(Change<'_>) -> ControlFlow<()>;
+
+impl Search {
+    pub(crate) fn visit(&mut self, aim: Aim, visitor: Visitor<'_>) -> Result<(), Error> {
+        let ending = self.run(|query| {
+            let portfolio = Portfolio::new(query, aim);
+            let ending = query.visit(Frontier::root(), portfolio.as_ref(), visitor);
+            portfolio.as_ref().map_or(Ok(()), Portfolio::verdict).and(ending)
+        })??;
+        self.conclude(ending)?;
+        Ok(())
+    }
+
+    /// The options of some solution, if there is one.
+    pub(crate) fn first(&mut self) -> Result<Option<Vec<OptionId>>, Error> {
+        let mut first = None;
+        self.visit(Aim::Few, &mut |whole| {
+            first = Some(whole.added.to_vec());
+            Break(())
+        })?;
+        Ok(first)
+    }
+}
+
+impl Query<'_> {
+    pub(crate) fn visit(
+        &mut self,
+        frontier: Frontier,
+        portfolio: Option<&Portfolio<'_>>,
+        visitor: Visitor<'_>,
+    ) -> Result<Ending, Error> {
+        let style = Style::of(self.settings);
+        if self.settings.threads == 1 {
+            return self.pursue_alone(
+                &mut Visit::new(visitor, style, portfolio),
+                frontier,
+                &Checkpoint::NONE,
+            );
+        }
+        let outbox = |sender| Outbox { latest: Vec::new(), batch: Batch::default(), sender };
+        let new_goal = |sender| Visit::new(outbox(sender), style, portfolio);
+        let receive = |batch: &Batch| batch.iter().map(Change::whole).try_for_each(&mut *visitor);
+        self.pursue_on_workers(new_goal, frontier, &Checkpoint::NONE, receive)
+    }
+}
+
+/// Where solutions go.
+pub(super) trait Sink {
+    fn accept(&mut self, solution: Change<'_>) -> ControlFlow<()>;
+
+    fn flush(&mut self) -> ControlFlow<()> {
+        Continue(())
+    }
+}
+
+impl Sink for Visitor<'_> {
+    fn accept(&mut self, solution: Change<'_>) -> ControlFlow<()> {
+        self(solution)
+    }
+}
+
+/// Sends whole solutions, because those of several workers get mixed.
+struct Outbox {
+    latest: Vec<OptionId>,
+    batch: Batch,
+    sender: SyncSender<Batch>,
+}
+
+impl Sink for Outbox {
+    fn accept(&mut self, solution: Change<'_>) -> ControlFlow<()> {
+        self.latest.truncate(solution.kept);
+        self.latest.extend_from_slice(solution.added);
+        self.batch.push_slice(&self.latest);
+        if self.batch.values().len() >= BATCH_OPTIONS { self.flush() } else { Continue(()) }
+    }
+
+    fn flush(&mut self) -> ControlFlow<()> {
+        let delivered =
+            self.batch.len() == 0 || self.sender.send(std::mem::take(&mut self.batch)).is_ok();
+        if delivered { Continue(()) } else { Break(()) }
+    }
+}
+
+/// What a visit may do besides walking.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub replays: bool,
+    /// The endgame has an order of its own, so a search that the user has fixed does without it.
+    pub lists: bool,
+}
+
+impl Style {
+    pub fn of(settings: &Settings) -> Self {
+        let lists = settings.heuristic.is_none() && settings.strategy != Strategy::Frozen;
+        Self { replays: settings.memo != Memo::Off, lists }
+    }
+}
+
+pub(super) struct Visit<'p, S> {
+    sink: S,
+    found: u64,
+    style: Style,
+    replay: Option<Box<Replay>>,
+    /// The other methods, for as long as they may find solutions or have found some that are to come.
+    portfolio: Option<&'p Portfolio<'p>>,
+    /// Whether the sink's latest solution is the walk's, so that the next may come as a change.
+    is_in_step: bool,
+}
+
+fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
+    flow.continue_value().ok_or(Halt::Enough)
+}
+
+impl<'p, S: Sink> Visit<'p, S> {
+    pub fn new(sink: S, style: Style, portfolio: Option<&'p Portfolio<'p>>) -> Self {
+        Self { sink, found: 0, style, replay: None, portfolio, is_in_step: false }
+    }
+
+    pub fn has_help(&self) -> bool {
+        self.portfolio.is_some()
+    }
+
+    fn forget(&mut self) {
+        if let Some(replay) = &mut self.replay {
+            replay.forget();
+        }
+    }
+
+    /// Lets another method take a turn, if one is due.
+    fn take_turn(&mut self, walk: &mut Walk, meter: &mut Meter) -> Option<Result<(), Halt>> {
+        let portfolio = self.portfolio?;
+        if let Some(work) = meter.work_to_report(walk.work()) {
+            portfolio.note_work(
+                work,
+                meter.outlook.share(walk.work(), || walk.share_left()),
+                false,
+            );
+        }
+        if meter.reported_work == 0 && !portfolio.is_alone() {
+            return None;
+        }
+        Some(match portfolio.turn(&mut walk.stats)? {
+            Outcome::Nothing => Ok(()),
+            Outcome::End => Err(Halt::Enough),
+            Outcome::Solution(solution) => {
+                (self.found, self.is_in_step) = (self.found + 1, false);
+                walk.stats.solutions += 1;
+                go_on(self.sink.accept(Change::whole(&solution))).and(go_on(self.sink.flush()))
+            }
+        })
+    }
+
+    /// Hands over what the endgame has listed and is still left.
+    #[inline]
+    fn listed_solutions(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<(), Halt> {
+        while walk.next_listed() {
+            self.solution(walk)?;
+            if self.found.is_multiple_of(pause::LISTED) {
+                meter.poll_again()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn solution(&mut self, walk: &mut Walk) -> Result<(), Halt> {
+        match self.portfolio {
+            Some(portfolio) => self.shared_solution(walk, portfolio),
+            None => self.own_solution(walk),
+        }
+    }
+
+    /// Hands over a solution of the walk, unless another method has.
+    fn shared_solution(&mut self, walk: &mut Walk, portfolio: &Portfolio<'_>) -> Result<(), Halt> {
+        let (is_new, goes_on) = portfolio.admit(walk.chosen());
+        self.portfolio = self.portfolio.filter(|_| goes_on);
+        if !is_new {
+            (walk.stats.solutions, self.is_in_step) = (walk.stats.solutions - 1, false);
+            return Ok(());
+        }
+        walk.stats.strategy = Strategy::DepthFirst;
+        self.own_solution(walk)
+    }
+
+    #[inline]
+    fn own_solution(&mut self, walk: &mut Walk) -> Result<(), Halt> {
+        self.found += 1;
+        if !std::mem::replace(&mut self.is_in_step, true) {
+            walk.unmark_chosen();
+        }
+        let may_replay = self.style.replays && self.portfolio.is_none();
+        if self.replay.is_none() && Replay::is_due(self.found) && may_replay {
+            self.replay = Some(Box::new(Replay::new(walk.matrix())));
+        }
+        let solution = latest_change(walk);
+        if let Some(replay) = &mut self.replay {
+            replay.note(solution);
+        }
+        go_on(self.sink.accept(solution))
+    }
+
+    #[inline]
+    fn repeat(&mut self, walk: &mut Walk, below: Below) -> Result<(), Halt> {
+        walk.stats.memo_hits += 1;
+        let Some(replay) = self.replay.as_mut().filter(|_| !below.solutions.is_empty()) else {
+            return Ok(());
+        };
+        let mut accepted = 0;
+        let flow = replay.repeat(below, latest_change(walk), |solution| {
+            accepted += 1;
+            self.sink.accept(solution)
+        });
+        self.found += accepted;
+        walk.stats.solutions += accepted;
+        go_on(flow)
+    }
+}
+
+/// How the chosen options have changed since the last call.
+#[inline]
+fn latest_change(walk: &mut Walk) -> Change<'_> {
+    let kept = walk.mark_chosen();
+    Change { kept, added: &walk.chosen()[kept..] }
+}
+
+impl<S: Sink> Goal for Visit<'_, S> {
+    fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
+        if let Some(result) = self.take_turn(walk, meter) {
+            return result.map(|()| Pause::Due);
+        }
+        self.listed_solutions(walk, meter)?;
+        let pause = loop {
+            let node = walk.next_metered(meter);
+            if let Some(replay) = &mut self.replay {
+                replay.arrive(walk.level());
+            }
+            match node {
+                None => break Pause::Finished,
+                Some(Node::Pause) => break Pause::Due,
+                Some(Node::Solution) => self.solution(walk)?,
+                Some(Node::Open) => {
+                    match self.replay.as_mut().and_then(|replay| replay.look_up(walk)) {
+                        Some(below) => self.repeat(walk, below)?,
+                        None if self.style.lists
+                            && walk.stats.nodes > VISIT_NODES
+                            && walk.try_listing(meter.nodes_left(walk.stats.nodes)) =>
+                        {
+                            self.listed_solutions(walk, meter)?;
+                        }
+                        None => _ = walk.expand(),
+                    }
+                }
+            }
+        };
+        go_on(self.sink.flush()).map(|()| pause)
+    }
+
+    fn found(&self) -> Count {
+        self.found.into()
+    }
+
+    fn begin_task(&mut self) {
+        self.found = 0;
+        self.forget();
+    }
+
+    fn gave_away(&mut self, _level: usize) {
+        self.forget();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::task::{Step, Task};
+    use crate::{Builder, Solver};
+
+    #[test]
+    fn what_one_task_skips_is_not_replayed_in_the_next() {
+        // Nine items have two options. The last has four, of which each task skips two.
+        let mut builder = Builder::new();
+        builder.primary(0..10);
+        (0..18).for_each(|option| _ = builder.option((), [option / 2]));
+        (18..22).for_each(|_| _ = builder.option((), [9]));
+        let mut search = Solver::new(&builder.build().unwrap()).search;
+        let skip = |option| Step::Skip(OptionId::new(option));
+        let task =
+            |first| Task { steps: vec![skip(first), skip(first + 1)], share: 0.5, ..Task::ROOT };
+        let frontier = Frontier::new(vec![task(18), task(20)]);
+        let (mut stack, mut with_last) = (Vec::new(), 0);
+        let visitor: Visitor<'_> = &mut |change| {
+            stack.splice(change.kept.., change.added.iter().copied());
+            with_last += usize::from(stack.contains(&OptionId::new(21)));
+            Continue(())
+        };
+        let mut visit = Visit::new(visitor, Style { replays: true, lists: false }, None);
+        let ending = search
+            .run(|query| query.pursue_alone(&mut visit, frontier, &Checkpoint::NONE))
+            .unwrap()
+            .unwrap();
+        assert_eq!((ending.found, with_last), (2048u64.into(), 512));
+        assert!(search.stats().memo_hits() > 0);
+    }
+}

@@ -1,0 +1,123 @@
+//! How a solver searches.
+
+use super::progress::Progress;
+use super::pruner::AnyPruner;
+use super::strategy::Strategy;
+use crate::engine::{Engine, InstructionSet};
+use crate::heuristic::{Adaptive, Chooser};
+use crate::model::OptionId;
+use crate::runtime::meter::Limits;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Whether counting remembers subproblems and multiplies over independent components. Unless it is
+/// `Off`, visiting also replays small subproblems where that pays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Memo {
+    /// As far as it pays, which is watched during the count.
+    #[default]
+    Auto,
+    /// At every node.
+    On,
+    /// Never: the whole tree is searched.
+    Off,
+}
+
+/// Whether counting uses the problem's symmetries. The count is the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Where it pays, unless the [`Memo`] is off. A short count never looks for any.
+    #[default]
+    Auto,
+    /// From the start, and at every node that has some left.
+    On,
+    /// Never.
+    Off,
+}
+
+/// Where and how often a checkpoint is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Saving {
+    pub path: PathBuf,
+    pub every: Duration,
+}
+
+type ProgressCallback = dyn Fn(&Progress) + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub engine: Engine,
+    pub instruction_set: InstructionSet,
+    /// `None` unless the user has named one.
+    pub heuristic: Option<Arc<dyn Chooser>>,
+    /// While there is one, `memo` is `Off`.
+    pub pruner: Option<Arc<dyn AnyPruner>>,
+    pub strategy: Strategy,
+    pub threads: usize,
+    pub seed: u64,
+    pub memo: Memo,
+    pub symmetry: Symmetry,
+    pub memory: usize,
+    pub limits: Limits,
+    pub on_progress: Option<Arc<ProgressCallback>>,
+    pub checkpoint: Option<Saving>,
+    /// For `best`: the gap at which it may stop, and a solution to improve on unless this is empty.
+    pub gap: f64,
+    pub start: Vec<OptionId>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            instruction_set: InstructionSet::UNCAPPED,
+            heuristic: None,
+            pruner: None,
+            strategy: Strategy::Auto,
+            threads: 1,
+            seed: 0,
+            memo: Memo::Auto,
+            symmetry: Symmetry::Auto,
+            memory: crate::platform::memory::cache_bytes(),
+            limits: Limits::default(),
+            on_progress: None,
+            checkpoint: None,
+            gap: 0.0,
+            start: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Whether a search may skip what is an image of something else.
+    pub fn uses_symmetry(&self) -> bool {
+        let wanted = match self.symmetry {
+            Symmetry::Auto => self.memo != Memo::Off,
+            chosen => chosen == Symmetry::On,
+        };
+        wanted && self.strategy != Strategy::Frozen && self.pruner.is_none()
+    }
+
+    /// The strategy, unless the depth-first search is the only method that may run.
+    pub fn methods(&self) -> Option<Strategy> {
+        let is_named = self.heuristic.is_some() || self.engine != Engine::Auto;
+        match self.strategy {
+            _ if self.pruner.is_some() => None,
+            Strategy::Frozen | Strategy::DepthFirst => None,
+            Strategy::Auto | Strategy::BranchAndCut if is_named => None,
+            Strategy::BranchAndCut => Some(Strategy::Auto),
+            strategy => Some(strategy),
+        }
+    }
+
+    /// The heuristic that the search really uses.
+    pub fn chooser(&self) -> Box<dyn Chooser> {
+        match &self.heuristic {
+            Some(named) if self.strategy != Strategy::Frozen => named.boxed_clone(),
+            _ => Box::new(Adaptive::default()),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Parts of a count, and their results.
+
+use crate::model::{Count, Problem};
+use crate::runtime::task::Task;
+use crate::solver::{Error, Solver};
+use crate::store::envelope::StoreError;
+use crate::store::envelope::{self, Stored};
+use crate::store::fingerprint::Fingerprint;
+use serde::{Deserialize, Serialize};
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+pub(super) const MOST_PARTS: usize = 100_000;
+
+/// Which part of which job something is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    pub(super) job: String,
+    pub(super) number: usize,
+    pub(super) parts: usize,
+}
+
+impl Label {
+    /// A hash of the problem and of the way it was split.
+    pub fn job(&self) -> &str {
+        &self.job
+    }
+
+    /// The part's number, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// How many parts the job has.
+    pub fn parts(&self) -> usize {
+        self.parts
+    }
+
+    fn check(&self) -> Result<(), StoreError> {
+        let valid = (1..=self.parts).contains(&self.number) && self.parts <= MOST_PARTS;
+        if valid {
+            Ok(())
+        } else {
+            Err(StoreError::Damaged("its part number is out of range".into()))
+        }
+    }
+}
+
+/// A share of a count. It holds the problem too, without its names.
+#[derive(Clone, Debug)]
+pub struct Part(pub(super) PartData);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct PartData {
+    pub label: Label,
+    pub tasks: Vec<Task>,
+    pub problem: Problem<u32, ()>,
+}
+
+impl Stored for PartData {
+    const FORMAT: &str = "excover-part";
+    const NEWEST: u64 = 2;
+
+    fn version(&self) -> u64 {
+        1 + u64::from(self.tasks.iter().any(Task::is_weighted))
+    }
+}
+
+impl Part {
+    /// Which part of which job it is.
+    pub fn label(&self) -> &Label {
+        &self.0.label
+    }
+
+    /// A solver for the part's own copy of the problem.
+    pub fn solver(&self) -> Solver<()> {
+        Solver::new(&self.0.problem)
+    }
+
+    /// Writes it in a versioned format.
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
+        envelope::write(&self.0, output)
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    pub fn read(input: impl Read) -> Result<Self, StoreError> {
+        let data: PartData = envelope::read(input)?;
+        data.label.check()?;
+        if !data.tasks.iter().all(|task| task.fits(data.problem.options().len())) {
+            return Err(StoreError::Damaged("it names an option that does not exist".into()));
+        }
+        Ok(Self(data))
+    }
+}
+
+/// The count of one [`Part`].
+#[derive(Clone, Debug)]
+pub struct PartResult(ResultData);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct ResultData {
+    label: Label,
+    count: Count,
+    nodes: u64,
+}
+
+impl Stored for ResultData {
+    const FORMAT: &str = "excover-result";
+}
+
+impl PartResult {
+    /// Which part of which job it belongs to.
+    pub fn label(&self) -> &Label {
+        &self.0.label
+    }
+
+    /// The part's solutions.
+    pub fn count(&self) -> &Count {
+        &self.0.count
+    }
+
+    /// The nodes that counting took, since the last resumption if there was one.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes
+    }
+
+    /// Writes it in a versioned format.
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
+        envelope::write(&self.0, output)
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    pub fn read(input: impl Read) -> Result<Self, StoreError> {
+        let data: ResultData = envelope::read(input)?;
+        data.label.check()?;
+        Ok(Self(data))
+    }
+}
+
+/// Clusters.
+impl<C> Solver<C> {
+    /// Counts one part. The solver is [`Part::solver`], or one for the problem that was split. The
+    /// part carries the assumptions that it was split with; the solver's own do not apply.
+    pub fn count_part(&mut self, part: &Part) -> Result<PartResult, Error> {
+        let PartData { label, tasks, problem } = &part.0;
+        let (ours, theirs) = (&self.search.matrix, problem.matrix());
+        let print = |matrix| Fingerprint::of(matrix).finish();
+        if !Arc::ptr_eq(ours, theirs) && print(ours) != print(theirs) {
+            return Err(Error::ForeignPart);
+        }
+        let givens = std::mem::take(&mut self.search.givens);
+        let count = self.search.count(tasks.clone());
+        self.search.givens = givens;
+        Ok(PartResult(ResultData {
+            label: label.clone(),
+            count: count?,
+            nodes: self.stats().nodes(),
+        }))
+    }
+}

@@ -1,0 +1,104 @@
+//! The envelope of checkpoints, parts and results: one line of JSON with a format, a version and a
+//! checksum of the data's exact text.
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
+use std::io::{self, Read, Write};
+
+const MOST_BYTES: u64 = 1000 << 20;
+
+/// Why a checkpoint, a part or a result cannot be used.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is cut short, was changed, or is something else altogether.
+    #[error("the file is damaged, or is of another kind ({0})")]
+    Damaged(String),
+    /// A later release wrote the file.
+    #[error("the file has version {0}, which is newer than this release reads; upgrade excover")]
+    Newer(u64),
+    /// The checkpoint is of another problem, other assumptions or another query.
+    #[error("the file belongs to another problem or command")]
+    Foreign,
+}
+
+crate::readable::debug_as_display!(StoreError);
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        if error.is_io() { Self::Io(error.into()) } else { Self::Damaged(error.to_string()) }
+    }
+}
+
+/// A kind of stored file.
+pub(crate) trait Stored {
+    const FORMAT: &str;
+    /// Every version up to this one is read.
+    const NEWEST: u64 = 1;
+
+    /// The oldest version that can hold this value, so that as many releases as possible read it.
+    fn version(&self) -> u64 {
+        1
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope {
+    format: String,
+    version: u64,
+    #[serde(default)]
+    sha256: String,
+    data: Option<Box<RawValue>>,
+}
+
+pub(crate) fn write<T: Stored + Serialize>(value: &T, mut output: impl Write) -> io::Result<()> {
+    let data = serde_json::value::to_raw_value(value)?;
+    if data.get().len() as u64 > MOST_BYTES - 1000 {
+        return Err(io::Error::other(format!(
+            "it would exceed the limit of {} MiB",
+            MOST_BYTES >> 20
+        )));
+    }
+    let sha256 = hex(Sha256::new_with_prefix(data.get()));
+    let mut text = serde_json::to_vec(&Envelope {
+        format: T::FORMAT.into(),
+        version: value.version(),
+        sha256,
+        data: Some(data),
+    })?;
+    text.push(b'\n');
+    output.write_all(&text)
+}
+
+pub(crate) fn read<T: Stored + DeserializeOwned>(input: impl Read) -> Result<T, StoreError> {
+    let envelope: Envelope =
+        serde_json::from_reader(crate::text::decoded(input.take(MOST_BYTES))?)?;
+    if envelope.format != T::FORMAT {
+        return Err(StoreError::Damaged(format!(
+            "its format is {:.40?}, not {:?}",
+            envelope.format,
+            T::FORMAT
+        )));
+    }
+    if envelope.version > T::NEWEST {
+        return Err(StoreError::Newer(envelope.version));
+    }
+    match envelope.data {
+        Some(data)
+            if envelope.version > 0
+                && hex(Sha256::new_with_prefix(data.get())) == envelope.sha256 =>
+        {
+            Ok(serde_json::from_str(data.get())?)
+        }
+        _ => Err(StoreError::Damaged("its checksum does not match".into())),
+    }
+}
+
+pub(crate) fn hex(hasher: Sha256) -> String {
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}

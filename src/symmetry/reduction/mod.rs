@@ -1,0 +1,22 @@
+//! Makes a search smaller by its symmetries.
+//!
+//! The result is a list of tasks with weights. Whatever can search tasks then gains from it: the
+//! counter on any number of threads, checkpoints, parts, and the search for a first solution.
+
+mod branching;
+mod budget;
+mod detection;
+mod explorer;
+mod layers;
+mod orbital;
+mod race;
+mod reducer;
+mod refutation;
+mod subsets;
+
+pub(crate) use budget::Budget;
+pub(crate) use detection::{Detection, price};
+pub(crate) use orbital::{cheapest_up_to_symmetry, orbital_branches};
+pub(crate) use race::{Race, Verdict};
+pub(crate) use reducer::Reducer;
+pub(crate) use refutation::Refutation;
