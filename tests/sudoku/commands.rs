@@ -1,7 +1,6 @@
 //! The `excover sudoku` commands.
 
 use crate::reference::JIGSAW_6;
-use sha2::{Digest, Sha256};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -170,14 +169,25 @@ fn threads_do_not_change_the_output() {
 }
 
 #[test]
-fn seeds_give_what_they_gave_in_earlier_releases() {
-    for line in
-        include_str!("../fixtures/sudoku-seeds.txt").lines().filter(|line| !line.starts_with('#'))
-    {
-        let (expected, arguments) = line.split_once(' ').unwrap();
-        let digest = Sha256::digest(excover(&format!("sudoku {arguments}"), "").out);
-        let digest: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!(digest, expected, "{arguments}");
+fn a_seed_fixes_the_output_on_any_instruction_set_and_number_of_threads() {
+    for request in [
+        "grids 27000 --method search",
+        "grids 300 --size 16 --method search",
+        "grids 50 --diagonal",
+        "puzzles 12",
+        "puzzles 2 --size 12",
+        "puzzles 3 --size 6 --killer",
+    ] {
+        let outputs = [("portable", 1), ("avx2", 2), ("neon", 3)].map(|(cap, threads)| {
+            let arguments = format!("sudoku {request} --seed 1 --threads {threads}");
+            let mut command = assert_cmd::Command::new(EXCOVER);
+            command.args(arguments.split(' ')).env("EXCOVER_SIMD", cap);
+            command.assert().success().get_output().stdout.clone()
+        });
+        assert!(
+            !outputs[0].is_empty() && outputs.iter().all(|out| *out == outputs[0]),
+            "{request}"
+        );
     }
 }
 

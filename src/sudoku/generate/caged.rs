@@ -5,7 +5,7 @@
 
 use super::{Generator, Rng, fill, if_finished};
 use crate::sudoku::{Grid, Placement, Sudoku, SudokuError, encoding};
-use crate::{ExactCover, Solver, Strategy};
+use crate::{ExactCover, Solver};
 use rand::seq::SliceRandom;
 
 /// The grids are counted before the first is handed out.
@@ -51,8 +51,7 @@ fn shuffled_solver(
     while nodes <= LARGEST_BUDGET {
         sudoku.placements_mut().shuffle(rng);
         let solver = Solver::new(&sudoku.problem().map_err(crate::Error::from)?);
-        let solver = solver.strategy(Strategy::Frozen).cancel_with(generator.cancel.clone());
-        let mut solver = solver.max_nodes(nodes);
+        let mut solver = generator.repeatable(solver).max_nodes(nodes);
         if if_finished(solver.first())?.is_some() {
             return Ok(solver);
         }

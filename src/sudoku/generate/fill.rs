@@ -6,7 +6,7 @@
 use super::labels::Labels;
 use super::{Generator, ROUND_CELLS, Rng, if_finished};
 use crate::sudoku::{Grid, Rules, Size, Sudoku, SudokuError, SudokuSolver, digits};
-use crate::{ExactCover, Solver, Strategy};
+use crate::{ExactCover, Solver};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use std::ops::ControlFlow;
@@ -99,8 +99,7 @@ pub fn enumerate(
     for nodes in budgets(size).flat_map(|nodes| [nodes; STARTS_FOR_EACH_BUDGET]) {
         sudoku.placements_mut().shuffle(rng);
         let problem = sudoku.problem().map_err(crate::Error::from)?;
-        let solver = Solver::new(&problem).strategy(Strategy::Frozen);
-        let mut solver = solver.cancel_with(generator.cancel.clone()).max_nodes(nodes);
+        let mut solver = generator.repeatable(Solver::new(&problem)).max_nodes(nodes);
         // A start that is slow to reach one grid is dropped before it gets the nodes for many.
         if if_finished(solver.first())?.is_none() {
             continue;

@@ -1,7 +1,7 @@
 //! Makes completed grids and puzzles.
 //!
 //! Each piece of work draws from a random stream of its own, and is bounded by nodes, never by
-//! time. So a seed gives the same output on any number of threads and on any machine.
+//! time. So within one version, a seed gives the same output on any CPU and number of threads.
 
 mod caged;
 mod dig;
@@ -18,8 +18,9 @@ pub use grids::Method;
 pub use puzzles::Puzzle;
 pub use symmetry::Symmetry;
 
-use super::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
-use crate::{CancelToken, StopReason, Strategy};
+use super::{Difficulty, Grid, Placement, Rules, SudokuError, SudokuSolver};
+use crate::heuristic::Adaptive;
+use crate::{CancelToken, Solver, StopReason, Strategy};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Rng;
 use std::hash::{BuildHasher, RandomState};
@@ -72,7 +73,7 @@ impl Generator {
         }
     }
 
-    /// Fixes the output.
+    /// Fixes the output, within one version of the crate.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -165,9 +166,14 @@ impl Generator {
     /// A solver whose queries stop after `max_nodes`.
     fn solver(&self, max_nodes: u64) -> Result<SudokuSolver, SudokuError> {
         let solver = SudokuSolver::new(self.rules.clone())?;
-        Ok(solver.configure(|solver| {
-            solver.strategy(Strategy::Frozen).cancel_with(self.cancel.clone()).max_nodes(max_nodes)
-        }))
+        Ok(solver.configure(|solver| self.repeatable(solver).max_nodes(max_nodes)))
+    }
+
+    /// Naming the heuristic asks for plain backtracking, whose order and nodes depend neither on
+    /// the CPU nor on the queries that the thread has answered before.
+    fn repeatable(&self, solver: Solver<Placement>) -> Solver<Placement> {
+        let solver = solver.strategy(Strategy::DepthFirst).heuristic(Adaptive::default());
+        solver.cancel_with(self.cancel.clone())
     }
 
     fn check_cancelled(&self) -> Result<(), SudokuError> {
