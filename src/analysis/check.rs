@@ -48,7 +48,7 @@ pub fn check_until<I, C>(
     let min = |item: ItemId| matrix.multiplicities().get(item.index()).map_or(0, |it| it.min());
     let is_used = |item| matrix.column(item).next().is_some();
     let mut report = Report {
-        uncovered: items.clone().filter(|&it| matrix.column(it).count() < min(it)).collect(),
+        uncovered: items.clone().filter(|&it| matrix.total_weight(it) < min(it) as u64).collect(),
         unused: items.filter(|&item| !is_used(item) && min(item) == 0).collect(),
         duplicates,
         components: structure::components(matrix),

@@ -223,6 +223,11 @@ impl<'a, I, C> Description<'a, I, C> {
 
     fn shortage(&self, item: ItemId) -> String {
         match self.problem.multiplicity(item).map(Multiplicity::min) {
+            Some(min) if self.problem.matrix().is_weighted(item) => {
+                let (name, total) =
+                    (self.names.item(item), self.problem.matrix().total_weight(item));
+                format!("{name}: it needs a weight of {min}, and its options have {total} together")
+            }
             Some(min @ 2..) => {
                 format!("{}: it needs {min} options, and has fewer", self.names.item(item))
             }

@@ -38,7 +38,8 @@ pub(super) fn part_with(
     let times = |item: ItemId| matrix.multiplicities()[item.index()];
     let mut seen: foldhash::HashSet<_> = items.iter().copied().collect();
     let others = options.iter().flat_map(|&option| matrix.primaries(option));
-    let others = others.filter(|&item| times(item).max() != 1 && counts(item) && seen.insert(item));
+    let is_counted = |item| times(item).max() != 1 || matrix.is_weighted(item);
+    let others = others.filter(|&item| is_counted(item) && counts(item) && seen.insert(item));
     let capped = others.map(|item| (item, (..=times(item).max()).into()));
     let primaries: Vec<_> = items.iter().map(|&item| (item, times(item))).chain(capped).collect();
     Residual::keeping(matrix, primaries, options, counts)
@@ -47,7 +48,8 @@ pub(super) fn part_with(
 /// A solver that gives up after `nodes` more than it takes to walk straight to a solution.
 pub(super) fn solver(part: &Residual, nodes: u64) -> Solver<OptionId> {
     let straight = part.matrix.multiplicities().iter().map(|times| times.min().max(1) as u64);
-    Solver::of_residual(part).max_nodes(straight.fold(nodes, u64::saturating_add))
+    let straight = straight.fold(0, u64::saturating_add).min(part.options.len() as u64);
+    Solver::of_residual(part).max_nodes(nodes.saturating_add(straight))
 }
 
 /// Looks for one solution, and hands the solver back for the next question.

@@ -33,7 +33,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Primary items that have fewer options than they need. Any one rules out every solution.
+    /// Primary items that have fewer options, or less weight, than they need. Any one rules out every solution.
     pub fn uncovered_items(&self) -> &[ItemId] {
         &self.uncovered
     }
@@ -43,7 +43,7 @@ impl Report {
         &self.unused
     }
 
-    /// Groups of options with the same items and colours, whatever their costs.
+    /// Groups of options with the same items, colours and weights, whatever their costs.
     pub fn duplicate_options(&self) -> impl ExactSizeIterator<Item = &[OptionId]> {
         self.duplicates.iter()
     }

@@ -73,13 +73,19 @@ fn copy_what_is_left<I: Clone + Eq + Hash + Debug, C>(
     }
     let mut entries = Vec::new();
     for id in known.options(Fate::Open) {
-        entries.extend(matrix.row(id).iter().filter_map(|&entry| {
+        entries.extend(matrix.weighted_row(id).filter_map(|(entry, weight)| {
             let slot = slots[matrix.item(entry).index()]?;
             let color = matrix.color(entry).and_then(|_| problem.spell(entry).1);
-            Some((slot, color.map(|name| builder.color_named(name))))
+            Some((slot, color.map(|name| builder.color_named(name)), weight))
         }));
         let mut option = builder.option(id, []);
-        entries.drain(..).for_each(|(slot, color)| option.entry(slot, color));
+        for (slot, color, weight) in entries.drain(..) {
+            option.entry(slot, color);
+            option.weigh(weight);
+        }
+        if matrix.is_helper(id) {
+            option.helper();
+        }
         option.cost(matrix.cost(id));
     }
     !budget.is_spent()

@@ -5,7 +5,7 @@ use crate::presolve::Splitter;
 use crate::{ItemId, OptionId};
 use std::hash::BuildHasher;
 
-/// Groups of options with the same items and colours, each ascending, in order of their first.
+/// Groups of options with the same items, colours and weights, each ascending, in order of their first.
 pub(super) fn duplicates(matrix: &Matrix) -> Lists<OptionId> {
     let hasher = foldhash::quality::RandomState::default();
     // A sum does not depend on the order of the entries.
@@ -16,7 +16,7 @@ pub(super) fn duplicates(matrix: &Matrix) -> Lists<OptionId> {
     digests.sort_unstable();
 
     let sorted_row = |option| {
-        let mut row = matrix.row(option).to_vec();
+        let mut row: Vec<_> = matrix.weighted_row(option).collect();
         row.sort_unstable();
         row
     };

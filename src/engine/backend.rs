@@ -15,7 +15,8 @@ pub(crate) struct OpenItem {
     pub branches: u32,
 }
 
-/// How many more options a primary item must get, and how many it may.
+/// How many more options a primary item must get, and how many it may. For an item with weights
+/// these are only bounds, and [`Backend::remaining`] says what it asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Demand {
     pub need: u32,
@@ -105,6 +106,12 @@ pub(crate) trait Backend: Send {
 
     /// The state must be settled.
     fn demand(&self, item: ItemId) -> Demand;
+
+    /// The least and the most weight that a primary item still takes. The state must be settled.
+    fn remaining(&self, item: ItemId) -> (u64, u64) {
+        let Demand { need, room } = self.demand(item);
+        (need.into(), room.into())
+    }
 
     /// Appends the open items with at most so many branches, ascending. The state must be settled.
     fn open_items(&mut self, most_branches: u32, items: &mut Vec<OpenItem>);

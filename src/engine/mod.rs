@@ -9,6 +9,7 @@ mod lookahead;
 mod residual;
 mod simd;
 mod trail;
+mod weighted;
 mod words;
 
 pub use simd::InstructionSet;
@@ -66,6 +67,7 @@ impl Engine {
     /// Builds an engine that [`Self::resolve`] returned.
     pub(crate) fn build(self, matrix: &Arc<Matrix>, simd: Simd) -> Box<dyn Backend> {
         match self {
+            _ if matrix.has_weights() => Box::new(weighted::Weighted::new(matrix, self, simd)),
             Self::Links => Box::new(links::Links::new(matrix.clone())),
             Self::Bits => bits::build(matrix, simd),
             Self::Cells | Self::Auto => Box::new(cells::Cells::new(matrix.clone())),

@@ -18,7 +18,7 @@ pub(crate) struct Residual {
 
 impl Residual {
     /// The problem of covering `primaries` with `options`, each of which must have one of them. All
-    /// other items of those options become secondary. It takes time for these options only.
+    /// other items of those options become secondary, and lose their weights. It takes time for these options only.
     pub fn new(
         matrix: &Matrix,
         primaries: impl IntoIterator<Item = (ItemId, Multiplicity)>,
@@ -39,8 +39,9 @@ impl Residual {
         let mut numbers: foldhash::HashMap<_, _> =
             items.iter().map(|&item| plain(item)).zip(0..).collect();
         let (mut colored, mut rows) = (Vec::new(), Lists::default());
+        let mut weights = Vec::new();
         for &option in &options {
-            rows.push(matrix.row(option).iter().filter_map(|&entry| {
+            let mut renumber = |entry| {
                 if let Some(&number) = numbers.get(&entry) {
                     return Some(Entry(number));
                 }
@@ -54,14 +55,23 @@ impl Residual {
                 colored.push((ItemId::new(number as usize), color));
                 numbers.insert(entry, pair);
                 Some(Entry(pair))
+            };
+            rows.push(matrix.weighted_row(option).filter_map(|(entry, weight)| {
+                let entry = renumber(entry)?;
+                if matrix.has_weights() {
+                    weights.push(if entry.index() < bounds.len() { weight } else { 1 });
+                }
+                Some(entry)
             }));
         }
         for entry in rows.values_mut().iter_mut().filter(|entry| entry.0 & COLORED != 0) {
             entry.0 = items.len() as u32 + (entry.0 ^ COLORED);
         }
         let costs = options.iter().map(|&option| matrix.cost(option)).collect();
-        let matrix = Matrix::new(bounds, items.len(), colored, rows, costs).into();
-        Self { matrix, options, items }
+        let helpers = options.iter().take_while(|_| matrix.has_helpers());
+        let helpers = helpers.map(|&option| matrix.is_helper(option)).collect();
+        let matrix = Matrix::new(bounds, items.len(), colored, rows, costs);
+        Self { matrix: matrix.with_weights(weights).with_helpers(helpers).into(), options, items }
     }
 
     /// Some items and all their options, which have no other items.
@@ -76,8 +86,8 @@ impl Residual {
         engine.open_items(u32::MAX, &mut open);
         engine.live_options(&mut options);
         let bounds = open.iter().map(|open| {
-            let demand = engine.demand(open.item);
-            (open.item, (demand.need as usize..=demand.room as usize).into())
+            let (need, room) = engine.remaining(open.item);
+            (open.item, Multiplicity::between(need, room))
         });
         Self::new(matrix, bounds, options)
     }

@@ -8,6 +8,7 @@ use super::problem::{Names, Options, Set};
 use super::{
     BuildError, Color, Entry, ItemId, Lists, Matrix, Multiplicity, OptionId, Problem, limits,
 };
+use bitvec::vec::BitVec;
 use std::fmt::{Debug, Display, Write};
 use std::hash::Hash;
 use std::ops::Range;
@@ -48,6 +49,9 @@ pub struct Builder<I, C> {
     /// The length of all colours, and of the item names that were read from a file.
     name_bytes: usize,
     rows: Lists<Entry>,
+    /// One for each entry, up to the last that is not 1.
+    weights: Vec<u64>,
+    helpers: BitVec,
     costs: Vec<i64>,
     choices: Vec<C>,
     /// The first mistake. Once set, nothing more is stored, so that memory stays within the limits.
@@ -67,6 +71,8 @@ impl<I, C> Default for Builder<I, C> {
             color_text: String::new(),
             name_bytes: 0,
             rows: Lists::default(),
+            weights: Vec::new(),
+            helpers: BitVec::new(),
             costs: Vec::new(),
             choices: Vec::new(),
             error: None,
@@ -124,6 +130,7 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         }
         self.check_multiplicities()?;
         self.check_options(&id_of_slot)?;
+        self.check_weights(&id_of_slot)?;
 
         let item_count = slot_of_id.len();
         for entry in self.rows.values_mut() {
@@ -134,7 +141,9 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         }
         let id = |slot: u32| ItemId::new(id_of_slot[slot as usize] as usize);
         let colored = self.colored.iter().map(|&(slot, color)| (id(slot), color)).collect();
-        let matrix = Matrix::new(self.multiplicities, item_count, colored, self.rows, self.costs);
+        let matrix = Matrix::new(self.multiplicities, item_count, colored, self.rows, self.costs)
+            .with_weights(self.weights)
+            .with_helpers(self.helpers);
         let names = Names { items: self.items, id_of_slot, slot_of_id, colors: self.colors };
         Ok(Problem::new(names, Options { matrix: matrix.into(), choices: self.choices }))
     }
@@ -224,6 +233,32 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         }
         Ok(())
     }
+
+    fn check_weights(&self, id_of_slot: &[u32]) -> Result<(), BuildError> {
+        if self.weights.is_empty() {
+            return Ok(());
+        }
+        let mut totals = vec![0u64; self.primary.len()];
+        let mut weights = self.weights.iter().copied().chain(std::iter::repeat(1));
+        for (index, row) in self.rows.iter().enumerate() {
+            for (&entry, weight) in row.iter().zip(&mut weights) {
+                let (option, slot) = (OptionId::new(index), self.slot(entry));
+                let item = || self.name(slot);
+                match totals.get_mut(id_of_slot[slot as usize] as usize) {
+                    _ if weight == 0 => {
+                        return Err(BuildError::ZeroWeight { option, item: item() });
+                    }
+                    None if weight == 1 => {}
+                    None => return Err(BuildError::WeightedSecondary { option, item: item() }),
+                    Some(total) if weight <= limits::WEIGHT - *total => *total += weight,
+                    Some(_) => {
+                        return Err(BuildError::TooHeavy { item: item(), limit: limits::WEIGHT });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The items that [`Builder::primary`] just declared.
@@ -249,6 +284,32 @@ impl<I: Eq + Hash + Debug, C> NewOption<'_, I, C> {
     pub fn item(&mut self, item: I) -> &mut Self {
         if let Some(slot) = self.builder.intern(item) {
             self.builder.append(Entry(slot));
+        }
+        self
+    }
+
+    /// Adds a primary item, towards whose bounds the option counts `weight` times.
+    ///
+    /// ```
+    /// let mut builder = excover::Builder::new();
+    /// builder.primary(["hours"]).times(10..=12);
+    /// for hours in [4, 6, 8] {
+    ///     builder.option(hours, []).weight("hours", hours);
+    /// }
+    /// assert_eq!(excover::Solver::new(&builder.build()?).count()?, 2);
+    /// # Ok::<(), excover::Error>(())
+    /// ```
+    pub fn weight(&mut self, item: I, weight: u64) -> &mut Self {
+        self.item(item).weigh(weight);
+        self
+    }
+
+    /// Makes it a helper. Solutions that differ only in their helpers are one solution, whose cost
+    /// is that of the cheapest of them.
+    pub fn helper(&mut self) -> &mut Self {
+        if self.builder.error.is_none() {
+            self.builder.helpers.resize(self.id.index(), false);
+            self.builder.helpers.push(true);
         }
         self
     }

@@ -31,6 +31,22 @@ pub enum BuildError {
     #[error("item {item} must be covered at least {min} and at most {max} times, an empty range")]
     #[non_exhaustive]
     EmptyRange { item: String, min: usize, max: usize },
+    /// An option gives an item the weight 0.
+    #[error("option {option} gives item {item} the weight 0; a weight is at least 1")]
+    #[non_exhaustive]
+    ZeroWeight { option: OptionId, item: String },
+    /// An option gives a weight to a secondary item.
+    #[error("option {option} weighs the secondary item {item}; only primary items take weights")]
+    #[non_exhaustive]
+    WeightedSecondary { option: OptionId, item: String },
+    /// An item's weights exceed [`limits::WEIGHT`](crate::limits::WEIGHT).
+    #[error("the weights of item {item} add up to more than {limit}, which is the limit")]
+    #[non_exhaustive]
+    TooHeavy { item: String, limit: u64 },
+    /// One of the [`rules`](crate::rules), or a variable, is refused.
+    #[error("{rule} {reason}")]
+    #[non_exhaustive]
+    Rule { rule: String, reason: String },
     /// The problem exceeds one of the [`limits`](crate::limits).
     #[error("the problem has more than {limit} {what}, which is the limit")]
     #[non_exhaustive]

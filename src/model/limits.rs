@@ -12,6 +12,9 @@ pub const ENTRIES: usize = 100_000_000;
 /// Different pairs of a secondary item and a colour.
 pub const COLORED_ITEMS: usize = 1_500_000;
 
+/// The weights of one item, summed over all its options.
+pub const WEIGHT: u64 = 1 << 60;
+
 /// Bytes in one line of a text file.
 pub const LINE_BYTES: usize = 64 << 20;
 

@@ -1,9 +1,10 @@
 //! A problem as the engines see it: integers only.
 //!
 //! A matrix is valid by construction: every option has a primary item, no option repeats an
-//! item, and only secondary items have colours.
+//! item, only secondary items have colours, and only primary items have weights other than 1.
 
 use super::{ItemId, Lists, Multiplicity, OptionId};
+use bitvec::vec::BitVec;
 use std::sync::OnceLock;
 
 /// A colour, as an index into the problem's colour names.
@@ -32,8 +33,21 @@ pub(crate) struct Matrix {
     rows: Lists<Entry>,
     /// Trailing options that cost nothing are left out.
     costs: Vec<i64>,
+    /// Set if some weight is not 1.
+    weights: Option<Weights>,
+    /// Empty unless some option is a helper.
+    helpers: BitVec,
     /// Made when first needed.
     columns: OnceLock<Columns>,
+}
+
+#[derive(Debug)]
+struct Weights {
+    /// One for each entry of the rows.
+    by_entry: Vec<u64>,
+    /// For each primary item, in the order of its options. It is empty if they are all 1.
+    by_item: Lists<u64>,
+    totals: Vec<u64>,
 }
 
 #[derive(Debug)]
@@ -45,6 +59,7 @@ struct Columns {
 }
 
 impl Matrix {
+    /// A matrix without weights or helpers.
     pub(crate) fn new(
         multiplicities: Vec<Multiplicity>,
         item_count: usize,
@@ -52,7 +67,100 @@ impl Matrix {
         rows: Lists<Entry>,
         costs: Vec<i64>,
     ) -> Self {
-        Self { multiplicities, item_count, colored, rows, costs, columns: OnceLock::new() }
+        let (weights, helpers, columns) = Default::default();
+        Self { multiplicities, item_count, colored, rows, costs, weights, helpers, columns }
+    }
+
+    /// Gives the entries of the rows their weights, in order. Those that are left out are 1.
+    pub fn with_weights(mut self, mut by_entry: Vec<u64>) -> Self {
+        if by_entry.iter().all(|&weight| weight == 1) {
+            return self;
+        }
+        by_entry.resize(self.rows.values().len(), 1);
+        let entries = self.rows.values().iter().map(|entry| entry.index()).zip(&by_entry);
+        let primary = entries.filter(|&(item, _)| item < self.primary_count());
+        let mut totals = vec![0; self.primary_count()];
+        let mut is_weighted = vec![false; self.primary_count()];
+        for (item, &weight) in primary.clone() {
+            totals[item] += weight;
+            is_weighted[item] |= weight != 1;
+        }
+        let weighted = primary.filter(|&(item, _)| is_weighted[item]).map(|(item, &it)| (item, it));
+        let by_item = Lists::grouped(self.primary_count(), weighted);
+        self.weights = Some(Weights { by_entry, by_item, totals });
+        self
+    }
+
+    /// Marks the helpers. Options that are left out are none.
+    pub fn with_helpers(self, helpers: BitVec) -> Self {
+        Self { helpers: if helpers.any() { helpers } else { BitVec::new() }, ..self }
+    }
+
+    /// The same options under other bounds, without their weights and costs.
+    pub fn unweighted(&self, multiplicities: Vec<Multiplicity>) -> Self {
+        let (colored, rows) = (self.colored.clone(), self.rows.clone());
+        Self::new(multiplicities, self.item_count, colored, rows, Vec::new())
+    }
+
+    #[inline]
+    pub fn has_weights(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    #[inline]
+    pub fn has_helpers(&self) -> bool {
+        !self.helpers.is_empty()
+    }
+
+    #[inline]
+    pub fn is_helper(&self, option: OptionId) -> bool {
+        self.helpers.get(option.index()).is_some_and(|bit| *bit)
+    }
+
+    /// The weights of an item's options, or nothing if they are all 1.
+    #[inline]
+    fn weights_of(&self, item: ItemId) -> &[u64] {
+        let weights = self.weights.as_ref().filter(|_| item.index() < self.primary_count());
+        weights.map_or(&[], |weights| &weights.by_item[item.index()])
+    }
+
+    /// Whether some option gives the item a weight other than 1.
+    #[inline]
+    pub fn is_weighted(&self, item: ItemId) -> bool {
+        !self.weights_of(item).is_empty()
+    }
+
+    /// An option's entries, each with its weight.
+    #[inline]
+    pub fn weighted_row(
+        &self,
+        option: OptionId,
+    ) -> impl ExactSizeIterator<Item = (Entry, u64)> + Clone {
+        let weights = self.weights.as_ref().map_or(&[][..], |weights| &weights.by_entry);
+        let entry = move |at| (self.rows.values()[at], weights.get(at).copied().unwrap_or(1));
+        self.rows.span(option.index()).map(entry)
+    }
+
+    /// The options that contain an item, each with its weight there.
+    pub fn weighted_column(&self, item: ItemId) -> impl Iterator<Item = (OptionId, u64)> + Clone {
+        self.column(item).zip(self.weights_of(item).iter().copied().chain(std::iter::repeat(1)))
+    }
+
+    /// The weights of all the options of an item.
+    pub fn total_weight(&self, item: ItemId) -> u64 {
+        let total = self.weights.as_ref().and_then(|weights| weights.totals.get(item.index()));
+        total.copied().unwrap_or_else(|| {
+            self.entries(item).iter().map(|&entry| self.holders(entry).len() as u64).sum()
+        })
+    }
+
+    /// The least and the most weight that an item takes. Bounds beyond its total all mean the same,
+    /// so the most is cut to the total, and the least to one more. A secondary item takes one use.
+    pub fn bounds(&self, item: ItemId) -> (u64, u64) {
+        self.multiplicities.get(item.index()).map_or((0, 1), |times| {
+            let total = self.total_weight(item);
+            ((times.min() as u64).min(total + 1), times.most().min(total))
+        })
     }
 
     #[inline]
@@ -152,30 +260,6 @@ impl Matrix {
     #[inline]
     pub fn cost(&self, option: OptionId) -> i64 {
         self.costs.get(option.index()).copied().unwrap_or(0)
-    }
-
-    /// Whether the options are a solution, straight from the definition.
-    pub fn is_cover(&self, options: &[OptionId]) -> bool {
-        let mut sorted = options.to_vec();
-        sorted.sort_unstable();
-        if !sorted.is_sorted_by(|a, b| a < b)
-            || sorted.last() >= Some(&OptionId::new(self.option_count()))
-        {
-            return false;
-        }
-        let mut uses = vec![(0, None); self.item_count];
-        for &entry in options.iter().flat_map(|&option| self.row(option)) {
-            let (times, color) = &mut uses[self.item(entry).index()];
-            if *times > 0
-                && !self.is_primary(entry)
-                && (color.is_none() || *color != self.color(entry))
-            {
-                return false;
-            }
-            (*times, *color) = (*times + 1, self.color(entry));
-        }
-        let mut primary = self.multiplicities.iter().zip(uses);
-        primary.all(|(allowed, (times, _))| (allowed.min()..=allowed.max()).contains(&times))
     }
 
     /// Cannot overflow: `limits::OPTIONS` costs of 64 bits need fewer than 90 bits.

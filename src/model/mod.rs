@@ -9,8 +9,10 @@ mod lists;
 mod matrix;
 mod multiplicity;
 mod problem;
+mod rename;
 mod solution;
 pub(crate) mod stored;
+mod sum;
 mod verify;
 
 pub use builder::{Builder, NewOption, PrimaryItems};
@@ -26,3 +28,4 @@ pub(crate) use builder::Slot;
 pub(crate) use lists::Lists;
 pub(crate) use matrix::{Color, Entry, Matrix};
 pub(crate) use problem::Options;
+pub(crate) use sum::Sum;

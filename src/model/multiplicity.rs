@@ -14,7 +14,7 @@ impl Multiplicity {
     /// Exactly once, the default.
     pub const ONCE: Self = Self { min: 1, max: 1 };
 
-    /// The fewest options that may cover the item.
+    /// The fewest options that may cover the item, each counted by its weight.
     pub const fn min(self) -> usize {
         self.min
     }
@@ -22,6 +22,17 @@ impl Multiplicity {
     /// The most options that may cover the item; `usize::MAX` if there is no bound.
     pub const fn max(self) -> usize {
         self.max
+    }
+
+    /// The upper bound on a sum of weights, which may exceed a `usize`.
+    pub(crate) const fn most(self) -> u64 {
+        if self.max == usize::MAX { u64::MAX } else { self.max as u64 }
+    }
+
+    /// The bounds on a sum of weights. Where a `usize` is too small, `most` was no bound anyway.
+    pub(crate) fn between(least: u64, most: u64) -> Self {
+        let [min, max] = [least, most].map(|it| usize::try_from(it).unwrap_or(usize::MAX));
+        Self { min, max }
     }
 }
 

@@ -38,7 +38,7 @@ pub(crate) struct Options<C> {
 /// # Ok::<(), excover::BuildError>(())
 /// ```
 pub struct Problem<I, C> {
-    names: Arc<Names<I>>,
+    pub(super) names: Arc<Names<I>>,
     options: Arc<Options<C>>,
 }
 
@@ -88,6 +88,21 @@ impl<I, C> Problem<I, C> {
         let mut ids: Vec<_> = known.into_iter().flat_map(|it| self.matrix().column(it)).collect();
         ids.sort_unstable();
         ids.into_iter().map(|id| OptionRef { problem: self, id })
+    }
+
+    /// Whether some option has a [weight](crate::NewOption::weight) other than 1.
+    pub fn has_weights(&self) -> bool {
+        self.matrix().has_weights()
+    }
+
+    /// Whether some option is a [helper](crate::NewOption::helper).
+    pub fn has_helpers(&self) -> bool {
+        self.matrix().has_helpers()
+    }
+
+    /// Whether it has a rule that its items do not express, which no file can hold.
+    pub fn has_pruner(&self) -> bool {
+        false
     }
 
     pub(crate) fn matrix(&self) -> &Arc<Matrix> {
@@ -149,6 +164,16 @@ impl<'p, I, C> OptionRef<'p, I, C> {
     ) -> impl ExactSizeIterator<Item = (&'p I, Option<&'p str>)> + Clone + use<'p, I, C> {
         let problem = self.problem;
         problem.matrix().row(self.id).iter().map(|&entry| problem.spell(entry))
+    }
+
+    /// The weight of each of its [`items`](Self::items), which is 1 unless it was given another.
+    pub fn weights(&self) -> impl ExactSizeIterator<Item = u64> + Clone + use<'p, I, C> {
+        self.problem.matrix().weighted_row(self.id).map(|(_, weight)| weight)
+    }
+
+    /// Whether it is a [helper](crate::NewOption::helper).
+    pub fn is_helper(&self) -> bool {
+        self.problem.matrix().is_helper(self.id)
     }
 
     /// Its cost.

@@ -51,18 +51,21 @@ impl<I: Eq + Hash + Debug, C> Problem<I, C> {
     pub fn verify(&self, options: &[OptionId]) -> Result<(), Violation> {
         let mut used = bitvec![0; self.options().len()];
         let mut users: HashMap<&I, Vec<(OptionId, Option<&str>)>> = HashMap::new();
+        let mut totals: HashMap<&I, u64> = HashMap::new();
         for &option in options {
             let row = self.option(option).ok_or(Violation::UnknownOption { option })?;
             if used.replace(option.index(), true) {
                 return Err(Violation::RepeatedOption { option });
             }
-            for (item, color) in row.items() {
+            for ((item, color), weight) in row.items().zip(row.weights()) {
+                *totals.entry(item).or_default() += weight;
                 users.entry(item).or_default().push((option, color));
             }
         }
         for (id, name) in self.items() {
             let users = users.get(name).map_or(&[][..], Vec::as_slice);
-            let (times, item) = (users.len(), || format!("{name:?}"));
+            let (total, item) = (totals.get(name).copied().unwrap_or(0), || format!("{name:?}"));
+            let times = usize::try_from(total).unwrap_or(usize::MAX);
             match self.multiplicity(id).map(|allowed| (allowed.min(), allowed.max())) {
                 Some((min, _)) if times < min => {
                     return Err(Violation::Undercovered { item: item(), times, min });
@@ -86,20 +89,27 @@ impl<I: Eq + Hash + Debug, C> Problem<I, C> {
 }
 
 impl Matrix {
+    /// Like [`Self::is_solution`], for ids that may be out of range.
+    pub fn is_cover(&self, options: &[OptionId]) -> bool {
+        options.iter().all(|option| option.index() < self.option_count())
+            && self.is_solution(options)
+    }
+
     /// Whether `options` is a solution. It is the quick form of [`Problem::verify`].
     pub fn is_solution(&self, options: &[OptionId]) -> bool {
         let mut used = bitvec![0; self.option_count()];
         let mut uses = vec![(0, None); self.item_count()];
-        let agrees = |&entry| {
+        let agrees = |(entry, weight)| {
             let (times, color) = &mut uses[self.item(entry).index()];
             let is_shared = *times > 0 && !self.is_primary(entry);
             let earlier = std::mem::replace(color, self.color(entry));
-            *times += 1;
+            *times += weight;
             !is_shared || (earlier.is_some() && earlier == *color)
         };
         options.iter().all(|option| !used.replace(option.index(), true))
-            && options.iter().flat_map(|&option| self.row(option)).all(agrees)
-            && (self.multiplicities().iter().zip(&uses))
-                .all(|(allowed, (times, _))| (allowed.min()..=allowed.max()).contains(times))
+            && options.iter().flat_map(|&option| self.weighted_row(option)).all(agrees)
+            && (self.multiplicities().iter().zip(&uses)).all(|(allowed, (times, _))| {
+                (allowed.min() as u64..=allowed.most()).contains(times)
+            })
     }
 }

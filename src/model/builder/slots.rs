@@ -60,6 +60,12 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         self.primary.iter().map(|&slot| Slot(slot)).zip(&mut self.multiplicities)
     }
 
+    /// The costs so far, to be changed. Trailing options that cost nothing are left out.
+    #[allow(dead_code)]
+    pub(crate) fn costs_mut(&mut self) -> &mut [i64] {
+        &mut self.costs
+    }
+
     /// The colour means nothing once the builder has an [`error`](Self::error).
     pub(crate) fn color_named(&mut self, name: &str) -> Color {
         let index = match self.colors.get_index_of(name) {
@@ -96,6 +102,16 @@ impl<C> Builder<String, C> {
 }
 
 impl<I: Eq + Hash + Debug, C> NewOption<'_, I, C> {
+    /// Gives a weight to the entry that was just added.
+    #[inline]
+    pub(crate) fn weigh(&mut self, weight: u64) {
+        let builder = &mut *self.builder;
+        if weight != 1 && builder.error.is_none() {
+            builder.weights.resize(builder.rows.values().len() - 1, 1);
+            builder.weights.push(weight);
+        }
+    }
+
     #[inline]
     pub(crate) fn entry(&mut self, slot: Slot, color: Option<Color>) {
         let builder = &mut *self.builder;

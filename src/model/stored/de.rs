@@ -41,6 +41,16 @@ pub(crate) trait Dialect<'de> {
         input: D,
         position: usize,
     ) -> Result<Self::Choice, D::Error>;
+
+    fn cost<D: Deserializer<'de>>(
+        &mut self,
+        input: D,
+        _builder: &mut Builder<Self::Item, Self::Choice>,
+    ) -> Result<i64, D::Error> {
+        // A cost that went missing must not pass for a free option.
+        let missing = || Error::custom("the cost is null; write 0, or leave it out");
+        Whole::deserialize(input)?.0.ok_or_else(missing)
+    }
 }
 
 struct Typed<I, C>(PhantomData<(I, C)>);
@@ -136,11 +146,11 @@ impl<'de, T: Dialect<'de>> Visitor<'de> for Reader<'de, T> {
 
 fn check_version<E: Error>(version: u64) -> Result<(), E> {
     match version {
-        VERSION => Ok(()),
+        1..=VERSION => Ok(()),
         0 => Err(E::custom("there is no version 0 of the format; the first is version 1")),
         _ => Err(E::custom(format_args!(
             "the problem is stored in version {version} of the format, which needs a newer \
-             excover; this one reads version {VERSION}"
+             excover; this one reads up to version {VERSION}"
         ))),
     }
 }

@@ -1,6 +1,6 @@
 //! Writes the stored form.
 
-use super::VERSION;
+use super::version_of;
 use crate::model::{Multiplicity, OptionRef, Problem};
 use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
@@ -48,7 +48,7 @@ impl<I: Serialize, C, K: Serialize> Serialize for Stored<'_, I, C, K> {
 
         let fields = 3 + usize::from(has_secondary) + usize::from(has_bounds);
         let mut map = serializer.serialize_map(Some(fields))?;
-        map.serialize_entry("version", &VERSION)?;
+        map.serialize_entry("version", &version_of(problem))?;
         map.serialize_entry("primary", &List(names.take(primary_count)))?;
         if has_secondary {
             map.serialize_entry("secondary", &List(secondary))?;
@@ -79,8 +79,10 @@ impl<I: Serialize, C, K: Serialize> Serialize for StoredOption<'_, I, C, K> {
         let items = List(self.option.items().map(|(item, _)| item));
         let colors = self.option.items().filter_map(|(item, color)| Some((item, color?)));
         let (has_colors, cost) = (colors.clone().next().is_some(), self.option.cost());
-        let extras: usize =
-            [has_colors, cost != 0, self.choice.is_some()].map(usize::from).iter().sum();
+        let weights = items.0.clone().zip(self.option.weights()).filter(|&(_, weight)| weight != 1);
+        let (has_weights, is_helper) = (weights.clone().next().is_some(), self.option.is_helper());
+        let extras = [has_colors, has_weights, cost != 0, is_helper, self.choice.is_some()];
+        let extras = extras.into_iter().filter(|&is_there| is_there).count();
         if extras == 0 {
             return items.serialize(serializer);
         }
@@ -88,6 +90,12 @@ impl<I: Serialize, C, K: Serialize> Serialize for StoredOption<'_, I, C, K> {
         map.serialize_entry("items", &items)?;
         if has_colors {
             map.serialize_entry("colors", &List(colors))?;
+        }
+        if has_weights {
+            map.serialize_entry("weights", &List(weights))?;
+        }
+        if is_helper {
+            map.serialize_entry("helper", &true)?;
         }
         if cost != 0 {
             map.serialize_entry("cost", &cost)?;

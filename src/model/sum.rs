@@ -1,0 +1,103 @@
+//! An item's weights as a sum, with one term from each group of options that exclude one another.
+//!
+//! The options that give a cell its digits are such a group. They add at least the least digit and
+//! at most the greatest, which bounds the sum far better than taking each option by itself.
+
+use super::{Entry, ItemId, Lists, Matrix, Multiplicity, OptionId};
+use num_integer::Integer;
+use std::cmp::Reverse;
+
+/// Only so many items of an option are tried as its group, so that grouping takes linear time.
+const MOST_CANDIDATES: usize = 8;
+
+/// A group takes in its item's other options, with the weight 0, if that makes it at most so many
+/// times as large.
+const MOST_GROWTH: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Term {
+    pub option: OptionId,
+    pub weight: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Sum {
+    pub item: ItemId,
+    /// The weights and the bounds here count in this unit, the weights' greatest common divisor.
+    pub unit: u64,
+    pub least: u64,
+    pub most: u64,
+    /// A solution has at most one option of each group. Each is sorted by weight.
+    pub groups: Lists<Term>,
+    /// For each group, whether a solution has exactly one.
+    pub is_needed: Vec<bool>,
+}
+
+impl Sum {
+    /// One for each item with weights, ascending.
+    pub fn all(matrix: &Matrix) -> Vec<Self> {
+        if !matrix.has_weights() {
+            return Vec::new();
+        }
+        let is_exclusive = |entry: &Entry| {
+            let times = matrix.multiplicities().get(entry.index());
+            matrix.color(*entry).is_none() && times.is_none_or(|times| times.max() <= 1)
+        };
+        let mut exclusive = Lists::default();
+        for row in matrix.rows().iter() {
+            exclusive.push(row.iter().copied().filter(is_exclusive).take(MOST_CANDIDATES));
+        }
+        let items = (0..matrix.primary_count()).map(ItemId::new);
+        items
+            .filter(|&it| matrix.is_weighted(it))
+            .map(|it| Self::of(matrix, it, &exclusive))
+            .collect()
+    }
+
+    fn of(matrix: &Matrix, item: ItemId, exclusive: &Lists<Entry>) -> Self {
+        let unit = matrix.weighted_column(item).fold(0, |unit: u64, (_, weight)| unit.gcd(&weight));
+        let term = |(option, weight)| Term { option, weight: weight / unit };
+        let terms: Vec<_> = matrix.weighted_column(item).map(term).collect();
+        let mut shared = Vec::new();
+        for (at, term) in terms.iter().enumerate() {
+            shared.extend(exclusive[term.option.index()].iter().map(|&entry| (entry, at)));
+        }
+        shared.sort_unstable();
+        let mut candidates: Vec<_> = shared.chunk_by(|a, b| a.0 == b.0).collect();
+        candidates.sort_by_key(|candidate| Reverse(candidate.len()));
+
+        let (mut groups, mut is_needed) = (Lists::default(), Vec::new());
+        let mut is_grouped = vec![false; terms.len()];
+        for candidate in candidates {
+            let free: Vec<_> =
+                candidate.iter().map(|it| it.1).filter(|&at| !is_grouped[at]).collect();
+            if free.len() < 2 {
+                continue;
+            }
+            free.iter().for_each(|&at| is_grouped[at] = true);
+            let mut group: Vec<_> = free.iter().map(|&at| terms[at]).collect();
+            let (entry, holders) = (candidate[0].0, matrix.holders(candidate[0].0));
+            let is_outside =
+                |option: &&OptionId| terms.binary_search_by_key(*option, |it| it.option).is_err();
+            let mut is_whole = false;
+            if matrix.multiplicities().get(entry.index()) == Some(&Multiplicity::ONCE)
+                && holders.len() <= MOST_GROWTH * group.len()
+                && holders.iter().filter(is_outside).count() + group.len() == holders.len()
+            {
+                group.extend(
+                    holders.iter().filter(is_outside).map(|&option| Term { option, weight: 0 }),
+                );
+                is_whole = true;
+            }
+            group.sort_by_key(|term| term.weight);
+            groups.push(group);
+            is_needed.push(is_whole);
+        }
+        for (&term, _) in terms.iter().zip(is_grouped).filter(|(_, is_grouped)| !is_grouped) {
+            groups.push([term]);
+            is_needed.push(false);
+        }
+        let (least, most) = matrix.bounds(item);
+        Self { item, unit, least: least.div_ceil(unit), most: most / unit, groups, is_needed }
+    }
+}

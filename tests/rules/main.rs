@@ -1,0 +1,4 @@
+//! Weights, helper options and rules, against brute force.
+
+mod oracle;
+mod weights;
