@@ -1,47 +1,36 @@
 //! Reads text line by line, however it was saved.
 //!
-//! Every file reader goes through here, so all of them accept UTF-8, UTF-16 and Windows-1252,
-//! with or without a byte-order mark, and lines that end in LF, CRLF or CR.
+//! Every file reader goes through here, so all of them accept the same encodings, and lines that end
+//! in LF, CRLF or CR.
 
 use crate::model::limits;
-use crate::platform::encodings::{stray_text, transcoded};
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use crate::platform::encodings::Utf8;
+use std::io::{self, BufRead, Read};
 
-const BUFFER_BYTES: usize = 64 << 10;
+/// The most that [`decode`] holds in memory.
+const WHOLE_BYTES: usize = 512 << 20;
 
-/// Buffers `input`, so that UTF-16 arrives as UTF-8, without a byte-order mark.
+/// The text of a file. It may be gzipped, and may be UTF-8, UTF-16 with a byte-order mark, or
+/// Windows-1252. A workbook or another file that is no text is refused, with what to do.
+///
+/// Every reader in this crate does the same by itself, so hand those the bytes.
+///
+/// ```
+/// assert_eq!(excover::format::decode(&b"caf\xe9"[..])?, "café");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn decode(input: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if decoded(input)?.take(WHOLE_BYTES as u64 + 1).read_to_end(&mut bytes)? > WHOLE_BYTES {
+        let cause = format!("the text is longer than the limit of {} MiB", WHOLE_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
+
+/// Like [`decode`], as a buffered stream.
 pub(crate) fn decoded<'r>(input: impl Read + 'r) -> io::Result<Box<dyn BufRead + 'r>> {
-    Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, transcoded(input)?)))
-}
-
-/// A text as UTF-8, for a parser that does not go by lines. Stray bytes are Windows-1252.
-pub(crate) struct Utf8<'r> {
-    input: Box<dyn BufRead + 'r>,
-    piece: Cursor<Vec<u8>>,
-}
-
-impl<'r> Utf8<'r> {
-    pub fn new(input: impl Read + 'r) -> io::Result<Self> {
-        Ok(Self { input: decoded(input)?, piece: Cursor::default() })
-    }
-}
-
-impl Read for Utf8<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.piece.fill_buf()?.is_empty() {
-            let (mut bytes, mut text) = (Vec::new(), String::new());
-            self.input.by_ref().take(BUFFER_BYTES as u64).read_to_end(&mut bytes)?;
-            if bytes.last().is_some_and(|last| !last.is_ascii()) {
-                // A piece must not end within a character.
-                self.input.by_ref().take(limits::LINE_BYTES as u64).read_until(b'"', &mut bytes)?;
-            }
-            for chunk in bytes.utf8_chunks() {
-                text.extend([chunk.valid(), &stray_text(chunk.invalid())]);
-            }
-            self.piece = Cursor::new(text.into());
-        }
-        self.piece.read(buffer)
-    }
+    Ok(Box::new(Utf8::new(input)?))
 }
 
 /// The lines of a text, without their endings.
@@ -54,8 +43,11 @@ pub(crate) struct Lines<'r> {
 
 impl<'r> Lines<'r> {
     pub fn new(input: impl Read + 'r) -> io::Result<Self> {
-        let input = decoded(input)?;
-        Ok(Self { input, line: String::new(), number: 0, after_carriage_return: false })
+        Ok(Self::of_decoded(decoded(input)?))
+    }
+
+    pub fn of_decoded(input: Box<dyn BufRead + 'r>) -> Self {
+        Self { input, line: String::new(), number: 0, after_carriage_return: false }
     }
 
     /// The next line and its number, counted from 1.
@@ -66,8 +58,7 @@ impl<'r> Lines<'r> {
             return Ok(None);
         }
         self.number += 1;
-        self.line = String::from_utf8(bytes)
-            .unwrap_or_else(|error| stray_text(error.as_bytes()).into_owned());
+        self.line = String::from_utf8(bytes).map_err(io::Error::other)?;
         // Files that were concatenated carry a byte-order mark at each seam.
         Ok(Some((self.number, self.line.trim_start_matches('\u{feff}'))))
     }
@@ -116,6 +107,29 @@ mod tests {
         std::iter::from_fn(|| lines.next_line().unwrap().map(|(_, line)| line.to_owned())).collect()
     }
 
+    fn gzipped(bytes: &[u8]) -> Vec<u8> {
+        let mut packed = Vec::new();
+        flate2::read::GzEncoder::new(bytes, Default::default()).read_to_end(&mut packed).unwrap();
+        packed
+    }
+
+    #[test]
+    fn a_character_may_span_two_reads() {
+        let text = "aü€😀".repeat(30_000);
+        assert_eq!(decode(text.as_bytes()).unwrap(), text);
+        assert_eq!(decode(b"a\xc3".chain(&b"\xbc\xe9"[..])).unwrap(), "aüé");
+    }
+
+    #[test]
+    fn what_is_no_text_is_named() {
+        let cut_short = &gzipped(b"a b\na\nb\n")[..20];
+        let files = [&b"PK\x03\x04\x14"[..], b"%PDF-1.7", b"a\0b\0", cut_short];
+        for (file, name) in files.into_iter().zip([".xlsx", "PDF", "UTF-16", ""]) {
+            assert!(decode(file).unwrap_err().to_string().contains(name));
+        }
+        assert_eq!(decode(&b"PK"[..]).unwrap(), "PK");
+    }
+
     #[test]
     fn every_encoding_and_line_ending_reads_the_same() {
         let utf16 =
@@ -127,7 +141,7 @@ mod tests {
             b"a\xfc\n\nb".into(),
             utf16("\u{feff}aü\r\n\r\nb\r\n", u16::to_le_bytes),
             utf16("\u{feff}aü\n\nb", u16::to_be_bytes),
-            utf16("aü\n\nb", u16::to_le_bytes),
+            gzipped(b"a\xfc\n\nb"),
         ];
         for file in files {
             assert_eq!(lines(&file), ["aü", "", "b"], "{file:?}");

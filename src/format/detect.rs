@@ -1,18 +1,15 @@
 //! Tells the formats apart by their first lines.
 
-use super::matrix::Layout;
-use super::source::Line;
-use super::{Format, ReadError, dlx, lists, numbered};
+use super::source::{Line, Source};
+use super::{Format, ReadError, dlx, lists, matrix, numbered, program};
 use crate::model::stored::FIELDS;
-use crate::text;
 use std::collections::VecDeque;
-use std::io::Read;
 
 /// Whether an input that starts with `opening` is meant to be the stored form of a problem, and not
 /// other JSON. `None` if it is no JSON at all, like the DLX name `{1,2}`.
 pub(super) fn is_stored(opening: &[u8]) -> Option<bool> {
-    let bytes = text::decoded(opening).ok()?.bytes().map_while(Result::ok);
-    let bytes: Vec<u8> = bytes.filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let bytes: Vec<u8> =
+        opening.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
     let text = String::from_utf8_lossy(&bytes);
     match bytes[..] {
         [b'{'] | [b'{', b'}'] => Some(true),
@@ -32,35 +29,60 @@ pub(super) fn format(sample: &VecDeque<Line>) -> Result<Format, ReadError> {
     }
     let as_dlx = dlx::Fit::of(sample);
     let (options, whole_dlx) = as_dlx.map_or((0, false), |fit| (fit.options, fit.is_whole));
-    let layout = Layout::infer(sample, None);
-    let whole_matrix = layout.as_ref().is_some_and(|layout| layout.explains(sample));
     let is_dlx = whole_dlx && options > 0;
-    if let Some(format) = numbered::announced(sample).filter(|_| !is_dlx) {
-        return Ok(format);
-    }
-    if !(whole_matrix || is_dlx) {
-        if lists::opens(sample) {
+    if !is_dlx {
+        if let Some(format) = numbered::announced(sample).or_else(|| program::announced(sample)) {
+            return Ok(format);
+        } else if lists::opens(sample) {
             return Ok(Format::Lists);
-        } else if numbered::could_be_or_library(sample) {
-            return Ok(Format::OrLibrary);
-        } else if let Some(line) =
-            sample.iter().find(|it| options == 0 && it.text.contains(" ... "))
-        {
-            let cause =
-                "`...` shows that the matrix was printed with parts left out; save all of it";
-            return Err(ReadError::at(line.number, cause));
         }
+        refuse_foreign(sample, options)?;
     }
-    let Some(layout) = layout else { return Ok(Format::Dlx) };
-    let rows = sample.iter().filter(|line| layout.fits(&line.text)).count();
-    Ok(match (whole_dlx, whole_matrix) {
-        _ if as_dlx.is_none() => Format::Matrix,
-        // Nobody calls an item `1,0`, or writes DLX text without options.
-        (true, true) if options == 0 || layout.is_punctuated() => Format::Matrix,
-        (true, true) => return Err(ReadError::ambiguous()),
-        (true, false) => Format::Dlx,
-        (false, true) => Format::Matrix,
-        (false, false) if rows > options || options == 0 && layout.has_costs() => Format::Matrix,
-        (false, false) => Format::Dlx,
-    })
+    let table = matrix::read(Source::of_sample(sample), None).ok();
+    if table.is_none() && !is_dlx && numbered::could_be_or_library(sample) {
+        return Ok(Format::OrLibrary);
+    }
+    let Some((rows, is_punctuated)) = matrix::rows_in(sample) else { return Ok(Format::Dlx) };
+    let is_matrix = match table {
+        _ if as_dlx.is_none() => true,
+        // Nobody calls an item `1,0`.
+        Some(table) if is_dlx && is_punctuated => table.warnings().is_empty(),
+        Some(_) if is_dlx => return Err(ReadError::ambiguous()),
+        Some(_) => options == 0 || rows > 0,
+        None => !whole_dlx && (rows > options || options == 0 && is_punctuated),
+    };
+    Ok(if is_matrix { Format::Matrix } else { Format::Dlx })
+}
+
+/// Names text that is easily taken for a problem, with what to do.
+fn refuse_foreign(sample: &VecDeque<Line>, options: usize) -> Result<(), ReadError> {
+    let is_entry = |text: &str| {
+        let (row, column) = text.strip_prefix('(')?.split_once(")\t")?.0.split_once(", ")?;
+        row.parse::<u32>().and(column.parse::<u32>()).ok()
+    };
+    for (index, Line { number, text }) in sample.iter().enumerate() {
+        let cause = match text.trim() {
+            text if is_entry(text).is_some() => {
+                "this is a sparse matrix as SciPy prints it, which may leave entries out; save it with scipy.io.mmwrite"
+            }
+            text if text.starts_with("p cnf ") || text.starts_with("p wcnf ") => {
+                "this is a formula in DIMACS CNF, and no exact-cover problem; give it to a SAT solver"
+            }
+            text if index == 0
+                && ["<?xml", "<!DOCTYPE", "<html"].iter().any(|it| text.starts_with(it)) =>
+            {
+                "this is XML or HTML; save the table as CSV"
+            }
+            text if options == 0
+                && text.contains(" ... ")
+                && text.contains(['0', '1'])
+                && !text.contains([',', ';', '\t']) =>
+            {
+                "`...` shows that the matrix was printed with parts left out; save all of it"
+            }
+            _ => continue,
+        };
+        return Err(ReadError::at(*number, cause));
+    }
+    Ok(())
 }

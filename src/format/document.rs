@@ -2,7 +2,7 @@
 
 use super::labels::Labels;
 use super::style::Style;
-use super::{Format, Warning};
+use super::{Decimal, Format, Warning};
 use crate::{OptionId, Problem};
 use std::fmt::{self, Display};
 
@@ -25,6 +25,7 @@ pub struct Document {
     pub(super) problem: Problem<String, usize>,
     /// The input's options, the skipped ones included.
     pub(super) positions: usize,
+    pub(super) places: u32,
     pub(super) format: Format,
     pub(super) style: Style,
     pub(super) labels: Labels,
@@ -35,6 +36,29 @@ impl Document {
     /// The problem. The choice of each option is its [`position`](Self::position).
     pub fn problem(&self) -> &Problem<String, usize> {
         &self.problem
+    }
+
+    /// The decimal places of the input's costs. The problem holds costs as whole numbers of the last
+    /// place, so with 2 places `12.50` is 1250.
+    pub fn cost_places(&self) -> u32 {
+        self.places
+    }
+
+    /// A cost, total or bound of the problem, as the input would write it.
+    ///
+    /// ```
+    /// let document = excover::format::Document::read("a b\na |6.10\nb |10.4\n".as_bytes())?;
+    /// let solution = excover::Solver::new(document.problem()).first()?.unwrap();
+    /// assert_eq!(document.cost(solution.cost()).to_string(), "16.50");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cost(&self, units: i128) -> Decimal {
+        Decimal::new(units, self.places)
+    }
+
+    /// Whether any option has a cost other than 0.
+    pub fn has_costs(&self) -> bool {
+        self.problem.options().any(|option| option.cost() != 0)
     }
 
     /// The format that was read.
@@ -84,6 +108,6 @@ struct Spelling<'d> {
 
 impl Display for Spelling<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.document.style.spell(&self.document.problem, self.option, f)
+        self.document.spell(self.option, f)
     }
 }

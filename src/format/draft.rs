@@ -1,5 +1,6 @@
 //! A problem while its lines are read: what the readers of text have in common.
 
+use super::decimal::{Decimal, Scale};
 use super::error::{Remark, quoted};
 use super::labels::Labels;
 use super::style::Style;
@@ -15,10 +16,12 @@ const MAX_WARNINGS: usize = 20;
 #[derive(Default)]
 pub(super) struct Draft {
     pub builder: Builder<String, usize>,
-    /// The items of the option being read.
-    pub entries: Vec<(Slot, Option<Color>)>,
+    /// The items of the option being read, with their colours and weights.
+    pub entries: Vec<(Slot, Option<Color>, u64)>,
     pub labels: Labels,
+    scale: Scale,
     primary_count: usize,
+    item_count: usize,
     /// Options so far, the skipped ones included.
     positions: usize,
     warnings: Vec<Warning>,
@@ -33,6 +36,7 @@ impl Draft {
         }
         if let Some(slot) = self.builder.slot_named(name) {
             self.builder.declare(slot, times);
+            self.item_count += 1;
             self.primary_count += usize::from(times.is_some());
         }
         self.check()
@@ -50,10 +54,14 @@ impl Draft {
         &mut self,
         line: usize,
         items: impl IntoIterator<Item = u32>,
-        cost: i64,
+        cost: Decimal,
     ) -> Result<(), String> {
-        self.entries.extend(items.into_iter().map(|item| (Slot(item), None)));
+        self.entries.extend(items.into_iter().map(|item| (Slot(item), None, 1)));
         self.add_option(line, cost).map(drop)
+    }
+
+    pub fn items(&self) -> usize {
+        self.item_count
     }
 
     #[inline]
@@ -62,17 +70,21 @@ impl Draft {
     }
 
     /// Turns `entries` into an option, unless none of them is primary.
-    pub fn add_option(&mut self, line: usize, cost: i64) -> Result<Option<OptionId>, String> {
+    pub fn add_option(&mut self, line: usize, cost: Decimal) -> Result<Option<OptionId>, String> {
         let position = self.positions;
         within(position + 1, limits::OPTIONS, "options")?;
         self.positions += 1;
-        if !self.entries.iter().any(|&(slot, _)| self.is_primary(slot)) {
+        if !self.entries.iter().any(|&(slot, ..)| self.is_primary(slot)) {
             self.entries.clear();
             self.warn(line, format_args!("option {position} has no primary item and is skipped"));
             return self.check().map(|()| None);
         }
+        let cost = self.scale.admit(cost, self.builder.costs_mut())?;
         let mut option = self.builder.option(position, []);
-        self.entries.drain(..).for_each(|(slot, color)| option.entry(slot, color));
+        for (slot, color, weight) in self.entries.drain(..) {
+            option.entry(slot, color);
+            option.weigh(weight);
+        }
         let id = option.cost(cost).id();
         self.check().map(|()| Some(id))
     }
@@ -85,17 +97,28 @@ impl Draft {
         }
     }
 
+    pub fn warn_of_file(&mut self, text: impl Display) {
+        self.warnings.push(Warning(Remark::new(None, text)));
+    }
+
     pub fn finish(mut self, format: Format, style: Style) -> Result<Document, ReadError> {
-        let mut warn = |text: &dyn Display| self.warnings.push(Warning(Remark::new(None, text)));
-        if self.unreported > 0 {
-            warn(&format_args!("and {} more warnings", self.unreported));
-        }
-        if self.positions == 0 {
-            warn(&"there is a line of items, but no option");
-        }
-        self.labels.warning().inspect(|text| warn(text));
+        let more = (self.unreported > 0).then(|| format!("and {} more warnings", self.unreported));
+        let empty = (self.positions == 0).then(|| "there are items, but no option".into());
+        [more, empty, self.labels.warning()]
+            .into_iter()
+            .flatten()
+            .for_each(|it| self.warn_of_file(it));
+        let places = self.scale.finish(self.builder.costs_mut());
         let Self { positions, labels, warnings, .. } = self;
-        Ok(Document { problem: self.builder.build()?, positions, format, style, labels, warnings })
+        Ok(Document {
+            problem: self.builder.build()?,
+            positions,
+            places,
+            format,
+            style,
+            labels,
+            warnings,
+        })
     }
 
     fn check(&self) -> Result<(), String> {

@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod costs;
+mod decimal;
 mod detect;
 mod dlx;
 mod document;
@@ -19,25 +19,31 @@ mod error;
 mod export;
 mod json;
 mod labels;
-mod lists;
+pub(crate) mod lists;
+mod lookup;
 mod matrix;
 mod names;
 mod numbered;
-mod numbers;
+pub(crate) mod numbers;
+mod program;
 mod read;
 mod solutions;
 mod source;
 mod style;
-mod suggest;
+mod target;
 
+pub use crate::text::decode;
+pub use decimal::Decimal;
 pub use dlx::{knuth_warnings, write_dlx};
 pub use document::Document;
 pub use error::{ReadError, Warning, WriteError};
 pub use export::{write_cnf, write_lp};
 pub use json::write_json;
+pub use lookup::lookup;
 pub use matrix::write_matrix;
 pub use read::ReadOptions;
 pub use solutions::Verdict;
+pub use target::{Target, spreadsheet_text};
 
 /// A way to write a problem down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +63,12 @@ pub enum Format {
     MatrixMarket,
     /// A line `p ec N` for N items, then a line such as `s 1 3` for each option.
     Ec,
+    /// A 0/1 program in MPS. Reading it needs the feature `mip`, which `cli` turns on.
+    Mps,
+    /// A 0/1 program in the CPLEX LP format. It needs the same feature.
+    Lp,
+    /// Pseudo-Boolean constraints.
+    Opb,
 }
 
 impl Format {
@@ -69,6 +81,9 @@ impl Format {
         Self::OrLibrary,
         Self::MatrixMarket,
         Self::Ec,
+        Self::Mps,
+        Self::Lp,
+        Self::Opb,
     ];
 
     /// The short name by which a user asks for it.
@@ -81,6 +96,19 @@ impl Format {
             Self::OrLibrary => "orlib",
             Self::MatrixMarket => "mtx",
             Self::Ec => "ec",
+            Self::Mps => "mps",
+            Self::Lp => "lp",
+            Self::Opb => "opb",
         }
+    }
+}
+
+/// Reads a [name](Format::name), or `csv` for a matrix.
+impl std::str::FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let names = Self::ALL.iter().map(|&format| (format.name(), format));
+        lookup("format", name, names.chain([("csv", Self::Matrix)]))
     }
 }

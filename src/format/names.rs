@@ -39,3 +39,17 @@ pub(super) fn unprintable(name: &str) -> Option<&'static str> {
         None
     }
 }
+
+/// No file holds a pruner, and only JSON holds helper options.
+pub(super) fn refuse_hidden_rules<I, C>(
+    problem: &Problem<I, C>,
+    format: &str,
+    refuses_helpers: bool,
+) -> Result<(), WriteError> {
+    let what = match (problem.has_pruner(), refuses_helpers && problem.has_helpers()) {
+        (true, _) => "a rule that no items express, such as connectivity",
+        (_, true) => "helper options",
+        _ => return Ok(()),
+    };
+    Err(WriteError::Lossy(format!("{format} cannot hold {what}")))
+}

@@ -1,14 +1,11 @@
 //! Reads the numbers in a file.
 
+use super::Decimal;
 use super::error::quoted;
-use std::num::{IntErrorKind, ParseIntError};
-
-/// The largest whole number that a float holds exactly, and cannot have been rounded to.
-const EXACT: f64 = ((1u64 << f64::MANTISSA_DIGITS) - 1) as f64;
 
 /// What a cell says, if it is a zero or a one: `1`, `TRUE`, `1.0` or `1.000e+00`.
 #[inline]
-pub(super) fn value(cell: &str) -> Option<bool> {
+pub(crate) fn value(cell: &str) -> Option<bool> {
     match cell.as_bytes() {
         b"0" => Some(false),
         b"1" => Some(true),
@@ -27,23 +24,67 @@ fn spelled_value(cell: &str) -> Option<bool> {
     }
 }
 
-/// A cost as spreadsheets and scripts write it: `7`, `7.00`, `7,0` or `7.0e+00`.
-pub(super) fn cost(word: &str) -> Result<i64, String> {
-    let refusal = |cause: &str| format!("the cost {} {cause}", quoted(word));
-    let text = word.replace('\u{2212}', "-").replace(',', ".");
-    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    let could_be_thousands = matches!(whole.trim_start_matches(['-', '+']).as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
-    if could_be_thousands && fraction.len() == 3 && fraction.bytes().all(|it| it.is_ascii_digit()) {
-        return Err(refusal("may have decimals or thousands; write it in digits alone"));
+/// Reads a column of costs as spreadsheets write them: `7`, `12.50`, `12,50` or `1,200.50`.
+pub(super) struct Costs {
+    /// The decimal mark, if the column shows which it is.
+    mark: Option<char>,
+}
+
+impl Costs {
+    /// Where commas separate the cells, a point is the decimal mark unless a cell shows otherwise.
+    pub fn of<'c>(mut cells: impl Iterator<Item = &'c str>, between_commas: bool) -> Self {
+        let shown = |cell: &str| {
+            let mark = cell.chars().rfind(|c| ".,".contains(*c))?;
+            let has_both = cell.contains('.') && cell.contains(',');
+            (has_both || without_groups(cell, mark).is_none()).then_some(mark)
+        };
+        let mut has_commas = false;
+        let mark = cells.find_map(|cell| {
+            has_commas |= cell.contains(',');
+            shown(cell)
+        });
+        Self { mark: mark.or((between_commas && !has_commas).then_some('.')) }
     }
-    let digits = if fraction.bytes().all(|digit| digit == b'0') { whole } else { &text };
-    digits.parse().or_else(|error: ParseIntError| match (error.kind(), text.parse::<f64>()) {
-        (IntErrorKind::PosOverflow | IntErrorKind::NegOverflow, _) => {
-            Err(refusal("does not fit in 64 bits"))
-        }
-        (_, Ok(cost)) if cost.abs() > EXACT => Err(refusal("is too large to be exact")),
-        (_, Ok(cost)) if text.contains(['e', 'E']) && cost.fract() == 0.0 => Ok(cost as i64),
-        (_, Ok(_)) => Err(refusal("is not a whole number; use a smaller unit, such as cents")),
-        (_, Err(_)) => Err(refusal("is not a whole number in digits alone")),
-    })
+
+    pub fn is_number(cell: &str) -> bool {
+        cell.contains(|c: char| c.is_ascii_digit()) && !cell.contains(char::is_alphabetic)
+            || cell.parse::<f64>().is_ok_and(f64::is_finite)
+    }
+
+    pub fn read(&self, cell: &str) -> Result<Decimal, String> {
+        let refusal = |cause: &str| Err(format!("the cost {} {cause}", quoted(cell)));
+        let text = cell.replace('\u{2212}', "-");
+        let (whole, fraction) =
+            self.mark.and_then(|mark| text.split_once(mark)).unwrap_or((&text, ""));
+        let group = whole.chars().find(|&c| ".,'\u{2019}".contains(c) || c.is_whitespace());
+        let digits = match group.map(|group| (group, without_groups(whole, group))) {
+            None => whole.to_owned(),
+            Some((group, Some(_)))
+                if self.mark.is_none()
+                    && ".,".contains(group)
+                    && whole.matches(group).count() == 1 =>
+            {
+                return refusal(
+                    "may have decimals or thousands; write it in digits alone, or with two decimals",
+                );
+            }
+            Some((_, Some(digits))) => digits,
+            Some((_, None)) => {
+                return refusal(
+                    "is not a number in digits alone, with the decimal mark of the others",
+                );
+            }
+        };
+        if fraction.is_empty() { digits.parse() } else { format!("{digits}.{fraction}").parse() }
+    }
+}
+
+/// A whole number without its marks, if they stand between thousands.
+fn without_groups(number: &str, mark: char) -> Option<String> {
+    let mut groups = number.trim_start_matches(['-', '+', '\u{2212}']).split(mark);
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let leads = groups
+        .next()
+        .is_some_and(|it| (1..=3).contains(&it.len()) && is_digits(it) && !it.starts_with('0'));
+    (leads && groups.all(|it| it.len() == 3 && is_digits(it))).then(|| number.replace(mark, ""))
 }

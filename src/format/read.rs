@@ -1,7 +1,8 @@
 //! Hands an input to the reader of its format.
 
 use super::source::{Capped, Source};
-use super::{Document, Format, ReadError, detect, dlx, json, lists, matrix, numbered};
+use super::{Document, Format, ReadError, detect, dlx, json, lists, matrix, numbered, program};
+use crate::text;
 use std::io::{Cursor, Read};
 
 /// How much of an input is searched for the start of JSON.
@@ -51,13 +52,13 @@ impl ReadOptions {
     }
 
     /// Reads a problem. `input` needs no buffer.
-    pub fn read(&self, mut input: impl Read) -> Result<Document, ReadError> {
+    pub fn read(&self, input: impl Read) -> Result<Document, ReadError> {
         let cost_column = self.cost_column.as_deref();
         let format = self.format.or(cost_column.and(Some(Format::Matrix)));
         if cost_column.is_some() && format != Some(Format::Matrix) {
             return Err(ReadError::in_file("only a matrix has a column of costs"));
         }
-        let mut opening = Vec::new();
+        let (mut input, mut opening) = (text::decoded(input)?, Vec::new());
         input.by_ref().take(OPENING_BYTES).read_to_end(&mut opening)?;
         let is_stored = match format {
             None => detect::is_stored(&opening) == Some(true),
@@ -81,6 +82,7 @@ impl ReadOptions {
             Format::OrLibrary => numbered::read_or_library(source),
             Format::MatrixMarket => numbered::read_matrix_market(source),
             Format::Ec => numbered::read_ec(source),
+            format @ (Format::Mps | Format::Lp | Format::Opb) => program::read(source, format),
         }
     }
 }

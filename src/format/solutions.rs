@@ -1,7 +1,7 @@
 //! Checks a file of solutions, one JSON object a line, against a document.
 
 use super::source::is_blank;
-use super::{Document, ReadError, json};
+use super::{Decimal, Document, ReadError, json};
 use crate::text::Lines;
 use crate::{OptionId, Violation, limits};
 use std::io::Read;
@@ -29,7 +29,7 @@ impl Verdict {
 #[derive(serde::Deserialize)]
 struct Claim {
     options: Vec<usize>,
-    cost: Option<i128>,
+    cost: Option<Decimal>,
 }
 
 impl Document {
@@ -70,21 +70,10 @@ impl Document {
         let options = claim.options.iter().map(|&position| self.option_at(position));
         let options = options.collect::<Result<Vec<_>, _>>()?;
         self.problem.verify(&options).map_err(|violation| self.in_positions(violation))?;
-        let actual = self.problem.matrix().total_cost(&options);
+        let actual = self.cost(self.problem.matrix().total_cost(&options));
         match claim.cost {
             Some(cost) if cost != actual => Err(format!("the cost is {actual}, not {cost}")),
             _ => Ok(options),
-        }
-    }
-
-    /// The option at a [`position`](Self::position), or else a message that says why there is none.
-    pub fn option_at(&self, position: usize) -> Result<OptionId, String> {
-        match self.problem.shared_options().choices.binary_search(&position) {
-            Ok(index) => Ok(OptionId::new(index)),
-            Err(_) if position < self.positions => {
-                Err(format!("option {position} has no primary item, so no solution uses it"))
-            }
-            Err(_) => Err(format!("there is no option {position}")),
         }
     }
 

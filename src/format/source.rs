@@ -5,7 +5,7 @@ use crate::limits;
 use crate::text::Lines;
 use std::collections::VecDeque;
 use std::fmt::Display;
-use std::io::{self, Read};
+use std::io::{self, BufReader, Read};
 
 /// How far detection looks. It always gets `SAMPLE_MIN_LINES`, however long they are.
 const SAMPLE_LINES: usize = 64;
@@ -51,8 +51,12 @@ pub(super) struct Source<'r> {
 }
 
 impl<'r> Source<'r> {
+    /// `input` is UTF-8.
     pub fn new(input: impl Read + 'r) -> Result<Self, ReadError> {
-        let mut source = Self { sample: VecDeque::new(), rest: Lines::new(input)? };
+        let mut source = Self {
+            sample: VecDeque::new(),
+            rest: Lines::of_decoded(Box::new(BufReader::with_capacity(1 << 16, input))),
+        };
         let mut bytes = 0;
         while source.sample.len() < SAMPLE_MIN_LINES
             || (source.sample.len() < SAMPLE_LINES && bytes < SAMPLE_BYTES)
@@ -67,6 +71,11 @@ impl<'r> Source<'r> {
             return Err(ReadError::in_file("the input is empty"));
         }
         Ok(source)
+    }
+
+    /// A source that ends after these lines.
+    pub fn of_sample(sample: &VecDeque<Line>) -> Self {
+        Self { sample: sample.clone(), rest: Lines::of_decoded(Box::new(io::empty())) }
     }
 
     /// The next line that is not blank.

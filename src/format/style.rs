@@ -1,8 +1,8 @@
 //! What it takes, beyond the problem, to spell an option as the input did.
 
-use super::costs::CostSpellings;
-use crate::model::stored::StoredOption;
-use crate::{OptionId, Problem};
+use super::dlx::CostSpellings;
+use super::{Document, json};
+use crate::OptionId;
 use std::fmt;
 
 #[derive(Debug)]
@@ -22,27 +22,22 @@ impl Style {
     pub fn plain() -> Self {
         Self::Dlx(CostSpellings::default())
     }
+}
 
-    pub fn spell(
-        &self,
-        problem: &Problem<String, usize>,
-        id: OptionId,
-        f: &mut fmt::Formatter<'_>,
-    ) -> fmt::Result {
-        let Some(option) = problem.option(id) else { return Ok(()) };
-        match self {
-            Self::Dlx(costs) => costs.spell(&option, f),
-            Self::Matrix { separator, words: [zero, one], cost } => {
-                let mut cells = vec![zero.as_str(); problem.items().len()];
-                problem.matrix().row(id).iter().for_each(|entry| cells[entry.index()] = one);
-                let amount = option.cost().to_string();
+impl Document {
+    pub(super) fn spell(&self, id: OptionId, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(option) = self.problem.option(id) else { return Ok(()) };
+        let amount = self.cost(option.cost().into());
+        match &self.style {
+            Style::Dlx(costs) => costs.spell(&option, amount, f),
+            Style::Matrix { separator, words: [zero, one], cost } => {
+                let mut cells = vec![zero.as_str(); self.problem.items().len()];
+                self.problem.matrix().row(id).iter().for_each(|entry| cells[entry.index()] = one);
+                let amount = amount.to_string();
                 cost.inspect(|&column| cells.insert(column, &amount));
                 f.write_str(&cells.join(separator))
             }
-            Self::Json => {
-                let stored = StoredOption { option, choice: None::<()> };
-                f.write_str(&serde_json::to_string(&stored).map_err(|_| fmt::Error)?)
-            }
+            Style::Json => f.write_str(&json::spell(option, self.places).ok_or(fmt::Error)?),
         }
     }
 }

@@ -10,6 +10,20 @@ fn bounds_colours_and_costs_are_read() {
 }
 
 #[test]
+fn a_star_gives_a_weight_unless_it_is_part_of_a_name() {
+    let text = "6:10|hours Mon a*2 0:9|a\nhours*8 Mon a*3\na*2\nhours*4 a*2*5\n";
+    let document = read(text);
+    let weights = document.problem().options().map(|it| Vec::from_iter(it.weights()));
+    assert_eq!(Vec::from_iter(weights), [vec![8, 1, 3], vec![1], vec![4, 5]]);
+    assert_eq!(dlx(document.problem()), text);
+    assert_eq!(spellings(&document)[0], "hours*8 Mon a*3");
+
+    let clash =
+        read(r#"{"version":2,"primary":["a","a*2"],"options":[{"weights":{"a":2},"items":[]}]}"#);
+    assert!(matches!(write_dlx(clash.problem(), Vec::new()), Err(WriteError::Lossy(_))));
+}
+
+#[test]
 fn options_are_spelled_as_written() {
     let options =
         ["a", "b a |7", "a |-7", "a |0", "a |3 |4", "a |1 x:1.5 b |2", "a |007", "a |+1 x"];
@@ -40,7 +54,7 @@ fn costs_may_pass_the_range_only_on_the_way_to_their_sum() {
     let max = i64::MAX;
     let document = read(&format!("a\na |{max} |1 |-1"));
     assert_eq!(document.problem().options().next().unwrap().cost(), max);
-    assert!(error(&format!("a\na |{max} |1")).contains("add up to 9223372036854775808"));
+    assert!(error(&format!("a\na |{max} |1")).contains("9223372036854775808 does not fit"));
 }
 
 #[test]
@@ -68,7 +82,11 @@ fn mistakes_name_their_line_and_cause() {
         ("-1|a", "not an item with bounds"),
         ("99999999999999999999|a", "too large"),
         ("a:b", "has a `:`"),
-        ("a\na |1.5", "line 2: the cost \"1.5\" is not a whole number"),
+        ("a\na |1,5", "line 2: the cost \"1,5\" is not a number"),
+        ("a\na |100\na |0.00000000000000001", "line 3: with the cost 0.00000000000000001"),
+        ("a\na*0", "line 2: the weight in \"a*0\" is not a whole number from 1"),
+        ("a | x\na x*2", "line 2: \"x\" is a secondary item"),
+        ("a\na*2 a", "line 2: the option lists item \"a\" twice"),
         ("a\na |9223372036854775808", "does not fit"),
         ("a\na | why", "a comment needs a line of its own"),
         ("\u{7f}ELF\u{2}\u{1}", "is this a text file?"),

@@ -1,6 +1,6 @@
 //! CNF and LP files have exactly the problem's solutions. Both are read back as linear constraints.
 
-use crate::support::{read, sample, solutions};
+use crate::support::{read, solutions, weighted_sample};
 use excover::OptionId;
 use excover::format::{write_cnf, write_lp};
 use std::collections::HashMap;
@@ -99,7 +99,7 @@ fn lp(bytes: &[u8]) -> System {
 fn models_match_solutions_one_to_one() {
     let mut solvable = 0;
     for seed in 0..600 {
-        let problem = sample(seed);
+        let problem = weighted_sample(seed);
         let (options, expected) = (problem.options().len(), Vec::from_iter(solutions(&problem)));
         solvable += usize::from(!expected.is_empty());
         let (mut clauses, mut program) = (Vec::new(), Vec::new());
@@ -123,6 +123,28 @@ fn the_clauses_for_bounds_count_rightly() {
         let subsets = (0..1u32 << options).filter(|it| (min..=max).contains(&it.count_ones()));
         assert_eq!(models.len(), subsets.count());
         assert!(models.iter().all(|it| (min..=max).contains(&(it.len() as u32))));
+    }
+}
+
+#[test]
+fn the_clauses_for_weights_add_rightly() {
+    let weights = [3u64, 5, 7, 7, 12, 1 << 40, (1 << 40) + 9];
+    let options: String = weights.iter().map(|weight| format!("\na*{weight}")).collect();
+    for (min, max) in
+        [(0, 6), (12, 12), (15, 26), (20, 1 << 40), ((1 << 40) + 12, 1 << 42), (1 << 42, 1 << 42)]
+    {
+        let mut clauses = Vec::new();
+        read(&format!("{min}:{max}|a{options}")).write_cnf(&mut clauses).unwrap();
+        let sums = (0..1 << weights.len()).map(|set| {
+            (0..weights.len()).filter(|at| set >> at & 1 == 1).map(|at| weights[at]).sum::<u64>()
+        });
+        let models = cnf(&clauses).models(weights.len());
+        assert_eq!(models.len(), sums.filter(|sum| (min..=max).contains(sum)).count());
+        assert!(
+            models
+                .iter()
+                .all(|it| (min..=max).contains(&it.iter().map(|id| weights[id.index()]).sum()))
+        );
     }
 }
 

@@ -69,16 +69,16 @@ fn files_may_use_the_short_forms_in_any_order() {
 fn mistakes_name_their_place_and_cause() {
     let with = |rest: &str| format!(r#"{{"version":1,"primary":["alpha"],{rest}}}"#);
     let cases = [
-        (r#"{"version":2,"novelty":0}"#.into(), "version 2 of the format, which needs a newer"),
+        (r#"{"version":3,"novelty":0}"#.into(), "version 3 of the format, which needs a newer"),
         (r#"{"primary":[],"options":[]}"#.into(), "missing field `version`"),
         (r#"{"version":1.5}"#.into(), "expected u64"),
-        (with(r#""options":[{"items":["alpha"],"cost":1e17}]"#), "expected i64"),
+        (with(r#""options":[{"items":["alpha"],"cost":1e17}]"#), "too large to be exact"),
         (with(r#""secondary":[]"#), "missing field `options`"),
         (with("\n\"option\":[]"), "line 2: column 9: unknown field `option`"),
         (with(r#""primary":[]"#), "duplicate field `primary`"),
         (with(r#""options":[]"#) + "{}", "trailing characters"),
         (with(r#""options":[{"items":["alpha"],"colours":{}}]"#), "unknown field `colours`"),
-        (with(r#""options":[{"items":["alpha"],"cost":1.5}]"#), "expected i64"),
+        (with(r#""options":[{"items":["alpha"],"cost":"1.5"}]"#), "is not a number"),
         (with(r#""options":[["alpha"],["alpah"]]"#), r#"option 1: unknown item "alpah"; did you"#),
         (with(r#""options":[["alpha","alpha"]]"#), "twice"),
         (with(r#""options":[{"items":["alpha"],"cost":null}]"#), "the cost is null"),

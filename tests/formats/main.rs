@@ -10,6 +10,7 @@ mod json;
 mod limits;
 mod matrix;
 mod mutation;
+mod programs;
 mod round_trip;
 mod simplify;
 mod spreadsheets;

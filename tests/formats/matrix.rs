@@ -43,7 +43,7 @@ fn named_matrices_read_alike() {
 fn whatever_is_passed_over_gets_a_warning() {
     let cases = [
         ("Roster\na,b\n1,1", "line 1: skipped as a title"),
-        (",a,b\nr,1,1", "line 1: the first column is taken for row labels"),
+        (",a,b\nr,1,1", "line 1: column 1 is taken for row labels"),
         ("0,1,2\n1,1,1", "line 1: this row is taken for item names"),
         ("1,1\n0,0", "line 2: option 1 has no primary item"),
     ];
@@ -70,10 +70,14 @@ fn mistakes_name_their_line_and_cause() {
         ("1O0\n011\n100", "line 1: column 2 holds \"O\""),
         ("a,b,c\n1,x,0\n0,1,1", "line 2: column 2 holds \"x\""),
         ("1,,0\n0,1,1", "line 1: column 2 is empty"),
-        (",1,0\n0,1,1", "line 2: \"0\" stands in a column"),
+        (",1,0\n0,1,1", "line 1: column 1 is empty"),
         ("1,0\n#N/A,1", "line 2: column 1 holds \"#N/A\""),
         ("a,b\n#N/A,1\n1,0", "line 2: column 1 holds \"#N/A\""),
-        ("a,b,note\n1,0,checked", "in a matrix, every cell"),
+        ("a,b,c\n1,0,ok\n0,1,ok", "line 2: column 3 holds \"ok\""),
+        ("a,b,c\nx,,x\n,v,x\nx,x,", "line 3: column 2 holds \"v\""),
+        ("who,a,b\n# 1,1,0\nBob,0,1", "line 2: this could be a comment"),
+        ("crew,flight\nA,f1\nA,f2", "list each option's items in one cell"),
+        ("a,b\n1,\"0\n0,1", "line 2: a cell lacks its closing quote"),
         ("a,b,c\n1,0\n0,1", "line 1: 3 item names, but the first row below has 2 cells"),
         ("a,b,a\n1,0,1", "line 1: item \"a\" is declared twice"),
     ];

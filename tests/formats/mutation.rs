@@ -1,12 +1,23 @@
-//! No damage to a file makes a reader panic, and whatever still reads is a sound problem.
+//! No damage to a file makes a reader panic or goes unnoticed, and whatever still reads is a sound
+//! problem.
 
-use crate::support::{contents, read, rng, spellings};
-use excover::format::{Document, Format::*, write_json};
+use crate::support::{contents, labels, read, rng, spellings};
+use excover::format::{Document, Format, write_json};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-const ORIGINALS: [&str; 13] = [
+const ORIGINALS: &[&str] = &[
+    "who;a;b;cost\nAnn;x;;1,5\nBob;;x;2\n",
+    "crew,cost,flights\nA,5,f1 f2\nB,2.5,f3\n",
+    "0:9|h a\nh*8 a |0.5\nh\n",
+    "{\"items\": [1, 2], \"sets\": [[1], [1, 2]]}\n",
+    "array([[1, 0, 1],\n [0, 1, 0]], dtype=int8)\n",
+    crate::programs::OPB,
+    #[cfg(feature = "mip")]
+    crate::programs::LP,
+    #[cfg(feature = "mip")]
+    crate::programs::MPS,
     "| note\na b 2:3|c 2|d | x y\na c x:red |7\nb |1 d y |-2\nx\n",
     "title\n\"a\",b,é\n1,0,1\n0,TRUE,0\n,,\n",
     ",a,b\nr,1,0\ns,0,1.0\n",
@@ -69,10 +80,9 @@ fn mutated(original: &str, rng: &mut ChaCha8Rng) -> Vec<u8> {
 fn damaged_problems_are_read_or_refused() {
     let mut rng = rng(2);
     let (mut accepted, mut refused) = (0, 0);
-    for original in ORIGINALS.iter().cycle().take(19_500) {
+    for original in ORIGINALS.iter().cycle().take(16_000) {
         let bytes = mutated(original, &mut rng);
-        let forced =
-            *[Dlx, Json, Matrix, Lists, OrLibrary, MatrixMarket, Ec].choose(&mut rng).unwrap();
+        let forced = *Format::ALL.choose(&mut rng).unwrap();
         for result in [Document::read(&bytes[..]), Document::read_as(&bytes[..], forced)] {
             let Ok(document) = result else {
                 refused += 1;
@@ -87,6 +97,32 @@ fn damaged_problems_are_read_or_refused() {
         }
     }
     assert!(accepted > 1000 && refused > 1000, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn any_added_word_changes_the_problem_or_warns_or_fails() {
+    let outcome = |text: &str| {
+        let it = Document::read(text.as_bytes()).ok()?;
+        Some(format!("{} {:?} {:?}", contents(it.problem()), labels(&it), it.warnings()))
+    };
+    let is_comment =
+        |line: &str| ["|", "c ", "c,", "*", "NAME "].iter().any(|it| line.starts_with(it));
+    let (mut tried, mut unnoticed) = (0, Vec::new());
+    for original in ORIGINALS {
+        let before = outcome(original).unwrap();
+        let edges = original.match_indices(|c: char| !c.is_alphanumeric() && !"._".contains(c));
+        for at in edges.flat_map(|(at, edge)| [at, at + edge.len()]).chain([0]) {
+            for word in [" zq ", " 7 ", "\nzq\n", ",zq,", " 1 1 "] {
+                let text = format!("{}{word}{}", &original[..at], &original[at..]);
+                let line = text[..at + 1].rsplit('\n').next().unwrap();
+                tried += 1;
+                if !is_comment(line) && outcome(&text).as_ref() == Some(&before) {
+                    unnoticed.push(text);
+                }
+            }
+        }
+    }
+    assert!(tried > 5000 && unnoticed.is_empty(), "{tried}: {unnoticed:#?}");
 }
 
 #[test]

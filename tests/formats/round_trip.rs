@@ -1,4 +1,4 @@
-use crate::support::{Sample, contents, read, rng, sample, sample_named};
+use crate::support::{Sample, contents, read, rng, sample_named, weighted_sample};
 use excover::format::{Format, WriteError, write_dlx, write_json, write_matrix};
 use rand::seq::SliceRandom;
 
@@ -21,12 +21,13 @@ fn survives(problem: &Sample, format: Format) -> bool {
     assert_eq!(document.format(), format, "{text}");
     let mut expected = contents(problem);
     if format == Format::Dlx {
-        // A missing upper bound becomes the number of options that have the item.
+        // A missing upper bound becomes the weight of all options that have the item.
         for (id, name) in problem.items() {
             let Some(times) = problem.multiplicity(id).filter(|it| it.max() == usize::MAX) else {
                 continue;
             };
-            let users = problem.options().filter(|it| it.items().any(|it| it.0 == name)).count();
+            let entries = problem.options().flat_map(|it| it.items().zip(it.weights()));
+            let users = entries.filter(|it| it.0.0 == name).map(|it| it.1 as usize).sum::<usize>();
             let enough = users.max(times.min()).max(1);
             expected =
                 expected.replacen(&format!("max: {}", usize::MAX), &format!("max: {enough}"), 1);
@@ -39,7 +40,7 @@ fn survives(problem: &Sample, format: Format) -> bool {
 #[test]
 fn problems_survive_each_format_that_can_hold_them() {
     for seed in 0..1000 {
-        let problem = sample(seed);
+        let problem = weighted_sample(seed);
         assert!(survives(&problem, Format::Dlx) && survives(&problem, Format::Json));
         assert!(survives(&problem, Format::Matrix) || !seed.is_multiple_of(4), "seed {seed}");
         let stored = serde_json::to_string(&problem).unwrap();
@@ -53,7 +54,7 @@ fn awkward_names_survive_or_are_refused() {
         "0", "1", "2", "3", "10", "01", "1,0", "0;1", "1,", ",", "true", "1.0", "\"1\"", "\"", "{",
         "{\"", "[", "[[", "#", "#1", "a b", " a", "a,b", "a\"b", "a", "é", "=1", "-1", "a:b", "|",
         "", "a\tb", "1 0", "\\", "x,1", "\"\"1", "1\"", "cost", "//", "//a", "p", "ec", "[1]",
-        "x=[", "([", "$a",
+        "x=[", "([", "$a", "a*2", "x", "notes", "name",
     ];
     let mut names = names.map(String::from);
     let mut survivors = [0; 3];

@@ -36,8 +36,10 @@ pub fn labels(document: &Document) -> Vec<&str> {
 pub fn contents<C>(problem: &Problem<String, C>) -> String {
     let items: Vec<_> =
         problem.items().map(|(id, name)| (name, problem.multiplicity(id))).collect();
-    let options: Vec<_> =
-        problem.options().map(|it| (it.items().collect::<Vec<_>>(), it.cost())).collect();
+    let options: Vec<_> = problem
+        .options()
+        .map(|it| (Vec::from_iter(it.items().zip(it.weights())), it.cost()))
+        .collect();
     format!("{items:?} {options:?}")
 }
 
@@ -45,7 +47,7 @@ pub fn rng(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }
 
-/// A problem with bounds, colours and costs, or if `plain` without them and without secondary items.
+/// A problem with bounds, weights, colours and costs, or if `plain` without them and without secondary items.
 pub fn sample_named(rng: &mut ChaCha8Rng, names: &[String], plain: bool) -> Sample {
     let primary_count = rng.random_range(1..=names.len().min(5));
     let (primary, rest) = names.split_at(primary_count);
@@ -62,6 +64,7 @@ pub fn sample_named(rng: &mut ChaCha8Rng, names: &[String], plain: bool) -> Samp
         builder.primary([name.clone()]).times(times);
     }
     builder.secondary(secondary.iter().cloned());
+    let has_weights = !plain && rng.random_bool(0.3);
     let density = rng.random_range(0.05..0.5);
     for _ in 0..rng.random_range(1..=9) {
         let anchor = &primary[rng.random_range(0..primary.len())];
@@ -76,6 +79,7 @@ pub fn sample_named(rng: &mut ChaCha8Rng, names: &[String], plain: bool) -> Samp
         for item in items {
             match rng.random_range(0..3) {
                 color @ 1.. if secondary.contains(item) => option.color(item.clone(), color),
+                1 if has_weights => option.weight(item.clone(), rng.random_range(2..=3)),
                 _ => option.item(item.clone()),
             };
         }
@@ -87,6 +91,10 @@ pub fn sample_named(rng: &mut ChaCha8Rng, names: &[String], plain: bool) -> Samp
 }
 
 pub fn sample(seed: u64) -> Sample {
+    (seed..).step_by(1 << 20).map(weighted_sample).find(|it| !it.has_weights()).unwrap()
+}
+
+pub fn weighted_sample(seed: u64) -> Sample {
     let names: Vec<_> = ('a'..='h').map(String::from).collect();
     sample_named(&mut rng(seed), &names, seed.is_multiple_of(4))
 }
@@ -103,16 +111,22 @@ pub fn covers<C>(
     required: impl Fn(ItemId) -> bool,
 ) -> BTreeSet<Vec<OptionId>> {
     let uses = |(id, name): (ItemId, &String)| {
-        let colors = problem.options().map(|it| it.items().find(|use_| use_.0 == name));
-        (id, colors.map(|entry| entry.map(|(_, color)| color)).collect::<Vec<_>>())
+        let uses =
+            problem.options().map(|it| it.items().zip(it.weights()).find(|it| it.0.0 == name));
+        (
+            id,
+            uses.map(|it| it.map(|((_, color), weight)| (color, weight as usize)))
+                .collect::<Vec<_>>(),
+        )
     };
     let columns: Vec<_> = problem.items().map(uses).collect();
     let is_cover = |options: &Vec<OptionId>| {
         columns.iter().all(|(id, column)| {
-            let mut uses = options.iter().filter_map(|option| column[option.index()]);
+            let uses = options.iter().filter_map(|option| column[option.index()]);
+            let (sum, mut uses) = (uses.clone().map(|it| it.1).sum(), uses.map(|it| it.0));
             match problem.multiplicity(*id) {
-                Some(times) if required(*id) => (times.min()..=times.max()).contains(&uses.count()),
-                Some(times) => uses.count() <= times.max(),
+                Some(times) if required(*id) => (times.min()..=times.max()).contains(&sum),
+                Some(times) => sum <= times.max(),
                 None => uses.next().is_none_or(|first| uses.all(|it| it.is_some() && it == first)),
             }
         })

@@ -1,11 +1,10 @@
 //! The FILE argument of every command that reads a problem.
 
-use super::destination::Destination;
-use crate::Problem;
 use crate::cli::failure::{Exit, Failure, note};
 use crate::cli::input::Input;
-use crate::format::{self, Document, Format, ReadOptions, WriteError};
-use std::path::PathBuf;
+use crate::format::{Document, Format, ReadOptions, Target, WriteError};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -18,83 +17,42 @@ pub struct ProblemFile {
     #[arg(value_name = "FILE")]
     pub(super) file: Option<PathBuf>,
     /// The format of FILE, if its content leaves that open
-    #[arg(long, value_name = "FORMAT")]
-    from: Option<InputFormat>,
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
+    from: Option<Format>,
     /// The column of a matrix that holds the costs [default: one named `cost`]
     #[arg(long, value_name = "NAME")]
     cost_column: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum InputFormat {
-    /// Knuth's DLX text
-    Dlx,
-    /// A problem as JSON
-    Json,
-    /// Rows of zeros and ones
-    Matrix,
-    /// A list or dictionary of options that name their items, as Python or R prints it
-    Lists,
-    /// OR-Library set partitioning
-    Orlib,
-    /// Matrix Market, with a row for each option
-    Mtx,
-    /// `p ec N`, then a line `s ITEM...` for each option
-    Ec,
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|it| it.name())).try_map(|name| name.parse())
 }
 
-impl From<InputFormat> for Format {
-    fn from(name: InputFormat) -> Self {
-        match name {
-            InputFormat::Dlx => Self::Dlx,
-            InputFormat::Json => Self::Json,
-            InputFormat::Matrix => Self::Matrix,
-            InputFormat::Lists => Self::Lists,
-            InputFormat::Orlib => Self::OrLibrary,
-            InputFormat::Mtx => Self::MatrixMarket,
-            InputFormat::Ec => Self::Ec,
-        }
-    }
+pub(super) fn target_parser() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::ALL.iter().map(|it| it.name())).try_map(|name| name.parse())
 }
 
-/// A format that can be written.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum FormatName {
-    /// Knuth's DLX text
-    Dlx,
-    /// JSON, which holds any problem
-    Json,
-    /// Comma-separated zeros and ones
-    Matrix,
-    /// DIMACS, for SAT solvers: variable k + 1 is option k
-    Cnf,
-    /// CPLEX LP, for integer programming: xk is option k
-    Lp,
-}
-
-impl FormatName {
-    pub(super) fn write<C>(
-        self,
-        problem: &Problem<String, C>,
-        output: &mut Destination,
-    ) -> Result<(), Failure> {
-        let written = match self {
-            Self::Dlx => format::write_dlx(problem, output),
-            Self::Json => format::write_json(problem, output),
-            Self::Matrix => format::write_matrix(problem, output),
-            Self::Cnf => format::write_cnf(problem, output),
-            Self::Lp => format::write_lp(problem, output),
-        };
-        written.map_err(|error| match error {
-            WriteError::Lossy(loss) => {
-                Failure::bad_input(format!("{loss}; --to json loses nothing"))
-            }
-            other => other.into(),
-        })
-    }
+/// Prints a writer's warnings, or says how to get round its refusal.
+pub(super) fn report(written: Result<Vec<String>, WriteError>) -> Result<(), Failure> {
+    let warnings = written.map_err(|error| match error {
+        WriteError::Lossy(loss) => Failure::bad_input(format!("{loss}; --to json loses nothing")),
+        other => other.into(),
+    })?;
+    warnings.iter().for_each(|warning| note(format_args!("excover: warning: {warning}")));
+    Ok(())
 }
 
 impl ProblemFile {
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// Another file, to be read with the same flags.
+    #[allow(dead_code)]
+    pub fn with_path(&self, path: PathBuf) -> Self {
+        Self { file: Some(path), ..self.clone() }
+    }
+
     /// Like [`Self::load`], but gives up after `limit`, even on a pipe that sends nothing.
     pub fn load_within(&self, limit: Option<Duration>) -> Result<Document, Failure> {
         let Some(limit) = limit else { return self.load() };
@@ -112,10 +70,10 @@ impl ProblemFile {
 
     /// Reads the problem, and prints its warnings.
     pub fn load(&self) -> Result<Document, Failure> {
-        let Input { name, reader } = Input::open(self.file.as_deref())?;
+        let Input { name, reader } = Input::open(self.path())?;
         let mut options = ReadOptions::new();
         if let Some(format) = self.from {
-            options = options.format(format.into());
+            options = options.format(format);
         }
         if let Some(column) = &self.cost_column {
             options = options.cost_column(column);

@@ -1,11 +1,12 @@
 //! `excover simplify`
 
 use super::destination::Destination;
-use super::problem_file::FormatName;
+use super::problem_file::{report, target_parser};
 use super::{ProblemFile, counted};
 use crate::analysis::simplify;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::output::OutputFlag;
+use crate::format::Target;
 use crate::{BuildError, Builder, OptionId, Problem};
 use std::io::Write;
 
@@ -21,8 +22,8 @@ pub struct Command {
     #[command(flatten)]
     problem: ProblemFile,
     /// The format to write
-    #[arg(long, value_name = "FORMAT", default_value = "dlx")]
-    to: FormatName,
+    #[arg(long, value_name = "FORMAT", default_value = "dlx", value_parser = target_parser())]
+    to: Target,
     #[command(flatten)]
     output: OutputFlag,
 }
@@ -35,12 +36,13 @@ impl Command {
 
         Destination::fill(&self.output, |output| {
             if simplified.forced_cost() == 0 && after.items().len() > 0 {
-                self.to.write(after, output)?;
+                report(self.to.write(after, document.cost_places(), &mut *output))?;
             } else {
                 let whole = with_stand_ins(after, simplified.forced_cost());
-                self.to.write(&whole.map_err(Failure::bad_input)?, output)?;
+                let whole = whole.map_err(Failure::bad_input)?;
+                report(self.to.write(&whole, document.cost_places(), &mut *output))?;
             }
-            if let FormatName::Dlx = self.to {
+            if self.to == Target::Dlx {
                 for &option in simplified.forced() {
                     let (position, spelling) =
                         (document.position(option).unwrap_or_default(), document.spelling(option));
@@ -84,13 +86,16 @@ fn with_stand_ins(
     }
     for option in problem.options() {
         let mut copy = builder.option((), []);
-        for (name, color) in option.items() {
+        for ((name, color), weight) in option.items().zip(option.weights()) {
             match color {
                 Some(color) => copy.color(name.clone(), color),
-                None => copy.item(name.clone()),
+                None => copy.weight(name.clone(), weight),
             };
         }
         copy.cost(option.cost());
+        if option.is_helper() {
+            copy.helper();
+        }
     }
     let names = std::iter::once("forced".to_owned()).chain((2u64..).map(|n| format!("forced{n}")));
     for name in names.filter(|name| problem.item_id(name).is_none()) {

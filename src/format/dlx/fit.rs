@@ -64,6 +64,9 @@ fn items(line: &str) -> Option<HashSet<&str>> {
 fn names<'l>(line: &'l str, items: &HashSet<&str>) -> impl Iterator<Item = &'l str> {
     let tokens = line.split_whitespace().filter(|token| !token.starts_with('|'));
     let names = tokens.map(|token| token.split(':').next().unwrap_or(token));
+    let names = names.map(|name| {
+        name.rsplit_once('*').filter(|_| !items.contains(name)).map_or(name, |it| it.0)
+    });
     names.take_while(|name| !name.starts_with("//") || items.contains(name))
 }
 

@@ -1,9 +1,12 @@
 //! Knuth's DLX text.
 
+mod costs;
 mod fit;
 mod read;
 mod write;
 
+pub(super) use costs::CostSpellings;
 pub(super) use fit::{Fit, is_comment};
 pub(super) use read::read;
+pub(super) use write::write;
 pub use write::{knuth_warnings, write_dlx};

@@ -1,14 +1,14 @@
 //! Reads DLX text.
 
+use super::costs::CostSpellings;
 use super::fit::{is_comment, slashes_start_the_items, starts_with_slashes};
-use crate::Multiplicity;
-use crate::format::costs::CostSpellings;
 use crate::format::draft::Draft;
 use crate::format::error::quoted;
 use crate::format::source::Source;
 use crate::format::style::Style;
-use crate::format::{Document, Format, ReadError, matrix, suggest};
+use crate::format::{Decimal, Document, Format, ReadError, lookup};
 use crate::model::{Color, Slot};
+use crate::{Multiplicity, limits};
 use std::borrow::Cow;
 use std::num::{IntErrorKind, ParseIntError};
 
@@ -78,38 +78,36 @@ impl Reader {
     }
 
     fn read_option(&mut self, number: usize, line: &str) -> Result<(), String> {
-        // No line is long enough for its costs to overflow this.
-        let mut cost = 0i128;
+        let mut cost = Decimal::default();
         self.cost_pattern.clear();
         for token in line.split_ascii_whitespace() {
             if let Some(digits) = token.strip_prefix('|') {
-                cost += i128::from(parse_cost(digits)?);
+                cost = cost.plus(parse_cost(digits)?).ok_or("the costs do not fit in 64 bits")?;
                 self.cost_pattern.extend_from_slice(token.as_bytes());
                 continue;
             }
             // No name has a colon, so the usual token needs no search for one.
-            let (slot, color) = match self.draft.builder.known_slot(token) {
-                Some(slot) => (slot, None),
+            let (slot, color, weight) = match self.draft.builder.known_slot(token) {
+                Some(slot) => (slot, None, 1),
                 None if self.starts_a_comment(token) => {
                     match starts_with_slashes(line) && self.draft.entries.is_empty() {
                         true => return Ok(()),
                         false => break,
                     }
                 }
-                None => self.colored_item(token)?,
+                None if token.contains(':') => self.colored_item(token)?,
+                None => self.weighted_item(token)?,
             };
             if std::mem::replace(&mut self.last_used[slot.index()], number as u32) == number as u32
             {
                 let name = self.draft.builder.item_in(slot);
                 return Err(format!("the option lists item {} twice", quoted(name)));
             }
-            self.draft.entries.push((slot, color));
+            self.draft.entries.push((slot, color, weight));
             if !self.cost_pattern.is_empty() {
-                self.cost_pattern.push(b'.');
+                self.cost_pattern.push(b'_');
             }
         }
-        let cost = i64::try_from(cost)
-            .map_err(|_| format!("the costs add up to {cost}, which does not fit in 64 bits"))?;
         match self.draft.add_option(number, cost)? {
             Some(option) => self.costs.record(option, &self.cost_pattern),
             None => Ok(()),
@@ -117,11 +115,31 @@ impl Reader {
     }
 
     fn starts_a_comment(&self, token: &str) -> bool {
-        let name = || token.split(':').next().unwrap_or(token);
+        let name = || token.split([':', '*']).next().unwrap_or(token);
         token.starts_with("//") && self.draft.builder.known_slot(name()).is_none()
     }
 
-    fn colored_item(&mut self, token: &str) -> Result<(Slot, Option<Color>), String> {
+    fn weighted_item(&self, token: &str) -> Result<(Slot, Option<Color>, u64), String> {
+        let (name, weight) = token.rsplit_once('*').ok_or_else(|| self.unknown(token))?;
+        let slot = self.draft.builder.known_slot(name).ok_or_else(|| self.unknown(token))?;
+        if !self.draft.is_primary(slot) {
+            return Err(format!(
+                "{} is a secondary item; only primary items take weights",
+                quoted(name)
+            ));
+        }
+        let weight = weight.parse().ok().filter(|weight| (1..=limits::WEIGHT).contains(weight));
+        let cause = || {
+            format!(
+                "the weight in {} is not a whole number from 1 to {}",
+                quoted(token),
+                limits::WEIGHT
+            )
+        };
+        Ok((slot, None, weight.ok_or_else(cause)?))
+    }
+
+    fn colored_item(&mut self, token: &str) -> Result<(Slot, Option<Color>, u64), String> {
         let (name, color) = token.split_once(':').ok_or_else(|| self.unknown(token))?;
         let slot = self.draft.builder.known_slot(name).ok_or_else(|| self.unknown(name))?;
         if self.draft.is_primary(slot) {
@@ -137,7 +155,7 @@ impl Reader {
         if color.contains(char::is_control) {
             return Err(format!("the colour {} has a control character", quoted(color)));
         }
-        Ok((slot, Some(self.draft.builder.color_named(color))))
+        Ok((slot, Some(self.draft.builder.color_named(color)), 1))
     }
 
     #[cold]
@@ -148,14 +166,10 @@ impl Reader {
             "bounds belong on the line of items, and a cost needs a space before it".into()
         } else if is_foreign_comment(name) || items().take(1).any(|it| is_foreign_comment(it)) {
             "a comment is a line that starts with `|` or `//`".into()
-        } else if name.contains([',', ';']) && matrix::could_be_in_a_row(name) {
-            "this was read as DLX text; in a matrix, every cell is 0, 1, true or false, but for \
-             a column named `cost` or chosen with --cost-column"
-                .into()
         } else {
             format!("the items are listed on line {}", self.item_line.unwrap_or(1))
         };
-        format!("{} ({hint})", suggest::unknown_item(name, items()))
+        format!("{} ({hint})", lookup::unknown("item", name, items().map(String::as_str)))
     }
 }
 
@@ -199,14 +213,7 @@ fn split_bounds(token: &str) -> Result<(Option<Multiplicity>, &str), String> {
     Ok((Some((min..=max).into()), name))
 }
 
-fn parse_cost(digits: &str) -> Result<i64, String> {
-    digits.parse().map_err(|error: ParseIntError| match error.kind() {
-        IntErrorKind::Empty => "a lone `|` in an option; a cost is written like `|7`, and a \
-                                comment needs a line of its own"
-            .into(),
-        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
-            format!("the cost {} does not fit in 64 bits", quoted(digits))
-        }
-        _ => format!("the cost {} is not a whole number", quoted(digits)),
-    })
+fn parse_cost(digits: &str) -> Result<Decimal, String> {
+    let lone = "a lone `|` in an option; a cost is written like `|7`, and a comment needs a line of its own";
+    if digits.is_empty() { Err(lone.into()) } else { digits.parse() }
 }

@@ -1,10 +1,11 @@
 //! Writes DLX text.
 
 use crate::format::error::quoted;
-use crate::format::names::{item_names, unprintable};
-use crate::format::{WriteError, matrix};
+use crate::format::names::{item_names, refuse_hidden_rules, unprintable};
+use crate::format::{Decimal, WriteError, matrix};
 use crate::model::{Entry, Matrix};
-use crate::{Multiplicity, Problem, limits};
+use crate::{ItemId, Multiplicity, Problem, limits};
+use std::collections::HashSet;
 use std::fmt::{Display, Write as _};
 use std::io::{BufWriter, Write};
 
@@ -15,7 +16,8 @@ const KNUTH_NAME_BYTES: usize = 8;
 /// Writes a problem as DLX text, with each item named as it displays. Choices are left out. An
 /// item without an upper bound gets one that no solution can exceed.
 ///
-/// It refuses, before writing anything, what would not read back: a problem without primary items,
+/// It refuses, before writing anything, what would not read back: a problem without primary items
+/// or with helper options,
 /// two items that display alike, and a name or colour that is empty or has a space, a `|` or (in a
 /// name) a `:`.
 ///
@@ -34,10 +36,20 @@ pub fn write_dlx<I: Display, C>(
     problem: &Problem<I, C>,
     output: impl Write,
 ) -> Result<(), WriteError> {
+    write(problem, 0, output)
+}
+
+pub(in crate::format) fn write<I: Display, C>(
+    problem: &Problem<I, C>,
+    places: u32,
+    output: impl Write,
+) -> Result<(), WriteError> {
     let matrix = problem.matrix();
     let mut tokens = item_names(problem, "DLX text", |name| {
         splits_token(name).or(name.contains(':').then_some("has a `:`"))
     })?;
+    refuse_hidden_rules(problem, "DLX text", true)?;
+    refuse_names_like_weights(matrix, &tokens)?;
     let item_line = item_line(matrix, &tokens)?;
     if item_line.starts_with("//") {
         return Err(WriteError::Lossy(
@@ -47,7 +59,7 @@ pub fn write_dlx<I: Display, C>(
     // An opening comment settles the format, where the names alone might suggest another.
     let needs_comment = item_line.starts_with(['{', '[', '%', '$'])
         || item_line.starts_with("p ec ")
-        || matrix.option_count() == 0 && item_line.contains(['{', '[', '('])
+        || matrix.option_count() == 0
         || tokens.iter().any(|name| matrix::could_be_in_a_row(name));
     add_colored_tokens(problem, &mut tokens)?;
 
@@ -58,13 +70,16 @@ pub fn write_dlx<I: Display, C>(
     writeln!(output, "{item_line}")?;
     for option in matrix.options() {
         let mut separator = "";
-        for entry in matrix.row(option) {
+        for (entry, weight) in matrix.weighted_row(option) {
             output.write_all(std::mem::replace(&mut separator, " ").as_bytes())?;
             output.write_all(tokens[entry.index()].as_bytes())?;
+            if weight != 1 {
+                write!(output, "*{weight}")?;
+            }
         }
         match matrix.cost(option) {
             0 => output.write_all(b"\n")?,
-            cost => writeln!(output, " |{cost}")?,
+            cost => writeln!(output, " |{}", Decimal::new(cost.into(), places))?,
         }
     }
     Ok(output.flush()?)
@@ -79,6 +94,7 @@ pub fn knuth_warnings<I: Display, C>(problem: &Problem<I, C>) -> Vec<String> {
     let unfit = |times: Multiplicity| times.max() == 0 || times.min() > KNUTH_BOUND;
     let examples = [
         ("names of over 8 bytes", names().map(|it| it.1).find(|it| it.len() > KNUTH_NAME_BYTES)),
+        ("weights", problem.items().find(|it| matrix.is_weighted(it.0)).map(|it| it.1.to_string())),
         ("colours of over 1 byte", colors.find(|color| color.len() > 1).map(String::from)),
         (
             "items with a bound of 0 or past 31 bits",
@@ -89,6 +105,23 @@ pub fn knuth_warnings<I: Display, C>(problem: &Problem<I, C>) -> Vec<String> {
         Some(format!("Knuth's programs refuse {what}, such as {}", quoted(&example?)))
     };
     examples.into_iter().filter_map(warning).collect()
+}
+
+/// A declared name `a*2` would be read in place of `a` with the weight 2.
+fn refuse_names_like_weights(matrix: &Matrix, names: &[String]) -> Result<(), WriteError> {
+    let starred: HashSet<_> = names.iter().filter(|name| name.contains('*')).collect();
+    let options = matrix.options().filter(|_| matrix.has_weights() && !starred.is_empty());
+    let weighted = options.flat_map(|option| matrix.weighted_row(option)).filter(|it| it.1 != 1);
+    match weighted
+        .map(|(entry, weight)| format!("{}*{weight}", names[entry.index()]))
+        .find(|it| starred.contains(it))
+    {
+        Some(token) => Err(WriteError::Lossy(format!(
+            "DLX text cannot hold both a weight and a name {}",
+            quoted(&token)
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn splits_token(text: &str) -> Option<&'static str> {
@@ -105,7 +138,10 @@ fn item_line(matrix: &Matrix, names: &[String]) -> Result<String, WriteError> {
         let enough = |times: &Multiplicity| match times.max() {
             ..=KNUTH_BOUND => *times,
             max => (times.min()
-                ..=matrix.holders(Entry(index as u32)).len().max(1).clamp(times.min(), max))
+                ..=usize::try_from(matrix.total_weight(ItemId::new(index)))
+                    .unwrap_or(max)
+                    .max(1)
+                    .clamp(times.min(), max))
                 .into(),
         };
         // Writing to a `String` cannot fail.

@@ -1,8 +1,10 @@
 //! Writes DIMACS CNF.
 
 use super::columns::Columns;
-use crate::Problem;
-use crate::format::{Document, WriteError};
+use crate::format::WriteError;
+use crate::format::names::refuse_hidden_rules;
+use crate::{ItemId, Problem};
+use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
 /// Up to this many, a clause for each pair takes no more room than a chain of new variables.
@@ -23,17 +25,15 @@ const MOST_PAIRED: usize = 8;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn write_cnf<I, C>(problem: &Problem<I, C>, output: impl Write) -> Result<(), WriteError> {
-    write(&Columns::of(problem.matrix()), output)
+    cnf(problem, &Columns::of(problem.matrix(), 0), output)
 }
 
-impl Document {
-    /// Like [`write_cnf`], but `k` is an option's [position](Self::position).
-    pub fn write_cnf(&self, output: impl Write) -> Result<(), WriteError> {
-        write(&Columns::of_document(self), output)
-    }
-}
-
-fn write(columns: &Columns<'_>, output: impl Write) -> Result<(), WriteError> {
+pub(in crate::format) fn cnf<I, C>(
+    problem: &Problem<I, C>,
+    columns: &Columns<'_>,
+    output: impl Write,
+) -> Result<(), WriteError> {
+    refuse_hidden_rules(problem, "CNF", true)?;
     // The header needs the sizes, and encoding twice spares keeping the clauses.
     let mut clauses = 0u64;
     let variables = encode(columns, &mut |_| {
@@ -44,7 +44,7 @@ fn write(columns: &Columns<'_>, output: impl Write) -> Result<(), WriteError> {
         return Err(WriteError::Lossy(format!("CNF cannot hold {variables} variables")));
     }
     let mut output = BufWriter::new(output);
-    writeln!(output, "c Variable k + 1 is option k, of {} options.", columns.costs.len())?;
+    writeln!(output, "c Variable k + 1 is option k, of {} options.", columns.count)?;
     writeln!(output, "p cnf {variables} {clauses}")?;
     encode(columns, &mut |clause| {
         clause.iter().try_for_each(|literal| write!(output, "{literal} "))?;
@@ -58,16 +58,20 @@ type Sink<'s> = &'s mut dyn FnMut(&[Literal]) -> io::Result<()>;
 
 /// Returns the number of variables.
 fn encode(columns: &Columns<'_>, clause: Sink<'_>) -> io::Result<Literal> {
-    let mut encoder = Encoder { variables: columns.costs.len() as Literal, clause };
+    let mut encoder = Encoder { variables: columns.count as Literal, clause };
     columns.skipped().try_for_each(|option| (encoder.clause)(&[-(option as Literal + 1)]))?;
-    let literals =
-        |options: Vec<u32>| -> Vec<_> { options.iter().map(|&it| Literal::from(it) + 1).collect() };
+    let literal = |option: usize| option as Literal + 1;
     for item in 0..columns.matrix.item_count() {
-        let mut uses = literals(columns.plain(item));
-        for options in columns.colors(item) {
-            uses.push(encoder.any(&literals(options))?);
+        if columns.matrix.is_weighted(ItemId::new(item)) {
+            let terms = columns.plain(item).map(|(weight, option)| (weight, literal(option)));
+            encoder.sum_between(columns.bounds(item), terms)?;
+            continue;
         }
-        let (min, max) = columns.bounds(item);
+        let mut uses: Vec<_> = columns.plain(item).map(|(_, option)| literal(option)).collect();
+        for options in columns.colors(item) {
+            uses.push(encoder.any(&Vec::from_iter(options.into_iter().map(literal)))?);
+        }
+        let [min, max] = columns.bounds(item).map(|bound| bound as usize);
         encoder.between(min, max, &uses)?;
     }
     Ok(encoder.variables)
@@ -110,6 +114,55 @@ impl Encoder<'_> {
             _ if counts_max => (self.clause)(&[-sorted[max]]),
             _ => Ok(()),
         }
+    }
+
+    /// Adds the weights in binary, so that their size hardly matters, and compares the sum.
+    fn sum_between(
+        &mut self,
+        [min, max]: [u64; 2],
+        terms: impl Iterator<Item = (u64, Literal)>,
+    ) -> io::Result<()> {
+        let mut columns = vec![VecDeque::new(); u64::BITS as usize];
+        for (weight, literal) in terms {
+            (0..columns.len())
+                .filter(|bit| weight >> bit & 1 == 1)
+                .for_each(|bit| columns[bit].push_back(literal));
+        }
+        for bit in 0..columns.len() {
+            while let Some(mut sum) =
+                (columns[bit].len() > 1).then(|| columns[bit].pop_front()).flatten()
+            {
+                let mut carries = Vec::new();
+                while let Some(next) =
+                    (carries.len() < 2).then(|| columns[bit].pop_front()).flatten()
+                {
+                    let (either, both) = (self.any(&[sum, next])?, -self.any(&[-sum, -next])?);
+                    sum = -self.any(&[-either, both])?;
+                    carries.push(both);
+                }
+                columns[bit].push_back(sum);
+                // No sum reaches the last bit.
+                if let Some(higher) = columns.get_mut(bit + 1) {
+                    higher.push_back(self.any(&carries)?);
+                }
+            }
+        }
+        // The sum is too small if, at a bit where the bound has a 1 and it has not, it also lacks
+        // each higher bit that the bound lacks. Too large is the same, with all bits flipped.
+        for (bound, sign) in [(min, 1), (!max, -1)] {
+            let mut higher = Vec::new();
+            for (bit, column) in columns.iter().enumerate().rev() {
+                let (literal, is_set) = (column.front().map(|it| sign * it), bound >> bit & 1 == 1);
+                let is_true = literal.is_none() && sign < 0;
+                match (is_set, is_true) {
+                    (true, false) => (self.clause)(&[&higher, literal.as_slice()].concat())?,
+                    (false, false) => higher.extend(literal),
+                    (false, true) => break,
+                    (true, true) => {}
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Excludes pairs within a small group, whose disjunction then joins the next group.

@@ -1,52 +1,65 @@
 //! A problem item by item, in the numbers that its options get as variables.
 
 use crate::format::Document;
-use crate::model::{Entry, ItemId, Matrix};
+use crate::model::{Entry, ItemId, Matrix, OptionId};
 
-pub(super) struct Columns<'m> {
+pub(in crate::format) struct Columns<'m> {
     pub matrix: &'m Matrix,
-    /// The cost of the option with each number; `None` if it was skipped, and so is never chosen.
-    pub costs: Vec<Option<i64>>,
-    /// Each option's number, by id.
-    numbers: Vec<usize>,
+    /// The options, the skipped ones included.
+    pub count: usize,
+    /// The decimal places of the costs.
+    pub places: u32,
+    /// Each option's number, by id, unless that is the id.
+    numbers: Option<&'m [usize]>,
 }
 
 impl<'m> Columns<'m> {
-    pub fn of(matrix: &'m Matrix) -> Self {
-        Self::numbered(matrix, matrix.option_count(), (0..matrix.option_count()).collect())
+    pub fn of(matrix: &'m Matrix, places: u32) -> Self {
+        Self { matrix, count: matrix.option_count(), places, numbers: None }
     }
 
     pub fn of_document(document: &'m Document) -> Self {
-        let positions = document.problem.shared_options().choices.clone();
-        Self::numbered(document.problem.matrix(), document.positions, positions)
+        let (matrix, numbers) =
+            (document.problem.matrix(), &document.problem.shared_options().choices);
+        Self { matrix, count: document.positions, places: document.places, numbers: Some(numbers) }
     }
 
-    fn numbered(matrix: &'m Matrix, count: usize, numbers: Vec<usize>) -> Self {
-        let mut costs = vec![None; count];
-        matrix.options().for_each(|it| costs[numbers[it.index()]] = Some(matrix.cost(it)));
-        Self { matrix, costs, numbers }
+    fn number(&self, option: OptionId) -> usize {
+        self.numbers.map_or(option.index(), |numbers| numbers[option.index()])
     }
 
-    fn holders(&self, entry: Entry) -> Vec<u32> {
-        self.matrix.holders(entry).iter().map(|it| self.numbers[it.index()] as u32).collect()
+    fn option(&self, number: usize) -> Option<OptionId> {
+        self.numbers.map_or(Some(number), |all| all.binary_search(&number).ok()).map(OptionId::new)
     }
 
+    /// The numbers that no option has, and that are never chosen.
     pub fn skipped(&self) -> impl Iterator<Item = usize> {
-        (0..self.costs.len()).filter(|&number| self.costs[number].is_none())
+        (0..self.count).filter(|&number| self.option(number).is_none())
     }
 
-    /// The options that use an item without a colour.
-    pub fn plain(&self, item: usize) -> Vec<u32> {
-        self.holders(Entry(item as u32))
+    /// Every number, after its cost.
+    pub fn costs(&self) -> impl Iterator<Item = (i64, usize)> {
+        (0..self.count).map(|it| (self.option(it).map_or(0, |option| self.matrix.cost(option)), it))
+    }
+
+    /// The options that use an item without a colour, each after its weight.
+    pub fn plain(&self, item: usize) -> impl Iterator<Item = (u64, usize)> {
+        // An item with weights has no colours, and comes in the same order both ways.
+        let weights = self.matrix.weighted_column(ItemId::new(item));
+        let holders = self.matrix.holders(Entry(item as u32)).iter().zip(weights);
+        holders.map(|(&option, (_, weight))| (weight, self.number(option)))
     }
 
     /// For each colour of an item, the options that give it that colour.
-    pub fn colors(&self, item: usize) -> impl Iterator<Item = Vec<u32>> {
-        self.matrix.entries(ItemId::new(item))[1..].iter().map(|&entry| self.holders(entry))
+    pub fn colors(&self, item: usize) -> impl Iterator<Item = Vec<usize>> {
+        let holders =
+            |&entry| self.matrix.holders(entry).iter().map(|&it| self.number(it)).collect();
+        self.matrix.entries(ItemId::new(item))[1..].iter().map(holders)
     }
 
-    /// How many plain options and colours an item needs and allows.
-    pub fn bounds(&self, item: usize) -> (usize, usize) {
-        self.matrix.multiplicities().get(item).map_or((0, 1), |times| (times.min(), times.max()))
+    /// The least and the most weight of plain options and colours that an item allows.
+    pub fn bounds(&self, item: usize) -> [u64; 2] {
+        let times = self.matrix.multiplicities().get(item);
+        times.map_or([0, 1], |times| [times.min() as u64, times.max() as u64])
     }
 }

@@ -4,7 +4,10 @@
 
 mod cnf;
 mod columns;
-mod lp;
+mod linear;
 
+pub(super) use cnf::cnf;
 pub use cnf::write_cnf;
-pub use lp::write_lp;
+pub(super) use columns::Columns;
+pub use linear::write_lp;
+pub(super) use linear::{lp, opb};

@@ -1,36 +1,46 @@
 //! Reads a JSON file.
 
 use super::guard::Guard;
+use crate::Builder;
+use crate::format::decimal::Scale;
 use crate::format::error::Remark;
 use crate::format::labels::Labels;
 use crate::format::style::Style;
-use crate::format::{Document, Format, ReadError, Warning, suggest};
+use crate::format::{Decimal, Document, Format, ReadError, Warning, lookup};
 use crate::model::Slot;
 use crate::model::stored::{self, Dialect, Name};
-use crate::{Builder, text};
-use serde::de::{Deserialize, Deserializer};
+use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::value::RawValue;
 use std::io::{self, BufReader, Read};
 
 pub(in crate::format) fn read(input: &mut dyn Read) -> Result<Document, ReadError> {
-    let input = BufReader::new(Guard::new(text::Utf8::new(input)?));
+    let input = BufReader::new(Guard::new(input));
     let mut parser = serde_json::Deserializer::from_reader(input);
-    let mut labels = Labels::default();
-    let builder = stored::read(Text(&mut labels), &mut parser).map_err(explain)?;
+    let (mut labels, mut scale) = (Labels::default(), Scale::default());
+    let mut builder = stored::read(Text(&mut labels, &mut scale), &mut parser).map_err(explain)?;
     parser.end().map_err(explain)?;
     if let Some((option, name)) = builder.first_undeclared() {
-        let cause = suggest::unknown_item(name, builder.declared_items());
+        let cause = lookup::unknown("item", name, builder.declared_items().map(String::as_str));
         return Err(ReadError::in_file(format_args!("option {option}: {cause}")));
     }
+    let places = scale.finish(builder.costs_mut());
     let problem = builder.build()?;
     let positions = problem.options().len();
     let warnings =
         labels.warning().map(|text| Warning(Remark::new(None, text))).into_iter().collect();
-    Ok(Document { problem, positions, format: Format::Json, style: Style::Json, labels, warnings })
+    Ok(Document {
+        problem,
+        positions,
+        places,
+        format: Format::Json,
+        style: Style::Json,
+        labels,
+        warnings,
+    })
 }
 
 /// Items are names, and an option's choice is its position. What the file says is its label.
-struct Text<'l>(&'l mut Labels);
+struct Text<'l>(&'l mut Labels, &'l mut Scale);
 
 impl<'de> Dialect<'de> for Text<'_> {
     type Item = String;
@@ -41,6 +51,14 @@ impl<'de> Dialect<'de> for Text<'_> {
         builder: &mut Builder<String, usize>,
     ) -> Result<Option<Slot>, D::Error> {
         input.deserialize_any(Name(|name: &str| builder.slot_named(name)))
+    }
+
+    fn cost<D: Deserializer<'de>>(
+        &mut self,
+        input: D,
+        builder: &mut Builder<String, usize>,
+    ) -> Result<i64, D::Error> {
+        self.1.admit(Decimal::deserialize(input)?, builder.costs_mut()).map_err(Error::custom)
     }
 
     fn choice<D: Deserializer<'de>>(

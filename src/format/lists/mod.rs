@@ -3,6 +3,8 @@
 mod parse;
 mod table;
 mod tokens;
+mod tree;
 
 pub(super) use parse::{opens, read};
 pub(super) use table::Meaning;
+pub(crate) use tree::Tree;

@@ -1,7 +1,8 @@
 //! Parses a list or dictionary of lists into a [`Table`].
 
-use super::table::{Meaning, Table};
+use super::table::{IF_OPTION, Meaning, Table};
 use super::tokens::{Token, Tokens, ends_word, is_comment};
+use crate::format::error::quoted;
 use crate::format::source::{Line, Source};
 use crate::format::{Document, ReadError};
 use crate::limits;
@@ -9,6 +10,11 @@ use std::collections::VecDeque;
 
 /// Words that stand for a missing value, and so name no item.
 const NO_VALUE: [&str; 7] = ["null", "None", "nan", "NaN", "NA", "inf", "Infinity"];
+
+/// The keys under which people list a problem's items, its options, and what lists cannot hold.
+const ITEM_KEYS: [&str; 4] = ["items", "universe", "elements", "columns"];
+const OPTION_KEYS: [&str; 4] = ["sets", "subsets", "options", "rows"];
+const OTHER_KEYS: [&str; 5] = ["cost", "costs", "weights", "primary", "secondary"];
 
 /// Whether the first lines open a nested list or a dictionary. The DLX name `{1,2}` does not.
 pub(in crate::format) fn opens(sample: &VecDeque<Line>) -> bool {
@@ -47,7 +53,7 @@ fn r_heading(line: &str) -> Option<&str> {
 }
 
 /// Whether a call stands for its first argument.
-fn is_wrapper(name: &str) -> bool {
+pub(super) fn is_wrapper(name: &str) -> bool {
     let name = name.strip_prefix("np.").or(name.strip_prefix("numpy.")).unwrap_or(name);
     let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
     [
@@ -73,7 +79,12 @@ pub(in crate::format) fn read(
     meaning: Option<Meaning>,
 ) -> Result<Document, ReadError> {
     let is_r_list = is_r_list(&source.sample);
-    let mut parser = Parser { tokens: Tokens::new(source), table: Table::default(), depth: 0 };
+    let mut parser = Parser {
+        tokens: Tokens::new(source),
+        table: Table::default(),
+        depth: 0,
+        keys_are_labels: meaning.is_some(),
+    };
     if is_r_list { parser.r_list() } else { parser.file() }?;
     parser.table.finish(meaning)
 }
@@ -82,6 +93,7 @@ struct Parser<'r> {
     tokens: Tokens<'r>,
     table: Table,
     depth: usize,
+    keys_are_labels: bool,
 }
 
 type Parsed<T = ()> = Result<T, ReadError>;
@@ -94,7 +106,11 @@ impl Parser<'_> {
                 self.table.start_row(cursor.line(), Some(name).filter(|name| !name.is_empty()))?;
                 cursor.next_line()?;
             } else if self.tokens.skip('[')? {
-                self.elements(']', |_, _| Ok(()))?;
+                match self.tokens.next()? {
+                    Token::Word(index)
+                        if index.parse::<usize>().is_ok() && self.tokens.skip(']')? => {}
+                    other => return Err(self.tokens.unexpected(&other, "one index")),
+                }
             } else {
                 let token = self.tokens.next()?;
                 self.cell(token)?;
@@ -128,6 +144,27 @@ impl Parser<'_> {
                 other => return Err(self.tokens.unexpected(&other, "`:` after an option's name")),
             }
         }
+        let is_among =
+            |keys: &[&str]| key.as_ref().is_some_and(|key| keys.contains(&&*key.to_lowercase()));
+        if self.depth == 1 && !self.keys_are_labels {
+            if is_among(&OPTION_KEYS) {
+                self.table.has_option_key = true;
+                return self.list(token, "a list or dictionary of options", &mut Self::option);
+            } else if is_among(&OTHER_KEYS) {
+                let key = quoted(&key.unwrap_or_default());
+                return Err(ReadError::at(
+                    line,
+                    format_args!(
+                        "{key} is no option; a problem with costs or secondary items is JSON with `version`, `primary` and `options`{IF_OPTION}"
+                    ),
+                ));
+            } else if is_among(&ITEM_KEYS) {
+                self.table.item_row = Some(self.table.rows());
+            }
+        }
+        if self.depth == 1 && key.is_some() && self.table.item_row != Some(self.table.rows()) {
+            self.table.outer_key.get_or_insert(line);
+        }
         self.table.start_row(line, key.as_deref())?;
         self.list(token, "an option: a list of items", &mut |parser, token, close| {
             parser.table.has_sets |= close == '}';
@@ -136,8 +173,9 @@ impl Parser<'_> {
     }
 
     fn cell(&mut self, token: Token) -> Parsed {
+        let is_list = token == Token::Open(']');
         let name = self.name(token)?;
-        self.table.push(name).map_err(|cause| self.tokens.cursor.error(cause))
+        self.table.push(name, is_list).map_err(|cause| self.tokens.cursor.error(cause))
     }
 
     /// Passes the first token of each element of a list, and the list's closing bracket, to `each`.
@@ -186,7 +224,9 @@ impl Parser<'_> {
         let mut read = Some(read);
         self.elements(')', |parser, token| match read.take() {
             Some(read) => read(parser, token),
-            None if matches!(token, Token::Word(_)) && parser.tokens.skip('=')? => {
+            None if matches!(&token, Token::Word(it) if it == "dtype" || it == "shape")
+                && parser.tokens.skip('=')? =>
+            {
                 parser.tokens.next().and_then(|value| parser.name(value)).map(drop)
             }
             None => Err(parser.tokens.unexpected(&token, "`)`")),
@@ -219,7 +259,7 @@ impl Parser<'_> {
 }
 
 /// `7.0` and `7.` are 7, and NumPy's `np.True_` is `True`.
-fn plain(word: String) -> String {
+pub(super) fn plain(word: String) -> String {
     match word.split_once('.') {
         Some(("np", name)) => name.trim_end_matches('_').into(),
         Some((whole, zeros))

@@ -4,10 +4,13 @@ use crate::format::draft::{Draft, repeated, within};
 use crate::format::error::quoted;
 use crate::format::numbers::value;
 use crate::format::style::Style;
-use crate::format::{Document, Format, ReadError};
+use crate::format::{Document, Format, ReadError, lookup};
 use crate::model::Lists;
 use crate::{Multiplicity, limits};
 use indexmap::IndexSet;
+
+pub(super) const IF_OPTION: &str =
+    "; if each list is an option, name the format `lists` (--from lists)";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::format) enum Meaning {
@@ -20,6 +23,13 @@ pub(in crate::format) enum Meaning {
 pub(super) struct Table {
     /// Whether any is written in braces.
     pub has_sets: bool,
+    /// The list that declares the items.
+    pub item_row: Option<usize>,
+    /// Whether the options stand under a key of their own, and the line of a key beside that.
+    pub has_option_key: bool,
+    pub outer_key: Option<usize>,
+    /// Whether each word is a list in square brackets.
+    is_list: Vec<bool>,
     /// Indexes into `words`.
     rows: Lists<u32>,
     lines: Vec<u32>,
@@ -31,18 +41,25 @@ pub(super) struct Table {
 
 impl Table {
     pub fn start_row(&mut self, line: usize, key: Option<&str>) -> Result<(), ReadError> {
-        key.inspect(|key| self.draft.labels.set(self.rows.len(), key));
-        self.has_keys |= key.is_some();
+        if let Some(key) = key.filter(|_| self.item_row != Some(self.rows.len())) {
+            self.draft.labels.set(self.rows.len() - usize::from(self.item_row.is_some()), key);
+            self.has_keys = true;
+        }
         self.rows.push([]);
         self.lines.push(line as u32);
         within(self.rows.len(), limits::OPTIONS, "options")
             .map_err(|cause| ReadError::at(line, cause))
     }
 
-    pub fn push(&mut self, word: String) -> Result<(), String> {
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn push(&mut self, word: String, is_list: bool) -> Result<(), String> {
         let bytes = word.len();
         let (index, is_new) = self.words.insert_full(word);
         self.word_bytes += if is_new { bytes } else { 0 };
+        self.is_list.extend(is_new.then_some(is_list));
         self.rows.extend_last(index as u32);
         within(self.words.len(), limits::ITEMS, "items")?;
         within(self.word_bytes, limits::NAME_BYTES, "bytes of names")?;
@@ -53,16 +70,23 @@ impl Table {
         if self.words.is_empty() {
             return Err(ReadError::in_file("the lists are empty"));
         }
+        if meaning.is_none() {
+            self.check_nesting()?;
+        }
+        if let Some(row) = self.item_row.filter(|_| !self.has_option_key) {
+            let text = format_args!("this list is taken to declare the items{IF_OPTION}");
+            self.draft.warn(self.lines[row] as usize, text);
+        }
         let values: Vec<_> = self.words.iter().map(|word| value(word)).collect();
         let is_value = |word: &u32| values[*word as usize].is_some();
-        let has_header = !self.has_keys
-            && self.rows.len() > 1
-            && !self.rows[0].iter().any(is_value)
-            && !self.rows[0].is_empty();
-        let body = || self.rows.iter().skip(has_header.into());
+        let is_header = |first: &[u32]| !first.is_empty() && !first.iter().any(is_value);
+        let unkeyed =
+            (!self.has_keys && self.rows.len() > 1 && is_header(&self.rows[0])).then_some(0);
+        let header = self.item_row.or(unkeyed);
+        let body = || self.body(header).map(|(row, _)| row);
         let only_values = !self.has_sets && body().flatten().all(is_value);
         let could_be_sets = only_values && body().all(|row| repeated(row).is_none());
-        let is_rectangle = body().all(|row| row.len() == self.rows[0].len());
+        let is_rectangle = body().all(|row| row.len() == self.rows[header.unwrap_or(0)].len());
         let meaning = match meaning {
             Some(meaning) => meaning,
             None if !only_values || could_be_sets && (self.has_keys || !is_rectangle) => {
@@ -84,65 +108,108 @@ impl Table {
                         name the format `lists` (--from lists)";
             self.draft.warn(self.lines[0] as usize, text);
         }
-        self.into_rows(&values, has_header)
+        self.into_rows(&values, header)
+    }
+
+    /// The lists but one, each with its line.
+    fn body(&self, but: Option<usize>) -> impl Iterator<Item = (&[u32], usize)> {
+        let rows = self.rows.iter().zip(&self.lines).enumerate();
+        rows.filter(move |(at, _)| Some(*at) != but).map(|(_, (row, &line))| (row, line as usize))
+    }
+
+    /// A list within an option is one item, such as a cell. That is doubtful where the lists could
+    /// be the options themselves.
+    fn check_nesting(&self) -> Result<(), ReadError> {
+        let is_list = |word: &u32| self.is_list[*word as usize];
+        let rows = || self.body(self.item_row).filter(|(row, _)| !row.is_empty());
+        let nested = rows()
+            .find(|(row, _)| row.iter().all(is_list))
+            .filter(|_| rows().count() == 1 || rows().any(|(row, _)| !row.iter().any(is_list)));
+        let is_pair = |(row, _): (&[u32], _)| matches!(row, [name, items] if !is_list(name) && is_list(items));
+        let (line, cause) = match (nested, rows().next(), self.outer_key) {
+            (_, _, Some(line)) if self.has_option_key => {
+                (line, "this key is neither the items nor the options")
+            }
+            (Some((_, line)), ..) => (
+                line,
+                "these lists could be options, or the items of one; put options under the key `sets`",
+            ),
+            (_, Some((_, line)), _) if rows().all(is_pair) => {
+                (line, "these look like pairs of a label and an option; write a dictionary")
+            }
+            _ => return Ok(()),
+        };
+        Err(ReadError::at(line, format_args!("{cause}{IF_OPTION}")))
     }
 
     fn into_sets(mut self) -> Result<Document, ReadError> {
-        let mut declared = 0;
-        for (row, &line) in self.rows.iter().zip(&self.lines) {
-            let at_line = |cause| ReadError::at(line as usize, cause);
+        let (mut draft, mut items) =
+            (std::mem::take(&mut self.draft), vec![u32::MAX; self.words.len()]);
+        let declarations = self
+            .body(None)
+            .enumerate()
+            .filter(|(at, _)| self.item_row.is_none_or(|row| row == *at));
+        let words = declarations
+            .flat_map(|(_, (row, line))| row.iter().map(move |&word| (word as usize, line)));
+        let mut count = 0..;
+        for (word, line) in words {
+            if items[word] == u32::MAX || self.item_row.is_some() {
+                draft
+                    .declare(&self.words[word], Some(Multiplicity::ONCE))
+                    .map_err(|cause| ReadError::at(line, cause))?;
+                items[word] = count.next().unwrap_or_default();
+            }
+        }
+        for (row, line) in self.body(self.item_row) {
+            let at_line = |cause| ReadError::at(line, cause);
             if let Some(word) = repeated(row) {
                 let word = &self.words[word as usize];
                 let hint = value(word).map_or("", |_| " (in a matrix, every cell is 0 or 1)");
                 return Err(at_line(format!("the option lists item {} twice{hint}", quoted(word))));
             }
-            // Words are numbered in order of first mention.
-            for &word in row {
-                if word == declared {
-                    self.draft
-                        .declare(&self.words[word as usize], Some(Multiplicity::ONCE))
-                        .map_err(at_line)?;
-                    declared += 1;
-                }
+            if let Some(&word) = row.iter().find(|&&word| items[word as usize] == u32::MAX) {
+                let known = draft.builder.declared_items().map(String::as_str);
+                return Err(at_line(lookup::unknown("item", &self.words[word as usize], known)));
             }
-            self.draft.add_row(line as usize, row.iter().copied(), 0).map_err(at_line)?;
+            draft
+                .add_row(line, row.iter().map(|&word| items[word as usize]), 0.into())
+                .map_err(at_line)?;
         }
-        self.draft.finish(Format::Lists, Style::Json)
+        draft.finish(Format::Lists, Style::Json)
     }
 
     fn into_rows(
         mut self,
         values: &[Option<bool>],
-        has_header: bool,
+        header: Option<usize>,
     ) -> Result<Document, ReadError> {
-        let (draft, width) = (&mut self.draft, self.rows[0].len());
-        for (index, (row, &line)) in self.rows.iter().zip(&self.lines).enumerate() {
-            let at_line = |cause| ReadError::at(line as usize, cause);
-            let mut words = row.iter().map(|&word| &self.words[word as usize]);
-            if index == 0 && has_header {
-                words
-                    .try_for_each(|name| draft.declare(name, Some(Multiplicity::ONCE)))
-                    .map_err(at_line)?;
-                continue;
-            } else if index == 0 {
-                draft.declare_numbered("c", width).map_err(at_line)?;
-            }
+        let (mut draft, first) = (std::mem::take(&mut self.draft), header.unwrap_or(0));
+        let (width, word) = (self.rows[first].len(), |word: &u32| &self.words[*word as usize]);
+        let declared = match header {
+            Some(_) => self.rows[first]
+                .iter()
+                .try_for_each(|name| draft.declare(word(name), Some(Multiplicity::ONCE))),
+            None => draft.declare_numbered("c", width),
+        };
+        declared.map_err(|cause| ReadError::at(self.lines[first] as usize, cause))?;
+        for (row, line) in self.body(header) {
+            let at_line = |cause| ReadError::at(line, cause);
             if row.len() != width {
                 return Err(at_line(format!(
                     "the first row has {width} cells, but this one has {}",
                     row.len()
                 )));
             }
-            if let Some(word) = words.find(|word| value(word).is_none()) {
+            if let Some(cell) = row.iter().find(|&&cell| values[cell as usize].is_none()) {
                 return Err(at_line(format!(
                     "a cell holds {}, not 0, 1, true or false",
-                    quoted(word)
+                    quoted(word(cell))
                 )));
             }
             let ones = (0..).zip(row).filter(|(_, word)| values[**word as usize] == Some(true));
-            draft.add_row(line as usize, ones.map(|(column, _)| column), 0).map_err(at_line)?;
+            draft.add_row(line, ones.map(|(column, _)| column), 0.into()).map_err(at_line)?;
         }
         let words = ["0", "1"].map(String::from);
-        self.draft.finish(Format::Lists, Style::Matrix { separator: " ", words, cost: None })
+        draft.finish(Format::Lists, Style::Matrix { separator: " ", words, cost: None })
     }
 }

@@ -18,6 +18,10 @@ impl Separator {
     pub const ALL: [Self; 5] =
         [Self::Mark(b','), Self::Mark(b';'), Self::Mark(b'\t'), Self::Spaces, Self::Nothing];
 
+    pub fn is_mark(self) -> bool {
+        matches!(self, Self::Mark(_))
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Mark(b',') => ",",
@@ -56,6 +60,13 @@ impl Splitter {
         }
     }
 
+    /// Whether the last cell has opened a quote, and not closed it.
+    pub fn ends_in_quotes(&self, line: &str) -> bool {
+        let Separator::Mark(mark) = self.separator else { return false };
+        let last_of = |text: &str| self.split(text).len();
+        line.contains('"') && last_of(&format!("{line}{}", char::from(mark))) == last_of(line)
+    }
+
     fn fields(&self, mut line: &str, mark: Option<char>) -> StringRecord {
         let (mut cells, mut text) = (StringRecord::new(), vec![0; line.len() + 1]);
         let delimiter = self.separator.as_str().bytes().next().unwrap_or(b',');
@@ -77,13 +88,23 @@ impl Splitter {
     }
 }
 
-/// Whether a line is a comment, or holds only empty cells like a spreadsheet's empty row.
+/// The space tells a comment from a row that starts with a spreadsheet's `#N/A`.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start().strip_prefix('#').is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+}
+
+/// Whether a line is a comment, Excel's note of the separator, or holds only empty cells.
 pub(super) fn is_filler(line: &str) -> bool {
-    // The space tells a comment from a row that starts with a spreadsheet's `#N/A`.
-    match line.trim_start().strip_prefix('#') {
-        Some(rest) => rest.is_empty() || rest.starts_with(' '),
-        None => line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"')),
-    }
+    let rest = line.strip_prefix("sep=").unwrap_or(line);
+    is_comment(line) || rest.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+}
+
+/// What a cell says, if it is one of the marks that people use for yes and no.
+pub(super) fn tick(cell: &str) -> Option<bool> {
+    const YES: [&str; 11] = ["x", "y", "yes", "*", "✓", "✔", "☑", "✅", "√", "×", "•"];
+    const NO: [&str; 6] = ["n", "no", "-", "–", ".", "☐"];
+    let is = |mark: &&str| cell.trim_end_matches('\u{fe0f}').eq_ignore_ascii_case(mark);
+    YES.iter().any(is).then_some(true).or_else(|| NO.iter().any(is).then_some(false))
 }
 
 /// Whether a word could be part of a row, so that DLX text with it might be taken for a matrix.

@@ -1,182 +1,185 @@
-//! The shape of a matrix, and the reading of its lines.
+//! Works out from the first lines what separates the cells, and where the header and the rows are.
 
-use super::cells::{Separator, Splitter, is_filler};
-use crate::format::error::quoted;
-use crate::format::numbers::{self, value};
+use super::cells::{Separator, Splitter, is_clearly_a_header, is_filler, tick};
+use crate::format::numbers::value;
 use crate::format::source::Line;
-use crate::limits;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-/// The shape of the first row, which every other row must share.
-#[derive(Debug)]
-pub(in crate::format) struct Layout {
-    pub(super) splitter: Splitter,
-    /// Cells before the first column. They are empty, but the last may be the row's label.
-    pub(super) margin: usize,
-    pub(super) has_labels: bool,
-    /// Whether the header has no cell above the labels.
-    pub(super) lacks_corner: bool,
-    /// The columns, that of the costs included.
-    pub(super) width: usize,
-    pub(super) cost: Option<usize>,
-    /// Indexes into the sample.
-    pub(super) first_row: usize,
-    pub(super) header: Option<usize>,
+pub(super) struct Layout {
+    pub splitter: Splitter,
+    /// Indexes into the sample. Other lines above the first row are titles.
+    pub header: Option<usize>,
+    pub first_row: usize,
+    /// Whether the header has no cell above the labels, as when R or pandas prints a table.
+    pub lacks_corner: bool,
+    /// The mark that stands for 1, in lower case, where people have ticked the cells.
+    pub tick: Option<String>,
+    /// The columns in which the first rows hold nothing but zeros and ones.
+    pub plain: Vec<bool>,
 }
 
-/// What a line says. Its buffers are reused for the next one.
-#[derive(Default)]
-pub(super) struct Row {
-    pub label: String,
-    /// The columns that hold a one.
-    pub ones: Vec<u32>,
-    pub cost: i64,
-    /// The first spellings of 0 and 1 in any row.
-    pub words: [Option<String>; 2],
+/// A line that is no comment or empty row.
+struct Split<'s> {
+    index: usize,
+    text: &'s str,
+    /// Up to the last that is not empty.
+    cells: Vec<String>,
+    fields: usize,
+}
+
+impl Split<'_> {
+    fn named(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
+    fn has_values(&self) -> bool {
+        self.cells.iter().any(|cell| value(cell).is_some() || tick(cell) == Some(true))
+    }
+
+    fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
 }
 
 impl Layout {
-    /// The item names in a header line, one for each column.
-    pub(super) fn names(&self, line: &str) -> Result<Vec<String>, String> {
-        let split = |separator: Separator| -> Vec<String> {
-            let cells = Splitter::new(separator).split(line);
-            let cells = cells
-                .iter()
-                .skip(self.margin - usize::from(self.lacks_corner))
-                .take(limits::ITEMS + 1);
-            let mut cells: Vec<_> = cells.map(String::from).collect();
+    /// `None` if the sample is nothing like a table.
+    pub fn of(sample: &VecDeque<Line>) -> Option<Self> {
+        let lines = sample.iter().map(|line| &*line.text).enumerate();
+        let lines: Vec<_> = lines.filter(|(_, line)| !is_filler(line)).collect();
+        let splitter = Splitter::new(separator(&lines.iter().map(|it| it.1).collect::<Vec<_>>())?);
+        let split = |&(index, text): &(usize, _)| {
+            let mut cells: Vec<_> = splitter.split(text).iter().map(String::from).collect();
+            let fields = cells.len();
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-            cells
+            Split { index, text, cells, fields }
         };
-        let cells = match self.splitter.separator {
-            // Rows without a separator leave the header free to use any.
-            Separator::Nothing => (Separator::ALL.into_iter().map(split))
-                .find(|cells| cells.len() == self.width)
-                .unwrap_or_else(|| split(Separator::Spaces)),
-            separator => split(separator),
+        let lines: Vec<_> = lines.iter().map(split).collect();
+        let (header, first_row) = match splitter.separator {
+            Separator::Mark(_) => delimited_start(&lines, sample),
+            separator => spaced_start(&lines, separator)?,
         };
-        if cells.len() != self.width {
-            let (names, width) = (cells.len(), self.width);
-            return Err(format!("{names} item names, but the first row below has {width} cells"));
+        let rows = lines.get(first_row..).filter(|rows| !rows.is_empty())?;
+        let lacks_corner = splitter.separator != Separator::Nothing
+            && header.is_some_and(|header| {
+                let (header, first) = (&lines[header], &rows[0]);
+                let cell =
+                    |row: usize| rows.get(row).and_then(|it| it.cells.first()).map(|it| &**it);
+                let is_numbered = [["0", "1", "2"], ["1", "2", "3"]].map(|it| it.map(Some));
+                let is_label = is_numbered.contains(&[0, 1, 2].map(cell))
+                    || cell(0).and_then(value).is_none()
+                    || first.text.starts_with('"') && !first.text.ends_with('"');
+                first.cells.len() == header.fields + 1
+                    && (header.indent() > first.indent() || header.fields > 1 && is_label)
+            });
+        let mut plain = vec![true; rows.iter().map(|row| row.fields).max()?];
+        for row in rows {
+            row.cells.iter().zip(&mut plain).for_each(|(cell, is)| *is &= value(cell).is_some());
         }
-        match cells.iter().position(String::is_empty) {
-            Some(column) => Err(format!("column {} has no name", self.margin + column + 1)),
-            None => Ok(cells),
-        }
+        let is_sheet = header.is_some() && matches!(splitter.separator, Separator::Mark(_));
+        let tick = usual_tick(rows).filter(|_| is_sheet);
+        let (header, first_row) = (header.map(|at| lines[at].index), rows[0].index);
+        Some(Self { splitter, header, first_row, lacks_corner, tick, plain })
     }
 
-    pub(super) fn read_row(&self, line: &str, row: &mut Row) -> Result<(), String> {
-        row.ones.clear();
-        if row.words.iter().all(Option::is_some) && self.read_bare_row(line.as_bytes(), row) {
-            return Ok(());
-        }
-        let cells = self.splitter.split(line);
-        let mut cells = cells.iter();
-        let mut margin = cells.by_ref().take(self.margin - usize::from(self.has_labels));
-        if let Some(cell) = margin.find(|cell| !cell.is_empty()) {
-            return Err(format!(
-                "{} stands in a column that the first row leaves empty",
-                quoted(cell)
-            ));
-        }
-        if self.has_labels {
-            cells.next().unwrap_or_default().clone_into(&mut row.label);
-        }
-        let mut cost = None;
-        for column in 0..self.width {
-            let cell = cells.next().ok_or_else(|| self.wrong_width(column))?;
-            if Some(column) == self.cost {
-                cost = Some(cell);
-                continue;
-            }
-            let one = value(cell).ok_or_else(|| self.not_a_value(column, cell))?;
-            row.words[usize::from(one)].get_or_insert_with(|| cell.to_owned());
-            row.ones.extend(one.then_some(column as u32));
-        }
-        if let Some(cell) = cost {
-            // The column may turn out to be an item. `1.000` is 1 only beside other decimals.
-            let is_plain =
-                !cell.contains('.') || row.words.iter().flatten().any(|it| it.contains('.'));
-            let as_value = value(cell).filter(|_| is_plain).map(i64::from);
-            row.cost = as_value.map_or_else(|| numbers::cost(cell), Ok)?;
-        }
-        match cells.filter(|cell| !cell.is_empty()).count() {
-            0 => Ok(()),
-            extra => Err(self.wrong_width(self.width + extra)),
-        }
-    }
-
-    /// Large matrices are written by programs, as digits with one separator between them.
-    fn read_bare_row(&self, line: &[u8], row: &mut Row) -> bool {
-        let separator = self.splitter.separator.as_str().as_bytes();
-        let cells = line.chunks(1 + separator.len());
-        let is_bare = |cell: &[u8]| {
-            matches!(cell[0], b'0' | b'1') && cell.get(1).is_none_or(|it| *it == separator[0])
-        };
-        let fits = self.margin == 0
-            && self.cost.is_none()
-            && cells.len() == self.width
-            && cells.clone().all(is_bare);
-        if fits {
-            row.ones.extend((0..).zip(cells).filter(|(_, cell)| cell[0] == b'1').map(|it| it.0));
-        }
-        fits
-    }
-
-    #[cold]
-    fn not_a_value(&self, column: usize, cell: &str) -> String {
-        let number = self.margin + column + 1;
-        if cell.is_empty() {
-            return format!("column {number} is empty; write 0 or 1");
-        }
-        let hint = match cell {
-            "..." | ".." => " (the matrix was printed with parts left out; save all of it)",
-            _ if self.cost.is_none() && self.header.is_some() && numbers::cost(cell).is_ok() => {
-                " (a column of costs is named `cost`, or chosen with --cost-column)"
-            }
-            _ => "",
-        };
-        format!("column {number} holds {}, not 0, 1, true or false{hint}", quoted(cell))
-    }
-
-    fn wrong_width(&self, cells: usize) -> String {
-        format!("the first row has {} cells, but this one has {cells}", self.width)
-    }
-
-    /// Checks that a line above the matrix is a title, and not a row with a mistake in it.
-    pub(super) fn check_title(&self, line: &str) -> Result<(), String> {
-        let looks_like_a_row = match self.splitter.separator {
-            Separator::Nothing => line.trim_start().starts_with(['0', '1']),
-            _ => self.splitter.split(line).iter().any(|cell| value(cell).is_some()),
-        };
-        let words = || line.split([',', ';', '\t', ' ']).filter(|word| !word.is_empty());
-        let mostly_cells =
-            2 * words().filter_map(|it| value(it.trim_matches('"'))).count() > words().count();
-        if looks_like_a_row || mostly_cells {
-            self.read_row(line, &mut Row::default())
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn fits(&self, line: &str) -> bool {
-        self.read_row(line, &mut Row::default()).is_ok()
-    }
-
-    /// Whether the sample is nothing but rows, below at most a fitting header.
-    pub fn explains(&self, sample: &VecDeque<Line>) -> bool {
-        sample.iter().enumerate().all(|(index, Line { text, .. })| match self.header {
-            Some(header) if header == index => self.names(text).is_ok(),
-            _ => is_filler(text) || self.fits(text),
+    /// What a cell says, if it is a zero or a one.
+    pub fn value(&self, cell: &str) -> Option<bool> {
+        value(cell).or_else(|| {
+            let usual = self.tick.as_ref()?;
+            tick(cell).filter(|&is_one| !is_one || cell.to_lowercase() == *usual)
         })
     }
+}
 
-    pub fn has_costs(&self) -> bool {
-        self.cost.is_some()
+/// A delimiter that the last line has, unless spaces or nothing give more zeros and ones.
+fn separator(lines: &[&str]) -> Option<Separator> {
+    let values = |separator| {
+        let splitter = Splitter::new(separator);
+        let count = |line: &&str| {
+            let cells = splitter.split(line);
+            let values = cells.iter().filter_map(value).count();
+            // Digits within names are no row.
+            let needed =
+                if separator == Separator::Nothing { cells.len() } else { cells.len() / 2 };
+            if values >= needed || matches!(separator, Separator::Mark(_)) { values } else { 0 }
+        };
+        lines.iter().map(count).sum::<usize>()
+    };
+    let users = |mark: u8| lines.iter().filter(|line| line.as_bytes().contains(&mark)).count();
+    let marks = b"\t;,"
+        .iter()
+        .filter(|&&mark| lines.iter().rev().take(2).any(|it| it.as_bytes().contains(&mark)));
+    let mark = marks.max_by_key(|&&mark| (users(mark), values(Separator::Mark(mark))));
+    let mark = mark.map(|&mark| Separator::Mark(mark));
+    let bare = [Separator::Nothing, Separator::Spaces].map(|it| (values(it), it));
+    let (most, bare) = bare.into_iter().max_by_key(|it| it.0)?;
+    let has_no_spaces =
+        bare == Separator::Spaces && lines.first()?.split_whitespace().nth(1).is_none();
+    match mark {
+        Some(mark) if values(mark) >= most || has_no_spaces && values(mark) > 0 => Some(mark),
+        _ => (most > 0).then_some(bare),
     }
+}
 
-    /// Whether commas or semicolons separate the cells.
-    pub fn is_punctuated(&self) -> bool {
-        self.width > 1 && matches!(self.splitter.separator, Separator::Mark(b',' | b';'))
+/// The header and the first row. Of the lines before the first zero or one, the header is the one
+/// that fits the rows best. Rows need not have a zero or a one, so it is the first of equals.
+fn delimited_start(lines: &[Split<'_>], sample: &VecDeque<Line>) -> (Option<usize>, usize) {
+    let words = lines.iter().take(lines.len() - 1).take_while(|line| !line.has_values()).count();
+    let (width, last) =
+        (lines[words..].iter().map(Split::named).max().unwrap_or(0), &lines[lines.len() - 1]);
+    let fit = |&at: &usize| {
+        let [line, next] = [at, at + 1].map(|at| sample[lines[at].index].number);
+        (lines[at].named().min(width), lines[at].fields == last.fields, next == line + 1)
+    };
+    let best = (0..words).rev().max_by_key(fit);
+    let is_title = |&at: &usize| {
+        lines[at].named() < 2 && lines[at].cells.len() < last.fields.min(width.max(2))
+    };
+    let is_short = best.is_none_or(|at| is_title(&at) || 2 * lines[at].named() < width);
+    if is_short && words + 1 < lines.len() {
+        let names: Vec<_> =
+            lines[words].cells.iter().filter(|it| !it.is_empty()).cloned().collect();
+        let has_corner =
+            lines[words].cells[0].is_empty() && names == ["0", "1"] && !last.cells[0].is_empty();
+        if is_clearly_a_header(&names) || has_corner {
+            return (Some(words), words + 1);
+        }
     }
+    best.filter(|at| !is_title(at)).map_or((None, words), |at| (Some(at), at + 1))
+}
+
+/// Between spaces every row is full, so the header is the line above the first zero or one.
+fn spaced_start(lines: &[Split<'_>], separator: Separator) -> Option<(Option<usize>, usize)> {
+    let is_row = |line: &Split<'_>| match separator {
+        Separator::Nothing => line.text.trim_start().starts_with(['0', '1']),
+        _ => {
+            2 * line.cells.iter().filter_map(|it| value(it)).count() >= line.cells.len().max(2) - 1
+        }
+    };
+    let first = lines.iter().position(is_row)?;
+    let (line, next) = (&lines[first], lines.get(first + 1));
+    let is_printed =
+        |next: &Split<'_>| line.indent() > next.indent() && next.fields == line.fields + 1;
+    if separator == Separator::Spaces
+        && next.is_some_and(|next| {
+            is_printed(next) && line.cells[0] == "0" || is_clearly_a_header(&line.cells)
+        })
+    {
+        return Some((Some(first), first + 1));
+    }
+    // pandas prints the name of its index on a line of its own.
+    let names_index = first > 1 && lines[first - 1].fields == 1 && lines[first - 2].indent() > 0;
+    Some((first.checked_sub(1 + usize::from(names_index)), first))
+}
+
+/// The commonest tick, if ticks outnumber zeros and ones. The first column may hold labels.
+fn usual_tick(rows: &[Split<'_>]) -> Option<String> {
+    let cells = || rows.iter().flat_map(|row| row.cells.iter().skip(1));
+    let mut counts = BTreeMap::<String, usize>::new();
+    for cell in cells().filter(|cell| tick(cell) == Some(true)) {
+        *counts.entry(cell.to_lowercase()).or_default() += 1;
+    }
+    // A column of costs may have as many ones as there are rows.
+    let values = cells().filter(|cell| value(cell).is_some()).count();
+    let (usual, count) = counts.into_iter().max_by_key(|it| it.1)?;
+    (count > values || count >= rows.len() && values <= rows.len()).then_some(usual)
 }

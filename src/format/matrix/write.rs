@@ -1,9 +1,9 @@
 //! Writes a matrix.
 
 use super::cells::{could_be_in_a_row, is_clearly_a_header};
-use crate::format::WriteError;
 use crate::format::error::quoted;
-use crate::format::names::item_names;
+use crate::format::names::{item_names, refuse_hidden_rules};
+use crate::format::{WriteError, spreadsheet_text};
 use crate::model::Matrix;
 use crate::{Multiplicity, Problem, limits};
 use std::fmt::Display;
@@ -11,8 +11,8 @@ use std::io::{self, BufWriter, Write};
 
 /// Writes a problem as comma-separated zeros and ones, below a row of item names.
 ///
-/// A matrix holds only primary items that are covered once. Secondary items, colours, bounds and
-/// costs are refused, before anything is written, and so is whatever would not read back.
+/// A matrix holds only primary items that are covered once. Secondary items, colours, bounds,
+/// weights and costs are refused, before anything is written, and so is whatever would not read back.
 ///
 /// ```
 /// let mut builder = excover::Builder::new();
@@ -32,6 +32,7 @@ pub fn write_matrix<I: Display, C>(
     let names = item_names(problem, "a matrix", |name| {
         (name.trim() != name).then_some("starts or ends with a space")
     })?;
+    refuse_hidden_rules(problem, "a matrix", true)?;
     let header = header(&names)?;
     let losses = losses(matrix, &names, header.len());
     if !losses.is_empty() {
@@ -63,14 +64,14 @@ fn losses(matrix: &Matrix, names: &[String], header_bytes: usize) -> Vec<String>
     let such_as = |what: &str, index: usize| format!("{what} (such as {})", quoted(&names[index]));
     let bounded = matrix.multiplicities().iter().position(|&times| times != Multiplicity::ONCE);
     let has_secondary = matrix.primary_count() < names.len();
-    let is_formula =
-        |name: &String| name.starts_with(['=', '@', '+', '-']) && name.parse::<i64>().is_err();
+    let is_formula = |name: &String| spreadsheet_text(name) != *name;
     let is_punctuation =
         |name: &String| name.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
     let bytes = header_bytes as u64 + 2 * names.len() as u64 * matrix.option_count() as u64;
     let losses = [
         has_secondary.then(|| such_as("secondary items", matrix.primary_count())),
         (matrix.entry_bound() > names.len()).then(|| "colours".into()),
+        matrix.has_weights().then(|| "weights".into()),
         bounded.map(|index| such_as("items with bounds", index)),
         matrix.options().any(|option| matrix.cost(option) != 0).then(|| "costs".into()),
         (matrix.option_count() == 0).then(|| "a problem without options".into()),

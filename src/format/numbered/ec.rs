@@ -24,7 +24,7 @@ pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError>
     let mut options = 0;
     while words.next_line()? {
         words.keyword("s")?;
-        words.option(items, None, 0, &mut draft)?;
+        words.option(items, None, 0.into(), &mut draft)?;
         options += 1;
     }
     match announced.filter(|&announced| announced != options) {

@@ -66,7 +66,7 @@ pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError>
                 "row {row}, column {column} is given twice"
             )));
         }
-        draft.add_row(line, items, 0).map_err(ReadError::in_file)?;
+        draft.add_row(line, items, 0.into()).map_err(ReadError::in_file)?;
     }
     draft.finish(Format::MatrixMarket, Style::plain())
 }

@@ -4,7 +4,7 @@ use super::words::Words;
 use crate::format::draft::Draft;
 use crate::format::source::{Line, Source};
 use crate::format::style::Style;
-use crate::format::{Document, Format, ReadError, numbers};
+use crate::format::{Document, Format, ReadError};
 use crate::limits;
 use std::collections::VecDeque;
 
@@ -25,7 +25,7 @@ pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError>
     let items = words.items(&mut draft)?;
     let options = words.number("the number of options", 0, limits::OPTIONS)?;
     for _ in 0..options {
-        let cost = words.next("an OR-Library option's cost", numbers::cost)?;
+        let cost = words.next("an OR-Library option's cost", str::parse)?;
         let length = words.number("an OR-Library option's length", 0, items)?;
         words.option(items, Some(length), cost, &mut draft)?;
     }

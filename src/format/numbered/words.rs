@@ -1,9 +1,9 @@
 //! Reads a file as words between spaces.
 
-use crate::format::ReadError;
 use crate::format::draft::{Draft, repeated, within};
 use crate::format::error::quoted;
 use crate::format::source::{Cursor, Source};
+use crate::format::{Decimal, ReadError};
 use crate::limits;
 
 pub(super) struct Words<'r> {
@@ -70,7 +70,7 @@ impl<'r> Words<'r> {
         &mut self,
         items: usize,
         length: Option<usize>,
-        cost: i64,
+        cost: Decimal,
         draft: &mut Draft,
     ) -> Result<(), ReadError> {
         let mut row = Vec::new();

@@ -2,14 +2,15 @@
 //!
 //! The problem knows only the sum of an option's costs. Where that does not give the spelling back
 //! (`|3 |4`, `|0`, a cost before an item), a pattern is kept: the option from its first cost on,
-//! with a dot for each item and no spaces.
+//! with `_` for each item and no spaces.
 
+use crate::format::Decimal;
 use crate::model::Lists;
 use crate::{OptionId, OptionRef, limits};
 use std::fmt::{self, Write};
 
 #[derive(Debug, Default)]
-pub(super) struct CostSpellings {
+pub(in crate::format) struct CostSpellings {
     /// Ascending, and parallel to `patterns`.
     options: Vec<OptionId>,
     patterns: Lists<u8>,
@@ -41,26 +42,25 @@ impl CostSpellings {
     pub fn spell<C>(
         &self,
         option: &OptionRef<'_, String, C>,
+        cost: Decimal,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
         let pattern = self.options.binary_search(&option.id()).map(|at| &self.patterns[at]);
         let pattern = pattern.unwrap_or_default();
-        let mut items = option.items();
-        let leading = items.len() - pattern.iter().filter(|&&byte| byte == b'.').count();
+        let mut items = option.items().zip(option.weights());
+        let leading = items.len() - pattern.iter().filter(|&&byte| byte == b'_').count();
         let mut separator = "";
-        for byte in std::iter::repeat_n(b'.', leading).chain(pattern.iter().copied()) {
-            if matches!(byte, b'.' | b'|') {
+        for byte in std::iter::repeat_n(b'_', leading).chain(pattern.iter().copied()) {
+            if matches!(byte, b'_' | b'|') {
                 f.write_str(std::mem::replace(&mut separator, " "))?;
             }
-            match (byte == b'.').then(|| items.next()).flatten() {
-                Some((name, None)) => f.write_str(name)?,
-                Some((name, Some(color))) => write!(f, "{name}:{color}")?,
+            match (byte == b'_').then(|| items.next()).flatten() {
+                Some(((name, None), 1)) => f.write_str(name)?,
+                Some(((name, None), weight)) => write!(f, "{name}*{weight}")?,
+                Some(((name, Some(color)), _)) => write!(f, "{name}:{color}")?,
                 None => f.write_char(byte.into())?,
             }
         }
-        match option.cost() {
-            cost if cost != 0 && pattern.is_empty() => write!(f, " |{cost}"),
-            _ => Ok(()),
-        }
+        if option.cost() != 0 && pattern.is_empty() { write!(f, " |{cost}") } else { Ok(()) }
     }
 }
