@@ -48,9 +48,9 @@ pub enum TilingError {
     #[non_exhaustive]
     Stopped { reason: StopReason, partial_count: Count },
     /// The board or the pieces of a [`Statement`](super::Statement) cannot be read.
-    #[error("the {part}: {cause}")]
+    #[error("{part}: {cause}")]
     #[non_exhaustive]
-    Statement { part: &'static str, cause: String },
+    Statement { part: String, cause: String },
     /// A search cannot be made.
     #[error(transparent)]
     Search(Box<crate::Error>),

@@ -19,69 +19,42 @@
 //! | Start from placed pieces, label cells, leave cells open | [`Board`], [`Puzzle::on`] |
 //! | Use hexagons or triangles, and draw their cells yourself | [`Grid`], [`Shape::on`] |
 //! | Take a board or a set of pieces by name | [`Statement`], [`Shape::named`], [`PieceSet`] |
+//! | Make every check that takes no search | [`Statement::set_up`], [`Setup`] |
+//! | Count or list tilings, perhaps up to symmetry | [`Puzzle::count_within`], [`Puzzle::list`] |
 //! | Draw a random tiling, make a challenge, find the fullest packing | [`Puzzle::random`], [`Puzzle::challenge`], [`Puzzle::fewest_gaps`] |
 //! | Limit or cancel such work | [`Settings`] |
 //! | See why there is no tiling | [`Puzzle::refutation`], [`Weights`] |
 
-mod area;
-mod board;
-mod burnside;
-mod cell_map;
-mod challenge;
-mod distinct;
-mod encoding;
+mod classes;
 mod error;
-mod figures;
-mod grid;
-mod item;
-mod kinds;
-mod layout;
-mod letters;
-mod marks;
-mod motion;
-mod names;
-mod obstacle;
-mod packing;
-mod piece;
-mod placements;
-mod puzzle;
-mod quota;
-mod random;
+mod geometry;
+mod model;
+mod picture;
+mod pieces;
+mod queries;
 mod read;
-mod refutation;
-mod rules;
-mod sets;
 mod settings;
-mod shape;
-mod started;
 mod statement;
-mod svg;
-mod symmetry;
-mod terms;
-mod text;
-mod tiled;
-mod weights;
 
-pub use board::Board;
-pub use burnside::Unfinished;
-pub use challenge::Challenge;
-pub use distinct::Distinct;
 pub use error::TilingError;
-pub use grid::Grid;
-pub use item::{Choice, Item};
-pub use layout::PlacedPiece;
-pub use names::PieceSet;
-pub use packing::{Packing, for_packing};
-pub use piece::{Piece, parse_copies};
-pub use puzzle::Puzzle;
-pub use read::{read_board, read_pieces, read_pieces_on};
-pub use refutation::Refutation;
-pub use rules::Rules;
-pub use sets::{
+pub use geometry::grid::Grid;
+pub use geometry::shape::Shape;
+pub use model::board::Board;
+pub use model::item::{Choice, Item};
+pub use model::layout::PlacedPiece;
+pub use model::obstacle::Setup;
+pub use model::puzzle::Puzzle;
+pub use picture::tiled::{Tiling, write_svg};
+pub use picture::weights::Weights;
+pub use pieces::names::PieceSet;
+pub use pieces::piece::{Piece, parse_copies};
+pub use pieces::rules::Rules;
+pub use pieces::sets::{
     one_sided, pentominoes, polycubes, polyhexes, polyiamonds, polyominoes, soma, tetrominoes,
 };
+pub use queries::challenge::Challenge;
+pub use queries::packing::{Packing, for_packing};
+pub use queries::refutation::Refutation;
+pub use read::{read_board, read_pieces, read_pieces_on};
 pub use settings::Settings;
-pub use shape::Shape;
 pub use statement::Statement;
-pub use tiled::{Tiling, write_svg};
-pub use weights::Weights;

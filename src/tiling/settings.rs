@@ -1,7 +1,7 @@
 //! Limits and solver settings for work that takes several steps.
 
 use super::error::TilingError;
-use super::item::Choice;
+use super::model::item::Choice;
 use crate::platform::Instant;
 use crate::{CancelToken, Error, Solver, StopReason};
 use std::fmt;
@@ -13,6 +13,7 @@ use std::time::Duration;
 const STRIDE: usize = 1 << 12;
 
 type Configure = dyn Fn(Solver<Choice>) -> Solver<Choice> + Send + Sync;
+type Watch = dyn Fn(Solver<Choice>, &mut dyn FnMut(&mut Solver<Choice>)) + Send + Sync;
 
 /// Limits and solver settings for work that takes several steps or searches. The default has no
 /// limits. When one is reached, the error is [`TilingError::Stopped`].
@@ -33,6 +34,7 @@ pub struct Settings {
     cancel: Option<CancelToken>,
     max_nodes: Option<u64>,
     configure: Option<Arc<Configure>>,
+    watch: Option<Arc<Watch>>,
     nodes: Arc<AtomicU64>,
 }
 
@@ -62,6 +64,32 @@ impl Settings {
         configure: impl Fn(Solver<Choice>) -> Solver<Choice> + Send + Sync + 'static,
     ) -> Self {
         Self { configure: Some(Arc::new(configure)), ..self }
+    }
+
+    /// Hands each solver that counts or lists to `watch`, with the search that it must then run
+    /// once. So it can show progress, and read the statistics afterwards.
+    #[must_use]
+    pub fn watch(
+        self,
+        watch: impl Fn(Solver<Choice>, &mut dyn FnMut(&mut Solver<Choice>)) + Send + Sync + 'static,
+    ) -> Self {
+        Self { watch: Some(Arc::new(watch)), ..self }
+    }
+
+    /// Runs a query under the [`watch`](Self::watch).
+    ///
+    /// # Panics
+    ///
+    /// If that does not run the search.
+    pub fn watched<T>(
+        &self,
+        mut solver: Solver<Choice>,
+        query: impl FnOnce(&mut Solver<Choice>) -> T,
+    ) -> T {
+        let Some(watch) = &self.watch else { return query(&mut solver) };
+        let (mut query, mut answer) = (Some(query), None);
+        watch(solver, &mut |solver| answer = query.take().map(|query| query(solver)));
+        answer.expect("the watch runs the search once")
     }
 
     /// The nodes that random tilings, challenges and packings have taken under these settings.

@@ -1,7 +1,7 @@
 //! Random small puzzles against a naive search that shares no code with the library.
 
 use excover::ExactCover;
-use excover::tiling::{Distinct, Piece, Puzzle, Rules, Shape, Tiling, TilingError};
+use excover::tiling::{Piece, Puzzle, Rules, Shape, Tiling, TilingError};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -172,10 +172,12 @@ impl Case {
         let from_total = puzzle.count_distinct_among(&total, &settings, |mut it| it.count());
         assert_eq!(from_total.unwrap(), classes.len() as u64, "{self:?}");
 
-        let distinct = Distinct::new(&puzzle);
-        let listed =
-            distinct.solver().unwrap().into_iter().filter_map(|s| distinct.decode(&s.unwrap()));
-        let mut listed: Vec<_> = listed.map(|tiling| class_of(&regions(&tiling))).collect();
+        let mut listed = Vec::new();
+        let visited = puzzle.list(true, u64::MAX, &Default::default(), |tiling| {
+            listed.push(class_of(&regions(&tiling)));
+            std::ops::ControlFlow::Continue(())
+        });
+        visited.unwrap();
         listed.sort();
         assert!(listed.iter().eq(classes.keys()), "distinct tilings of {self:?}");
         classes.values().min() != classes.values().max()

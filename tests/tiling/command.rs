@@ -62,7 +62,7 @@ fn failures_have_their_exit_codes() {
         ("--board 2x5 --pieces LX --copies any", 0, "warning: piece X fits nowhere"),
         ("--board 3x5 --pieces X --copies any", 1, "cover the cell at row 1, column 1"),
         ("--board 4x4 --pieces pentominoes --fewest-gaps", 0, "1 gap, proven"),
-        ("--board 6x6 --pieces hexiamonds --grid hex", 2, "they are for --grid triangle"),
+        ("--board 6x6 --pieces hexiamonds --grid hex", 2, "the pieces are for the triangle grid"),
         ("--board 2x3x4 --pieces tetrahexes", 2, "only one layer"),
         ("--board 2x5 --pieces LL --open Jan", 2, "the board has no labels"),
         (

@@ -1,7 +1,9 @@
 //! Reading drawn boards and pieces, and drawing tilings.
 
 use excover::ExactCover;
-use excover::tiling::{Piece, Puzzle, Rules, Shape, read_board, read_pieces, write_svg};
+use excover::tiling::{
+    Board, Piece, Puzzle, Rules, Settings, Shape, Statement, read_board, read_pieces, write_svg,
+};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -27,6 +29,89 @@ fn a_board_reads_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_shape_reads_the_same_in_any_marks_and_as_a_program_prints_it() {
+    let expected: Shape = ".#.\n###".parse().unwrap();
+    for text in [
+        "010\n111",
+        "T\n0 1 0\n1 1 1",
+        "0,1,0\n1,1,1",
+        "0.0 1.0 0.0\n1.0 1.0 1.0",
+        "FALSE;TRUE;FALSE\nTRUE;TRUE;TRUE",
+        " #\n###",
+        "    #\n  # # #",
+        " X \nXXX",
+        "_X_\nXXX",
+        "_#_\n###",
+        "-*-\n***",
+        "□■□\n■■■",
+        "[(0, 1), (1, 0), (1, 1), (1, 2)]",
+        "{(-1, 0), (0, -1), (0, 0), (0, 1)}",
+        "[[0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]",
+        "[[0, 1, 0], [1, 1, 1]]",
+        "array([[False,  True, False],\n       [ True,  True,  True]])",
+        "[\".#.\", \"###\"]",
+    ] {
+        assert_eq!(text.parse::<Board>().unwrap().shape(), &expected, "{text:?}");
+        let pieces = read_pieces(text.as_bytes()).unwrap();
+        assert!(pieces.iter().map(Piece::shape).eq([&expected]), "{text:?}");
+    }
+    for text in [
+        "T: 2\n010\n111\n\nI\n11\n",
+        r#"{"T: 2": [[0, 1, 0], [1, 1, 1]], "I": "\u0023\u0023"}"#,
+        "{'T x2': [(0, 1), (1, 0), (1, 1), (1, 2)], 'I': [(0, 0), (0, 1)]}",
+    ] {
+        let domino = Piece::new("I", "##".parse().unwrap());
+        assert_eq!(
+            read_pieces(text.as_bytes()).unwrap(),
+            [Piece::new("T", expected.clone()).with_copies(2), domino]
+        );
+    }
+    assert!("-##-\n####".parse::<Board>().unwrap_err().to_string().contains("is - a free cell"));
+}
+
+#[test]
+fn any_added_word_changes_the_puzzle_or_warns_or_fails() {
+    let outcome = |board: &str, pieces: &str| {
+        let statement = Statement::new(board, pieces);
+        let setup = statement.set_up(&Settings::default()).ok()?;
+        Some(format!("{:?} {:?}", statement.read().ok()?, setup.warnings()))
+    };
+    let with_words = |text: &'static str| {
+        let edges = text
+            .match_indices(['\n', ' ', ','])
+            .flat_map(|(at, _)| [at, at + 1])
+            .chain([0, text.len()]);
+        edges.flat_map(move |at| {
+            [" zq ", " 7 ", "\nzq\n", "\n\nzq 7\n\n"]
+                .map(|word| format!("{}{word}{}", &text[..at], &text[at..]))
+        })
+    };
+    let mut unnoticed = Vec::new();
+    for (board, pieces) in [
+        ("Title\n\n.##\n###\n", "Set\n\nL: 2\n##\n#.\n\n#\n+\n#\n"),
+        ("0110\n1111\n", "10\n11\n\n011\n110\n"),
+        ("A A #\nA # #\n", "AA\nA.\n\n #\n###\n"),
+        ("Mon Tue\nWed Thu\n", "{'D: 2': [(0, 0), (0, 1)]}"),
+        (",#,#\n#,#,\n", "[[[1, 1, 1, 1]], [(0, 0), (0, 1)]]"),
+    ] {
+        let before = outcome(board, pieces).unwrap();
+        let boards = with_words(board).map(|board| (board, pieces.to_owned()));
+        for (board, pieces) in
+            boards.chain(with_words(pieces).map(|pieces| (board.to_owned(), pieces)))
+        {
+            // `# zq` starts a comment.
+            let is_comment = [&board, &pieces]
+                .iter()
+                .any(|it| it.lines().any(|it| it.replace(' ', "").starts_with("#zq")));
+            if !is_comment && outcome(&board, &pieces).as_ref() == Some(&before) {
+                unnoticed.push((board, pieces));
+            }
+        }
+    }
+    assert!(unnoticed.is_empty(), "{unnoticed:#?}");
+}
+
+#[test]
 fn pieces_have_names_copies_and_layers() {
     let text = "My pieces\n\nA: 2\n##\n\n###\n\nscrew x0..1\n##\n#.\n+\n.#\n..\nPiece 4:\n#\n: any\n####\n";
     let pieces = read_pieces(text.as_bytes()).unwrap();
@@ -48,8 +133,13 @@ fn mistakes_are_named_with_their_line() {
         ("", "nothing is drawn"),
         ("A title alone\n", "nothing is drawn"),
         ("###\n#o#\n", "line 2: 'o' in column 2"),
-        ("###\n# #\n", "line 2: the marks do not line up"),
-        (" ##\n##\n", "line 2: the marks do not line up"),
+        ("##.\n# #\n", "line 2: the marks do not line up"),
+        ("##  #\n#   ##\n", "line 1: the marks do not line up"),
+        ("010\n11\n", "line 2: the first row has 3 places"),
+        ("010\n121\n", "line 2: the rows above are zeros and ones"),
+        ("[[1, 0], [1, 1]]", "could be coordinates or rows"),
+        ("[(0, 0), (0, 2), (0, 2)]", "no cell twice"),
+        ("[(0, 0), (0, 1), x]", "expected a shape"),
         ("##  ###\n", "line 1: the marks do not line up"),
         ("\n...\n", "line 2: this drawing has no #"),
         ("##\nooo\n", "line 2: "),
@@ -63,6 +153,10 @@ fn mistakes_are_named_with_their_line() {
     for (text, message) in [
         ("L: 3..1\n##\n", "line 1: \"3..1\" is not a number of copies"),
         ("L: -2\n##\n", "line 1: \"-2\" is not a number of copies"),
+        ("L: 2 copies\n##\n", "line 1: \"2 copies\" is not a number of copies"),
+        ("L (2)\n##\n", "line 1: does \"L (2)\" give copies?"),
+        ("oxo\nxxx\n", "line 1: is \"oxo\" a name or a row?"),
+        ("xxx\noxo\n\nxx\n", "line 2: \"oxo\" is no row"),
         ("L: 2\nM\n##\n", "line 1: no drawing"),
         ("##\n+\n\n##\n", "line 2: a + must stand"),
     ] {

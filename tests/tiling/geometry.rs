@@ -2,7 +2,7 @@
 //! with the library.
 
 use excover::ExactCover;
-use excover::tiling::{Board, Distinct, Grid, Piece, Puzzle, Rules, Settings, Shape, Tiling};
+use excover::tiling::{Board, Grid, Piece, Puzzle, Rules, Settings, Shape, Tiling};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -128,10 +128,12 @@ impl Case {
             classes.len() as u64,
             "{self:?} from {start:?}"
         );
-        let distinct = Distinct::new(puzzle);
-        let listed =
-            distinct.solver().unwrap().into_iter().filter_map(|s| distinct.decode(&s.unwrap()));
-        let mut listed: Vec<_> = listed.map(|tiling| class(&self.regions(&tiling))).collect();
+        let mut listed = Vec::new();
+        let visited = puzzle.list(true, u64::MAX, &Default::default(), |tiling| {
+            listed.push(class(&self.regions(&tiling)));
+            std::ops::ControlFlow::Continue(())
+        });
+        visited.unwrap();
         listed.sort();
         assert!(listed.iter().eq(&classes), "distinct tilings of {self:?}");
     }

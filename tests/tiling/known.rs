@@ -48,18 +48,22 @@ fn symmetry_cuts_the_search() {
         solver.count().inspect(|_| *total += solver.stats().nodes())
     };
     let (mut all, mut distinct) = (0, 0);
-    nodes(Solver::new(&puzzle.problem().unwrap()), &mut all).unwrap();
-    puzzle.count_distinct_with(|solver| nodes(solver, &mut distinct)).unwrap();
+    nodes(Solver::new(&puzzle.problem().unwrap()).symmetry(excover::Symmetry::Off), &mut all)
+        .unwrap();
+    puzzle
+        .count_distinct_within(&Default::default(), |solver| nodes(solver, &mut distinct))
+        .unwrap();
     assert!(distinct * 3 < all, "{distinct} nodes against {all}");
 }
 
 #[test]
 fn a_stopped_distinct_count_is_a_lower_bound() {
     let puzzle = puzzle(&Shape::cuboid(3, 3, 3).unwrap(), &tiling::soma());
-    let unfinished =
-        puzzle.count_distinct_with(|solver| solver.max_nodes(300).count()).unwrap_err();
-    assert!(*unfinished.partial_count() < 240);
-    assert!(matches!(unfinished.into_cause(), excover::Error::Stopped(_)));
+    let stopped = puzzle.count_within(true, &tiling::Settings::default().max_nodes(300));
+    let Err(tiling::TilingError::Stopped { partial_count, .. }) = stopped else {
+        panic!("{stopped:?}")
+    };
+    assert!(partial_count < 240);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn every_step_sees_a_cancelled_token() {
     let errors = [
         puzzle.problem_within(&settings).unwrap_err(),
         puzzle.count_distinct_within(&settings, |_| panic!("it searched")).unwrap_err(),
-        excover::tiling::Distinct::within(&puzzle, &settings).unwrap_err(),
+        puzzle.list(true, 2, &settings, |_| panic!("it searched")).unwrap_err(),
         puzzle.random(0, &settings).unwrap_err(),
         puzzle.challenge(0, &settings).unwrap_err(),
         puzzle.fewest_gaps(&settings).unwrap_err(),

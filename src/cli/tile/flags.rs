@@ -1,28 +1,28 @@
 //! The flags that state the puzzle.
 
-use super::names;
-use crate::Multiplicity;
-use crate::cli::failure::{Failure, note};
-use crate::tiling::{self, Board, Grid, Piece, Rules, parse_copies};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::path::PathBuf;
+use crate::cli::failure::Failure;
+use crate::cli::input::Input;
+use crate::format::decode;
+use crate::tiling::{Grid, PieceSet, Shape, Statement, parse_copies};
+use clap::builder::PossibleValuesParser;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct PuzzleFlags {
     /// ROWSxCOLUMNS, LAYERSxROWSxCOLUMNS, hexagon-SIDE, triangle-SIDE, or a file drawn with `#` and
     /// `.`, in which a letter is a piece that is already placed
     #[arg(long, value_name = "SIZE|FILE")]
-    pub board: PathBuf,
+    board: PathBuf,
     /// pentominoes, tetrahexes, hexiamonds, pentacubes and the like, N-ominoes, one-sided-SET, soma,
     /// pentomino letters such as LNUY or L2Y3, or a file of drawings
     #[arg(long, value_name = "SET|LETTERS|FILE")]
     pieces: PathBuf,
     /// The form of the cells [default: that of the named set, or square]
-    #[arg(long, value_parser = grid_parser())]
-    grid: Option<Grid>,
+    #[arg(long, value_parser = PossibleValuesParser::new(Grid::ALL.iter().map(Grid::to_string)))]
+    grid: Option<String>,
     /// Use each piece N times, A to B times, or any number of times
-    #[arg(long, value_name = "N|A..B|any", default_value = "1", value_parser = parse_copies)]
-    copies: Multiplicity,
+    #[arg(long, value_name = "N|A..B|any", default_value = "1", value_parser = |text: &str| parse_copies(text).map(|_| text.to_owned()))]
+    copies: String,
     /// Leave the cells with these labels uncovered, such as Jan,5
     #[arg(long, value_name = "LABEL,...", value_delimiter = ',')]
     open: Vec<String>,
@@ -40,35 +40,43 @@ pub struct PuzzleFlags {
     pub fewest_gaps: bool,
 }
 
-fn grid_parser() -> impl TypedValueParser<Value = Grid> {
-    PossibleValuesParser::new(Grid::ALL.iter().map(Grid::to_string)).try_map(|name| name.parse())
+impl PuzzleFlags {
+    pub fn statement(&self) -> Result<Statement, Failure> {
+        let (board, pieces) = (self.board.to_string_lossy(), self.pieces.to_string_lossy());
+        let mut statement = Statement::new(&*board, &*pieces);
+        // A file called `hexagon-3` or `list` is more likely meant than that figure or those
+        // pentominoes. Only sizes, the sets of polyominoes and Soma come before a file.
+        if Shape::named(&board, Grid::Square).is_none()
+            || board.contains('-') && self.board.is_file()
+        {
+            let expected = "a size such as 6x10, 3x4x5, hexagon-3 or triangle-7";
+            (statement.board_file, statement.board) = read(&self.board, expected)?;
+        }
+        let is_set = PieceSet::named(&pieces).is_some();
+        let comes_first =
+            is_set && ["omino", "soma"].iter().any(|it| pieces.to_lowercase().contains(it));
+        if !comes_first
+            && (self.pieces.is_file() || !is_set && PieceSet::lettered(&pieces).is_none())
+        {
+            let expected = "a set such as pentominoes, 6-ominoes, tetrahexes, hexiamonds, pentacubes \
+                            or soma, or letters of FILNPTUVWXYZ";
+            (statement.pieces_file, statement.pieces) = read(&self.pieces, expected)?;
+        }
+        statement.grid = self.grid.clone();
+        statement.copies = Some(self.copies.clone());
+        statement.open = self.open.clone();
+        (statement.no_rotate, statement.no_flip) = (self.no_rotate, self.no_flip);
+        (statement.gaps, statement.fewest_gaps) = (self.gaps, self.fewest_gaps);
+        Ok(statement)
+    }
 }
 
-impl PuzzleFlags {
-    pub fn load(&self) -> Result<(Board, Vec<Piece>, Rules), Failure> {
-        let set = names::set(&self.pieces)?;
-        let grid = self.grid.or(set.as_ref().map(|set| set.grid)).unwrap_or_default();
-        if let Some(own) = set.as_ref().map(|set| set.grid).filter(|&own| own != grid) {
-            let cause = format_args!("they are for --grid {own}, and not for --grid {grid}");
-            return Err(Failure::at(format_args!("--pieces {}", self.pieces.display()), cause));
-        }
-        let mut board = names::board(&self.board, grid)?;
-        for label in &self.open {
-            board = board.leave_open(label.trim()).map_err(|error| Failure::at("--open", error))?;
-        }
-        let (pieces, one_sided) = match set {
-            Some(set) => (set.pieces, set.one_sided),
-            None => (names::drawn_pieces(&self.pieces, grid)?, false),
-        };
-        let pieces: Vec<_> = pieces.into_iter().map(|piece| piece.times(self.copies)).collect();
-        let pieces = if self.fewest_gaps { tiling::for_packing(&pieces) } else { pieces };
-        if self.no_flip && board.shape().size()[0] > 1 {
-            note("excover: warning: --no-flip has no effect on a board with several layers");
-        }
-        let rules = Rules::default()
-            .rotate(!self.no_rotate)
-            .flip(!self.no_flip && !one_sided)
-            .gaps(self.gaps || self.fewest_gaps);
-        Ok((board, pieces, rules))
+/// A file's name and text.
+fn read(path: &Path, expected: &str) -> Result<(Option<String>, String), Failure> {
+    if path != Path::new("-") && matches!(path.try_exists(), Ok(false)) {
+        return Err(Failure::at(path.display(), format_args!("expected a file, or {expected}")));
     }
+    let Input { name, reader } = Input::open(Some(path))?;
+    let text = decode(reader).map_err(|error| Failure::at(&name, error))?;
+    Ok((Some(name), text))
 }

@@ -5,15 +5,12 @@ use super::pictures::Pictures;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::search_flags::SearchFlags;
 use crate::format::write_dlx;
-use crate::tiling::{Choice, Distinct, Packing, Puzzle, Settings, Tiling, TilingError};
-use crate::{Count, Error, ExactCover, Solver};
+use crate::tiling::{Packing, Puzzle, Settings, Tiling, TilingError};
+use crate::{Count, Solver};
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::Duration;
-
-/// A warning lists no more pieces than this.
-const MOST_NAMES: usize = 8;
 
 /// How long it looks for the reason why there is no tiling.
 const ARGUMENT_TIME: Duration = Duration::from_secs(2);
@@ -50,18 +47,13 @@ impl From<TilingError> for Failure {
 
 impl Job {
     pub fn run(&self) -> Outcome {
-        let (board, pieces, rules) = self.flags.load()?;
-        let mut puzzle = match Puzzle::on_within(&board, &pieces, rules, &self.settings) {
-            Err(mismatch @ TilingError::AreaMismatch { .. }) => return self.no_tiling(mismatch),
-            Err(misplaced @ TilingError::Misplaced { .. }) => {
-                return Err(Failure::at(self.flags.board.display(), misplaced));
-            }
-            puzzle => puzzle?,
+        let setup = self.flags.statement()?.set_up(&self.settings)?;
+        setup.warnings().iter().for_each(|it| note(format_args!("excover: warning: {it}")));
+        let mut puzzle = match (setup.puzzle(), setup.unchecked()) {
+            (Ok(puzzle), _) => puzzle.clone(),
+            (_, Some(puzzle)) if self.goal == Goal::Problem => puzzle.clone(),
+            (Err(obstacle), _) => return self.no_tiling(obstacle),
         };
-        match puzzle.obstacle() {
-            Some(obstacle) if self.goal != Goal::Problem => return self.no_tiling(obstacle),
-            _ => warn_of_misfits(&puzzle),
-        }
         if self.flags.fewest_gaps {
             let Some(packing) = puzzle.fewest_gaps(&self.settings)? else {
                 return self.no_tiling("the pieces that must be placed do not fit together");
@@ -123,32 +115,17 @@ impl Job {
         Err(stopped_with(reason.into(), partial))
     }
 
-    /// Runs a query with the progress line and the statistics that the flags ask for.
-    fn watched<T>(
-        &self,
-        solver: Solver<Choice>,
-        query: impl FnOnce(&mut Solver<Choice>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let outcome = self.search.run(solver, |solver| Ok(query(solver)));
-        outcome.expect("the query keeps its error to itself")
-    }
-
-    fn solver(&self, puzzle: &Puzzle) -> Result<Solver<Choice>, TilingError> {
-        Ok(self.settings.apply(Solver::new(&puzzle.problem_within(&self.settings)?)))
-    }
-
     fn count(&self, puzzle: &Puzzle) -> Result<Count, Failure> {
-        let count = |solver| self.watched(solver, Solver::count);
-        if !self.distinct {
-            return Ok(count(self.solver(puzzle)?)?);
-        }
-        let classes = match &self.total {
-            Some(total) => puzzle.count_distinct_among(total, &self.settings, count),
-            None => puzzle.count_distinct_within(&self.settings, count),
+        let settings = &self.settings;
+        let count = match &self.total {
+            Some(total) => puzzle
+                .count_distinct_among(total, settings, |it| settings.watched(it, Solver::count)),
+            None => puzzle.count_within(self.distinct, settings),
         };
-        classes.map_err(|error| match &error {
+        count.map_err(|error| match &error {
             TilingError::Stopped { partial_count, .. } => {
-                let partial = format!("at least {partial_count} distinct tilings");
+                let kind = if self.distinct { "distinct " } else { "" };
+                let partial = format!("at least {partial_count} {kind}tilings");
                 stopped_with(error, partial)
             }
             _ => error.into(),
@@ -156,30 +133,11 @@ impl Job {
     }
 
     fn list(&self, puzzle: &Puzzle, wanted: u64) -> Outcome {
-        let distinct =
-            self.distinct.then(|| Distinct::within(puzzle, &self.settings)).transpose()?;
-        let solver = match &distinct {
-            Some(distinct) => distinct.solver_within(&self.settings)?,
-            None => self.solver(puzzle)?,
-        };
-        if wanted == 1 && distinct.is_none() {
-            let first =
-                self.watched(solver, Solver::first).map_err(|error| self.cut_short(error))?;
-            first.map(|solution| self.pictures.show(&puzzle.decode(&solution))).transpose()?;
-            return self.conclude(puzzle);
-        }
         let mut written = Ok(());
-        let searched = self.watched(solver, |solver| {
-            let most = if distinct.is_some() { u64::MAX } else { wanted };
-            solver.visit_up_to(most, |solution| {
-                let tiling = match &distinct {
-                    Some(distinct) => distinct.decode(solution),
-                    None => Some(puzzle.decode(solution)),
-                };
-                written = tiling.map_or(Ok(()), |tiling| self.pictures.show(&tiling));
-                let more = written.is_ok() && self.pictures.wants_more(wanted);
-                if more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
+        let searched = puzzle.list(self.distinct, wanted, &self.settings, |tiling| {
+            written = self.pictures.show(&tiling);
+            let more = written.is_ok() && self.pictures.wants_more(wanted);
+            if more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written?;
         searched.map_err(|error| self.cut_short(error))?;
@@ -203,8 +161,8 @@ impl Job {
         self.conclude(puzzle)
     }
 
-    fn cut_short(&self, error: impl Into<TilingError>) -> Failure {
-        stopped_with(error.into(), format!("{} tilings", self.pictures.shown()))
+    fn cut_short(&self, error: TilingError) -> Failure {
+        stopped_with(error, format!("{} tilings", self.pictures.shown()))
     }
 
     fn conclude(&self, puzzle: &Puzzle) -> Outcome {
@@ -226,16 +184,4 @@ impl Job {
 fn stopped_with(error: TilingError, partial: String) -> Failure {
     let failure = Failure::from(error);
     if failure.is_stop() { failure.and(format_args!("partial result: {partial}")) } else { failure }
-}
-
-fn warn_of_misfits(puzzle: &Puzzle) {
-    let names = puzzle.misfits();
-    let listed = names[..names.len().min(MOST_NAMES)].join(", ");
-    let subject = match names.len() {
-        0 => return,
-        1 => format!("piece {listed} fits"),
-        2..=MOST_NAMES => format!("pieces {listed} fit"),
-        all => format!("pieces {listed} and {} more fit", all - MOST_NAMES),
-    };
-    note(format_args!("excover: warning: {subject} nowhere on the board"));
 }

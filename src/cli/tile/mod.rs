@@ -2,7 +2,6 @@
 
 mod flags;
 mod job;
-mod names;
 mod pictures;
 mod watchdog;
 
@@ -125,6 +124,14 @@ fn settings(search: &SearchFlags, memo: MemoFlags) -> Settings {
     if let Some(nodes) = search.max_nodes() {
         settings = settings.max_nodes(nodes);
     }
-    let search = search.clone();
-    settings.solvers(move |solver| memo.apply(search.configure(solver)))
+    let (search, watcher) = (search.clone(), search.clone());
+    settings.solvers(move |solver| memo.apply(search.configure(solver))).watch(
+        move |solver, query| {
+            // The query keeps its outcome to itself.
+            _ = watcher.run(solver, |solver| {
+                query(solver);
+                Ok(())
+            });
+        },
+    )
 }

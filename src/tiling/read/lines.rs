@@ -1,9 +1,10 @@
 //! The lines of a file of drawings, and what each is on its face.
 
-use crate::text::Lines;
+use super::marks::{self, Content};
+use crate::text::{self, Lines};
 use crate::tiling::error::{TilingError, at_most};
-use crate::tiling::grid::Grid;
-use crate::tiling::shape::MAX_CELLS;
+use crate::tiling::geometry::grid::Grid;
+use crate::tiling::geometry::shape::MAX_CELLS;
 use std::io::Read;
 
 const MAX_BYTES: usize = 16 << 20;
@@ -45,17 +46,34 @@ impl Line {
         self.raw.split(is_separator).filter(|word| !word.is_empty())
     }
 
+    pub fn symbols(&self) -> impl Iterator<Item = char> + Clone {
+        self.words().flat_map(str::chars)
+    }
+
+    /// The warning that it is passed over.
+    pub fn as_title(&self) -> String {
+        format!("line {}: skipped as a title: {}", self.number, quoted(self.text()))
+    }
+
     pub fn error(&self, cause: impl Into<String>) -> TilingError {
         TilingError::Syntax { line: self.number, cause: cause.into() }
     }
 }
 
+/// The text of a file of drawings.
+pub(super) fn decode(input: impl Read) -> Result<String, TilingError> {
+    let mut text = Vec::new();
+    let bytes = text::decoded(input)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut text)?;
+    at_most(MAX_BYTES, "bytes in a file of drawings", bytes)?;
+    Ok(String::from_utf8_lossy(&text).into())
+}
+
 /// Leaves out comments, and all but the first of several blank lines.
-pub(super) fn read(input: impl Read, grid: Grid) -> Result<Vec<Line>, TilingError> {
-    let (mut source, mut lines, mut bytes) = (Lines::new(input)?, Vec::<Line>::new(), 0);
+pub(super) fn read(text: &str, grid: Grid, content: Content) -> Result<Vec<Line>, TilingError> {
+    at_most(MAX_BYTES, "bytes in a file of drawings", text.len())?;
+    let (mut source, mut lines) =
+        (Lines::of_decoded(Box::new(text.as_bytes())), Vec::<Line>::new());
     while let Some((number, raw)) = source.next_line()? {
-        bytes += raw.len() + 1;
-        at_most(MAX_BYTES, "bytes in a file of drawings", bytes)?;
         // DOS ends a file with Ctrl-Z.
         let raw = raw.trim_end_matches('\x1a').trim_end();
         let Some(form) = form_of(raw.trim_matches(is_separator)) else { continue };
@@ -64,23 +82,11 @@ pub(super) fn read(input: impl Read, grid: Grid) -> Result<Vec<Line>, TilingErro
             at_most(MAX_LINES, "lines in a file of drawings", lines.len())?;
         }
     }
-    if grid == Grid::Triangle {
-        read_carets(&mut lines);
-    }
+    marks::rewrite(&mut lines, grid, content)?;
     Ok(lines)
 }
 
-/// Where `^` is a triangle that points up, `v` is one that points down, and no letter.
-fn read_carets(lines: &mut [Line]) {
-    let is_drawn = |line: &Line| line.raw.chars().all(|c| "^v.".contains(c) || is_separator(c));
-    if lines.iter().any(|line| is_drawn(line) && line.raw.contains('^')) {
-        for line in lines.iter_mut().filter(|line| line.form != Form::Blank && is_drawn(line)) {
-            (line.raw, line.form) = (line.raw.replace('^', "▲").replace('v', "▼"), Form::Row);
-        }
-    }
-}
-
-fn is_separator(symbol: char) -> bool {
+pub(super) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == '"' || DELIMITERS.contains(&symbol)
 }
 

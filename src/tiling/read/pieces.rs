@@ -2,21 +2,24 @@
 
 use super::drawing::Drawing;
 use super::heading::Heading;
-use super::lines::{self, Form, Line};
+use super::lines::{self, Form, Line, quoted};
+use super::marks::Content;
+use super::{Warnings, printed};
 use crate::Multiplicity;
 use crate::tiling::error::{TilingError, at_most};
-use crate::tiling::grid::Grid;
-use crate::tiling::piece::{Piece, default_name};
-use crate::tiling::shape::{MAX_CELLS, Shape};
+use crate::tiling::geometry::grid::Grid;
+use crate::tiling::geometry::shape::{MAX_CELLS, Shape};
+use crate::tiling::pieces::piece::{Piece, default_name};
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
+use std::iter::Peekable;
 
 const LOOSE_PLUS: &str = "a + must stand directly between two layers of a piece";
 
 /// Reads pieces. They are drawn like [boards](super::read_board), but a blank line starts the next
 /// piece, and only `+` the next layer. A line above a drawing may give its name, its
 /// [copies](crate::tiling::parse_copies) after a colon, or both. A piece that is drawn with a letter
-/// of its own has that name.
+/// of its own has that name. A list or a dictionary of printed shapes reads too.
 ///
 /// ```
 /// let pieces = excover::tiling::read_pieces("corner: 3\n##\n#.\n\nIIII\n".as_bytes())?;
@@ -30,19 +33,46 @@ pub fn read_pieces(input: impl Read) -> Result<Vec<Piece>, TilingError> {
 
 /// Like [`read_pieces`], on any grid.
 pub fn read_pieces_on(input: impl Read, grid: Grid) -> Result<Vec<Piece>, TilingError> {
-    let mut lines = lines::read(input, grid)?;
+    pieces(&lines::decode(input)?, grid, &mut Warnings::new())
+}
+
+pub(in crate::tiling) fn pieces(
+    text: &str,
+    grid: Grid,
+    warnings: &mut Warnings,
+) -> Result<Vec<Piece>, TilingError> {
+    if let Some(tree) = printed::parse(text)? {
+        return printed::pieces(&tree, grid);
+    }
+    let mut lines = lines::read(text, grid, Content::Pieces)?;
     lines.retain(|line| line.form != Form::Remark);
     find_lettered_rows(&mut lines)?;
-    let (pieces, heading, open_layer) = Default::default();
-    let drawing = Drawing::new(grid);
-    let mut reader = PieceReader { grid, pieces, cells: 0, heading, drawing, open_layer };
-    lines.iter().try_for_each(|line| reader.take(line))?;
-    reader.finish()
+    if lines.iter().all(|line| line.form != Form::Row) {
+        return Err(TilingError::NoDrawing);
+    }
+    // The title of the file is what stands above the first piece's heading.
+    let words = lines.iter().take_while(|line| matches!(line.form, Form::Text | Form::Blank));
+    let mut titles: Vec<_> = words.filter(|line| line.form == Form::Text).collect();
+    let start = titles.pop().map_or(0, |heading| heading.number);
+    for title in titles.iter().take(20) {
+        if Heading::parse(title.number, title.text()).is_ok_and(|it| it.copies.is_some()) {
+            return Err(lacks_drawing(title));
+        }
+        warnings.push(title.as_title());
+    }
+    let (mut found, mut cells) = (Vec::new(), 0);
+    let mut lines = lines.iter().skip_while(|line| line.number < start).peekable();
+    while let Some(piece) = next_piece(&mut lines, grid)? {
+        cells += piece.shape.area();
+        at_most(MAX_CELLS, "cells in the pieces", cells)?;
+        found.push(piece);
+    }
+    Ok(named(found))
 }
 
 /// The letter and how often it occurs, if the line holds nothing else but dots.
 fn only_letter(line: &Line) -> Option<(char, usize)> {
-    let mut symbols = line.words().flat_map(str::chars).filter(|c| !['.', '…'].contains(c));
+    let mut symbols = line.symbols().filter(|c| !['.', '…'].contains(c));
     let letter = symbols.next().filter(char::is_ascii_alphanumeric)?;
     symbols
         .try_fold((letter, 1), |(_, count), next| (next == letter).then_some((letter, count + 1)))
@@ -93,85 +123,83 @@ fn starts_with_name(block: &[Line]) -> Result<bool, TilingError> {
 }
 
 struct Found<'t> {
-    heading: Option<Heading<'t>>,
+    heading: Option<Heading>,
     letter: Option<&'t str>,
     shape: Shape,
 }
 
-struct PieceReader<'t> {
-    grid: Grid,
-    pieces: Vec<Found<'t>>,
-    cells: usize,
-    heading: Option<Heading<'t>>,
-    drawing: Drawing<'t>,
-    /// A `+` that no row has followed yet.
-    open_layer: Option<&'t Line>,
+fn lacks_drawing(heading: &Line) -> TilingError {
+    heading.error(format!("no drawing of # and . follows {}", quoted(heading.text())))
 }
 
-impl<'t> PieceReader<'t> {
-    fn take(&mut self, line: &'t Line) -> Result<(), TilingError> {
-        match line.form {
-            Form::Row => {
-                self.open_layer = None;
-                self.drawing.push(line, false)?;
-            }
-            Form::NextLayer if self.drawing.is_started() => {
-                self.open_layer = Some(line);
-                self.drawing.end_layer();
-            }
-            Form::NextLayer => return Err(line.error(LOOSE_PLUS)),
-            Form::Blank | Form::Remark => self.end_piece()?,
-            Form::Text => {
-                self.end_piece()?;
-                let earlier = self.heading.replace(Heading::parse(line)?);
-                // Only the title of the file stands without a drawing.
-                let is_title = |text: &Heading| self.pieces.is_empty() && text.copies.is_none();
-                if let Some(heading) = earlier.filter(|heading| !is_title(heading)) {
-                    return Err(heading.lacks_drawing());
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn end_piece(&mut self) -> Result<(), TilingError> {
-        if let Some(line) = self.open_layer {
-            return Err(line.error(LOOSE_PLUS));
-        }
-        if self.drawing.is_started() {
-            let drawing = std::mem::replace(&mut self.drawing, Drawing::new(self.grid));
-            let (shape, letter) = drawing.finish_uniform()?;
-            self.cells += shape.area();
-            self.pieces.push(Found { heading: self.heading.take(), letter, shape });
-        }
-        at_most(MAX_CELLS, "cells in the pieces", self.cells)
-    }
-
-    fn finish(mut self) -> Result<Vec<Piece>, TilingError> {
-        self.end_piece()?;
-        if self.pieces.is_empty() {
-            return Err(TilingError::NoDrawing);
-        }
-        if let Some(heading) = self.heading {
-            return Err(heading.lacks_drawing());
-        }
-        let mut users = HashMap::<&str, usize>::new();
-        self.pieces
-            .iter()
-            .filter_map(|found| found.letter)
-            .for_each(|l| *users.entry(l).or_default() += 1);
-        let name = |found: &Found<'t>| -> Option<String> {
-            let given =
-                found.heading.as_ref().map(|h| h.name.as_str()).filter(|name| !name.is_empty());
-            given.or(found.letter.filter(|letter| users[letter] == 1)).map(Into::into)
+/// A heading if there is one, then rows with a `+` between their layers.
+fn next_piece<'t>(
+    lines: &mut Peekable<impl Iterator<Item = &'t Line> + Clone>,
+    grid: Grid,
+) -> Result<Option<Found<'t>>, TilingError> {
+    let mut next = |form| lines.next_if(|line| line.form == form);
+    while next(Form::Blank).is_some() {}
+    let heading = next(Form::Text);
+    while next(Form::Blank).is_some() {}
+    let Some(first) = next(Form::Row) else {
+        return match (next(Form::NextLayer), heading) {
+            (Some(plus), _) => Err(plus.error(LOOSE_PLUS)),
+            (None, Some(heading)) => Err(lacks_drawing(heading)),
+            (None, None) => Ok(None),
         };
-        let taken: HashSet<_> = self.pieces.iter().filter_map(name).collect();
-        let mut unused = (0..).map(default_name).filter(|name| !taken.contains(name));
-        let pieces = self.pieces.into_iter().map(|found| {
-            let name = name(&found).or_else(|| unused.next()).unwrap_or_default();
-            let copies = found.heading.and_then(|heading| heading.copies);
-            Piece::new(name, found.shape).with_copies(copies.unwrap_or(Multiplicity::ONCE))
-        });
-        Ok(pieces.collect())
+    };
+    let (mut drawing, mut row) = (Drawing::new(grid), Some(first));
+    while let Some(line) = row {
+        drawing.push(line, false)?;
+        row = next(Form::Row);
+        if let Some(plus) = row.is_none().then(|| next(Form::NextLayer)).flatten() {
+            drawing.end_layer();
+            row = Some(next(Form::Row).ok_or_else(|| plus.error(LOOSE_PLUS))?);
+        }
     }
+    let (shape, letter) = drawing.finish_uniform()?;
+    let mut after = lines.clone().map(|line| (line.form, line));
+    if let (Some((Form::Text, line)), Some((Form::Blank, _))) = (after.next(), after.next()) {
+        return Err(
+            line.error(format!("{} is no row of the drawing above it", quoted(line.text())))
+        );
+    }
+    // A first row in two marks must not pass for a name.
+    let could_be_a_row = |line: &&Line| {
+        let symbols: HashSet<_> = line.symbols().collect();
+        let is_like = letter.is_some() || symbols.contains(&'0') && symbols.contains(&'1');
+        is_like
+            && symbols.len() <= 2
+            && !symbols.contains(&':')
+            && line.symbols().count() == first.symbols().count().max(2)
+    };
+    if let Some(line) = heading.filter(could_be_a_row) {
+        let text = quoted(line.text());
+        return Err(line.error(format!(
+            "is {text} a name or a row? End a name with a colon, or draw with # and ."
+        )));
+    }
+    let heading = heading.map(|line| Heading::parse(line.number, line.text())).transpose()?;
+    Ok(Some(Found { heading, letter, shape }))
+}
+
+/// A piece is named by its heading, by a letter that no other is drawn with, or else in turn.
+fn named(pieces: Vec<Found<'_>>) -> Vec<Piece> {
+    let mut users = HashMap::<&str, usize>::new();
+    pieces
+        .iter()
+        .filter_map(|found| found.letter)
+        .for_each(|it| *users.entry(it).or_default() += 1);
+    let name = |found: &Found<'_>| -> Option<String> {
+        let given = found.heading.as_ref().map(|h| h.name.as_str()).filter(|name| !name.is_empty());
+        given.or(found.letter.filter(|letter| users[letter] == 1)).map(Into::into)
+    };
+    let taken: HashSet<_> = pieces.iter().filter_map(name).collect();
+    let mut unused = (0..).map(default_name).filter(|name| !taken.contains(name));
+    let pieces = pieces.into_iter().map(|found| {
+        let name = name(&found).or_else(|| unused.next()).unwrap_or_default();
+        let copies = found.heading.and_then(|heading| heading.copies);
+        Piece::new(name, found.shape).with_copies(copies.unwrap_or(Multiplicity::ONCE))
+    });
+    pieces.collect()
 }

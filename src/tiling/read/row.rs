@@ -1,133 +1,101 @@
 //! Splits one line of a drawing into its marks.
 
 use super::lines::{DELIMITERS, DOWN, UP, quoted};
-use crate::tiling::grid::Grid;
-use crate::tiling::shape::MAX_CELLS;
+use crate::tiling::geometry::shape::MAX_CELLS;
 
-pub(super) const SPACES: &str =
-    "the marks do not line up: draw an empty place as . and not as a space";
-
-/// What a picture puts between two layers that stand side by side.
-const LAYER_GAP: usize = 3;
-
-/// A cell of a row.
+/// A place in a row, which may be empty.
 pub(super) struct Mark<'t> {
-    /// Counts the layers that stand side by side.
+    /// Counts the layers that stand side by side, where bars separate them.
     pub layer: usize,
+    /// Among characters, this counts the spaces too.
     pub column: usize,
     pub text: &'t str,
     /// Which character, field or word of the line it is, from 1.
     pub at: usize,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Style {
-    /// Characters that stand together or evenly spaced.
-    #[default]
     Characters,
     /// One in each field of a spreadsheet.
     Fields,
     Words,
 }
 
-#[derive(Default)]
 pub(super) struct Row<'t> {
     pub style: Style,
     pub marks: Vec<Mark<'t>>,
-    /// The spaces before the first place.
-    pub indent: usize,
-    /// The spaces between two characters, if there are two.
-    pub spacing: Option<usize>,
-    /// The layers that end before the last, and the places in each of them.
-    pub earlier_layers: usize,
-    layer_width: usize,
-    /// The places in the last layer.
-    pub width: usize,
 }
 
 impl<'t> Row<'t> {
     /// If `labelled`, a mark may be a word.
-    pub fn parse(line: &'t str, grid: Grid, labelled: bool) -> Result<Self, String> {
-        let indent = line.chars().take_while(|symbol| symbol.is_whitespace()).count();
-        let row = match Self::of_fields(line, labelled) {
-            Some(row) => row,
-            None if labelled => {
-                Self { style: Style::Words, indent, ..Self::default() }.words(line)?
-            }
-            None => Self { indent, ..Self::default() }.characters(line, grid)?,
-        };
-        if row.earlier_layers > 0 && row.width != row.layer_width {
-            return Err(SPACES.into());
+    pub fn parse(line: &'t str, labelled: bool) -> Result<Self, String> {
+        match Self::of_fields(line, labelled) {
+            Some(row) => Ok(row),
+            None if labelled => Self::of_words(line),
+            None => Self::of_characters(line.trim_end_matches(DELIMITERS).trim_matches('"')),
         }
-        Ok(row)
+    }
+
+    /// The distance between the first two characters.
+    pub fn spacing(&self) -> Option<usize> {
+        let [first, second, ..] = &self.marks[..] else { return None };
+        (self.style == Style::Characters).then(|| second.column - first.column)
     }
 
     fn of_fields(line: &'t str, labelled: bool) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter))?;
-        let mut row = Self { style: Style::Fields, ..Self::default() };
-        for (at, field) in (1..).zip(line.split(delimiter)) {
+        let mark = |(column, field): (usize, &'t str)| {
             let text = field.trim().trim_matches('"');
             // A tab may also indent a row of words.
             let is_label = labelled && is_label(text) && !(delimiter == '\t' && text.contains(' '));
-            (text.is_empty() || is_mark(text) || is_label).then(|| row.push(text, at))?;
-        }
-        Some(row)
+            (text.is_empty() || is_mark(text) || is_label).then_some(Mark {
+                layer: 0,
+                column,
+                text,
+                at: column + 1,
+            })
+        };
+        let marks = line.split(delimiter).enumerate().take(MAX_CELLS + 1).map(mark);
+        let marks = marks.filter(|mark| mark.as_ref().is_none_or(|it| !it.text.is_empty()));
+        Some(Self { style: Style::Fields, marks: marks.collect::<Option<_>>()? })
     }
 
-    fn words(mut self, line: &'t str) -> Result<Self, String> {
-        for (at, word) in (1..).zip(line.split_whitespace()) {
-            match word {
-                "|" => self.end_layer()?,
-                _ if is_mark(word) || is_label(word) => self.push(word, at),
-                _ => return Err(format!("{} is neither a label, # nor .", quoted(word))),
+    fn of_words(line: &'t str) -> Result<Self, String> {
+        let (mut marks, mut layer, mut column) = (Vec::new(), 0, 0);
+        for (at, text) in (1..=MAX_CELLS + 1).zip(line.split_whitespace()) {
+            if text == "|" {
+                (layer, column) = (layer + 1, 0);
+            } else if is_mark(text) || is_label(text) {
+                marks.push(Mark { layer, column, text, at });
+                column += 1;
+            } else {
+                return Err(format!("{} is neither a label, # nor .", quoted(text)));
             }
         }
-        Ok(self)
+        Ok(Self { style: Style::Words, marks })
     }
 
-    fn characters(mut self, line: &'t str, grid: Grid) -> Result<Self, String> {
-        let mut spaces = 0;
+    fn of_characters(line: &'t str) -> Result<Self, String> {
+        let (mut marks, mut column) = (Vec::new(), 0);
         for (at, (start, symbol)) in (1..).zip(line.char_indices()) {
-            let text = &line[start..start + symbol.len_utf8()];
-            if symbol.is_whitespace() {
-                spaces += 1;
-                continue;
-            }
-            if !is_mark(text) && symbol != '…' {
+            // Word processors turn three dots into one character.
+            let (text, places) = if symbol == '…' {
+                (".", 3)
+            } else {
+                (&line[start..start + symbol.len_utf8()], 1)
+            };
+            if !is_mark(text) && !symbol.is_whitespace() {
                 return Err(format!("{symbol:?} in column {at} is neither # nor ."));
             }
-            if grid == Grid::Hex {
-                self.width += spaces;
-            } else if spaces == LAYER_GAP && self.spacing == Some(1) && self.width > 1 {
-                self.end_layer()?;
-            } else if self.width > 0 && *self.spacing.get_or_insert(spaces) != spaces {
-                return Err(SPACES.into());
+            let columns = (column..column + places).filter(|_| is_mark(text));
+            marks.extend(columns.map(|column| Mark { layer: 0, column, text, at }));
+            column += places;
+            if marks.len() > MAX_CELLS {
+                break;
             }
-            // Word processors turn three dots into one character.
-            if symbol == '…' {
-                self.width += 3
-            } else {
-                self.push(text, at)
-            }
-            spaces = 0;
         }
-        Ok(self)
-    }
-
-    fn push(&mut self, text: &'t str, at: usize) {
-        if !["", "."].contains(&text) && self.marks.len() <= MAX_CELLS {
-            self.marks.push(Mark { layer: self.earlier_layers, column: self.width, text, at });
-        }
-        self.width += 1;
-    }
-
-    fn end_layer(&mut self) -> Result<(), String> {
-        if self.earlier_layers > 0 && self.width != self.layer_width {
-            return Err(SPACES.into());
-        }
-        (self.earlier_layers, self.layer_width) = (self.earlier_layers + 1, self.width);
-        self.width = 0;
-        Ok(())
+        Ok(Self { style: Style::Characters, marks })
     }
 }
 

@@ -1,11 +1,17 @@
 //! Tells the title and the comments of a board from rows of letters and of labels.
 
+use super::Warnings;
 use super::lines::{Form, Line};
 use super::row::{Mark, Row, Style, is_label, is_mark, opened};
-use crate::tiling::grid::Grid;
+use crate::tiling::geometry::grid::Grid;
 
 /// The lines of the drawing, and whether its marks may be words.
-pub(super) fn after(lines: &[Line], grid: Grid, may_have_labels: bool) -> (Vec<&Line>, bool) {
+pub(super) fn after<'t>(
+    lines: &'t [Line],
+    grid: Grid,
+    may_have_labels: bool,
+    warnings: &mut Warnings,
+) -> (Vec<&'t Line>, bool) {
     let is_labelled = may_have_labels && is_labelled(lines);
     let is_comment = |&(index, line): &(usize, &Line)| {
         line.form == Form::Remark && !(is_labelled && is_among_rows(lines, index))
@@ -13,7 +19,9 @@ pub(super) fn after(lines: &[Line], grid: Grid, may_have_labels: bool) -> (Vec<&
     let kept = lines.iter().enumerate().filter(|entry| !is_comment(entry));
     let mut lines: Vec<_> = kept.map(|(_, line)| line).collect();
     let first = if is_labelled { first_labelled_row(&lines) } else { first_row(&lines, grid) };
-    lines.drain(..first);
+    warnings.extend(
+        lines.drain(..first).filter(|line| line.form == Form::Text).take(20).map(Line::as_title),
+    );
     (lines, is_labelled)
 }
 
@@ -22,7 +30,7 @@ fn has_labels(line: &Line) -> bool {
 }
 
 /// Whether a line is several characters that stand apart, and no size such as `3 x 3`.
-fn is_spaced(line: &Line) -> bool {
+pub(super) fn is_spaced(line: &Line) -> bool {
     let is_size = line.words().count() == 3 && line.words().nth(1) == Some("x");
     line.words().count() > 1
         && line.words().all(is_mark)
@@ -93,15 +101,15 @@ fn first_row(lines: &[&Line], grid: Grid) -> usize {
     let has_hashes = lines.iter().any(|line| line.form == Form::Row && line.raw.contains('#'));
     let is_column = lines.iter().all(|line| line.text().len() <= 1);
     let sure = lines.iter().find(|line| line.form == Form::Row);
-    let sure = sure.and_then(|line| Row::parse(&line.raw, grid, false).ok());
+    let sure = sure.and_then(|line| Row::parse(&line.raw, false).ok());
     let is_row = |index: usize| {
         let line = lines[index];
-        let Ok(row) = Row::parse(&line.raw, grid, false) else {
+        let Ok(row) = Row::parse(&line.raw, false) else {
             return line.form == Form::Row || is_spaced(line);
         };
         let is_underline =
             line.text().bytes().all(|byte| byte == b'-') && (has_hashes || index > 0);
-        let next = lines.get(index + 1).and_then(|next| Row::parse(&next.raw, grid, false).ok());
+        let next = lines.get(index + 1).and_then(|next| Row::parse(&next.raw, false).ok());
         let below = next.map(|next| next.marks).unwrap_or_default();
         let stands_alone = lines.get(index + 1).is_some_and(|next| next.form == Form::Blank);
         match line.form {
@@ -128,7 +136,7 @@ fn heads(line: &Row<'_>, row: &Row<'_>) -> bool {
     let is_ruler = line.marks.len() > 2
         && line.marks.windows(2).all(counts_on)
         && (line.style == Style::Fields || ["0", "1"].contains(&line.marks[0].text));
-    is_ruler || line.spacing.zip(row.spacing).is_some_and(|(own, other)| own != other)
+    is_ruler || line.spacing().zip(row.spacing()).is_some_and(|(own, other)| own != other)
 }
 
 /// Whether most marks touch the same mark, in their row or the one below.

@@ -1,0 +1,6 @@
+//! Questions that take several searches.
+
+pub(super) mod challenge;
+pub(super) mod packing;
+mod random;
+pub(super) mod refutation;
