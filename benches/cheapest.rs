@@ -13,8 +13,8 @@ use std::time::Duration;
 const LIMIT: Duration = Duration::from_secs(10);
 
 const CASES: [Case; 6] = [
-    ("queens-24", || queens(24)),
-    ("langford-24", || langford(24)),
+    ("queens-24", || built_in("queens-24")),
+    ("langford-24", || built_in("langford-24")),
     ("latin-9", || latin_squares(9)),
     ("roster-18", || monthly_roster(18, 4, 1)),
     ("dominoes-40x40", || copies("##", 40, 40)),

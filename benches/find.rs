@@ -8,15 +8,15 @@ use excover::compare::Comparison;
 use instances::*;
 
 const CASES: [Case; 10] = [
-    ("queens-250", || queens(250)),
-    ("langford-56", || langford(56)),
-    ("langford-22", || langford(22)),
+    ("queens-250", || built_in("queens-250")),
+    ("langford-56", || built_in("langford-56")),
+    ("langford-22", || built_in("langford-22")),
     ("exams-40", || exams(40, 39)),
     ("roster-18", || monthly_roster(18, 4, 1)),
     ("coloring-240", || graph_coloring(240, 980, 4, 1)),
     ("coloring-420", || graph_coloring(420, 1000, 3, 1)),
-    ("nonogram-24", || nonogram(24, 1)),
-    ("sudoku-25", || sudoku(5, 360, 1)),
+    ("nonogram-24", || built_in("nonogram-24-1")),
+    ("sudoku-25", || built_in("sudoku-360-1")),
     ("y-20x25", || copies("####\n.#..", 20, 25)),
 ];
 

@@ -17,17 +17,17 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 const CASES: [Case; 11] = [
-    ("queens-14", || instances::queens(14)),
-    ("langford-12", || instances::langford(12)),
+    ("queens-14", || instances::built_in("queens-14")),
+    ("langford-12", || instances::built_in("langford-12")),
     ("pentomino-6x10", || instances::pentomino_box([1, 6, 10])),
     ("pentomino-2x5x6", || instances::pentomino_box([2, 5, 6])),
     ("y-10x14", || instances::copies("####\n.#..", 10, 14)),
     ("partitions-12", || instances::partitions(12)),
-    ("transversals-13", || instances::transversals(13)),
+    ("transversals-13", || instances::built_in("transversals-13")),
     ("domino-8x8", || instances::copies("##", 8, 8)),
-    ("sudoku-25", || instances::sudoku(5, 313, 8)),
-    ("edges-7x7", || instances::edge_matching(7, 7, 2)),
-    ("words-5", || instances::word_squares(5, 600, 3)),
+    ("sudoku-25", || instances::built_in("sudoku-313-8")),
+    ("edges-7x7", || instances::built_in("edges-7-2")),
+    ("words-5", || instances::built_in("words-600-3")),
 ];
 
 fn main() -> ExitCode {

@@ -1,46 +1,54 @@
-//! Writes a heuristic, and compares it with the built-in ones on Langford pairs: place two copies
-//! of each number `k` in a row, with `k` other numbers between them.
+//! Writes a heuristic, and compares it with the built-in ones over the built-in families.
+//!
+//! `cargo run --release --example heuristic -- plots.svg` also draws the plots.
 
-use excover::compare::Comparison;
-use excover::heuristic::{Candidate, Consult, Heuristic, Named};
-use excover::{Builder, Problem};
+use excover::Problem;
+use excover::compare::{Comparison, families};
+use excover::heuristic::{Candidate, Consult, Heuristic};
+use std::time::Duration;
 
-const NUMBERS: usize = 11;
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-enum Item {
-    Number(usize),
-    Place(usize),
+/// Among the items with the fewest options, takes the one whose options are longest on average:
+/// they rule out the most.
+#[derive(Clone)]
+struct LongestOptions {
+    /// For each item, in sixteenths.
+    mean_length: Vec<u64>,
 }
 
-/// Among the items with the fewest options, takes the largest number: it is the hardest to fit.
-#[derive(Clone)]
-struct LargestNumber(Problem<Item, ()>);
+impl LongestOptions {
+    fn new<I, C>(problem: &Problem<I, C>) -> Self {
+        let mean_length = |item| {
+            let lengths: Vec<_> = problem.options_of(item).map(|it| it.items().len()).collect();
+            (16 * lengths.iter().sum::<usize>() / lengths.len().max(1)) as u64
+        };
+        Self { mean_length: problem.items().map(|(id, _)| mean_length(id)).collect() }
+    }
+}
 
-impl Heuristic for LargestNumber {
+impl Heuristic for LongestOptions {
     fn score(&mut self, candidate: &Candidate) -> u64 {
-        match self.0.item(candidate.item()) {
-            Some(Item::Number(k)) => (NUMBERS - k) as u64,
-            _ => u64::MAX,
-        }
+        u64::MAX - self.mean_length[candidate.item().index()]
     }
 
     fn consult(&self) -> Consult {
         Consult::OnTies
     }
+
+    fn allows_endgame(&self) -> bool {
+        true
+    }
 }
 
-fn main() -> Result<(), excover::Error> {
-    use Item::*;
-    let mut builder = Builder::new();
-    builder.primary((1..=NUMBERS).map(Number).chain((0..2 * NUMBERS).map(Place)));
-    for k in 1..=NUMBERS {
-        for place in 0..2 * NUMBERS - k - 1 {
-            builder.option((), [Number(k), Place(place), Place(place + k + 1)]);
-        }
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let report = Comparison::of(families::all())
+        .also_with("longest-options", LongestOptions::new)
+        .seeds(3)
+        .timeout(Duration::from_millis(500))
+        .run()?
+        .with_baseline("mrv")?;
+    println!("{report}");
+    if let Some(path) = std::env::args_os().nth(1) {
+        std::fs::write(path, report.figure().versus("longest-options")?.to_string())?;
     }
-    let problem = builder.build()?;
-    let ours = Named::new("largest-number", LargestNumber(problem.clone()));
-    println!("{}", Comparison::new(&problem).also(ours).run()?);
     Ok(())
 }

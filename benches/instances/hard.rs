@@ -46,38 +46,3 @@ pub fn monthly_roster(people: usize, per_shift: usize, seed: u64) -> Instance {
     }
     finish(builder)
 }
-
-/// A random picture from the lengths of its runs. An option places one run, given where the one
-/// before it ends, and colours the cells from there on.
-pub fn nonogram(side: usize, seed: u64) -> Instance {
-    let (rng, mut builder) = (&mut ChaCha8Rng::seed_from_u64(seed), Builder::new());
-    let picture: Vec<bool> = grid(side, side).map(|_| rng.random_bool(0.45)).collect();
-    builder.secondary((0..side * side).map(|cell| ("cell", cell, 0)));
-    for line in 0..2 * side {
-        let cell = |at| if line < side { line * side + at } else { at * side + line - side };
-        let dots: Vec<_> = (0..side).map(|at| picture[cell(at)]).collect();
-        let runs: Vec<_> = dots.split(|&dot| !dot).map(<[_]>::len).filter(|&run| run > 0).collect();
-        let (slack, mut earliest) = (side + 1 - runs.iter().sum::<usize>() - runs.len(), 0);
-        for (number, &run) in runs.iter().enumerate() {
-            builder.primary([("run", line, number)]);
-            builder.secondary([("shift", line, number)]);
-            let befores = if number == 0 { 1 } else { slack + 1 };
-            for (before, shift) in
-                grid(befores, slack + 1).filter(|(before, shift)| before <= shift)
-            {
-                let mut option = builder.option((), [("run", line, number)]);
-                option.color(("shift", line, number), shift);
-                if number > 0 {
-                    option.color(("shift", line, number - 1), before);
-                }
-                let filled = earliest + shift..earliest + shift + run;
-                let end = if number + 1 == runs.len() { side } else { filled.end };
-                for at in (earliest + before).saturating_sub(1)..end {
-                    option.color(("cell", cell(at), 0), filled.contains(&at));
-                }
-            }
-            earliest += run + 1;
-        }
-    }
-    finish(builder)
-}

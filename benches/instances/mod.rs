@@ -1,15 +1,14 @@
-//! Problems for the benchmarks, generated afresh on every run.
+//! The problems that the benchmarks need besides those of `excover::compare::families`.
 
 #![allow(dead_code, unused_imports, reason = "each benchmark uses some of the families")]
 
 mod classic;
 mod hard;
-mod random;
 
 pub use classic::*;
 pub use hard::*;
-pub use random::*;
 
+use excover::compare::families;
 use excover::{Builder, Problem};
 use std::collections::HashMap;
 use std::fmt::Debug;
@@ -24,6 +23,11 @@ pub type Case = (&'static str, fn() -> Instance);
 pub fn selected(cases: &[Case]) -> impl Iterator<Item = (&'static str, Instance)> {
     let wanted = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
     cases.iter().filter(move |case| case.0.contains(&wanted)).map(|&(name, build)| (name, build()))
+}
+
+/// One problem of a built-in family, such as `queens-14`.
+pub fn built_in(name: &str) -> Instance {
+    numbered(&families::select(name).expect("a built-in problem")[0].1)
 }
 
 /// The same problem, with each item replaced by its position.

@@ -1,58 +1,140 @@
-//! Makes the runs of a comparison.
+//! What to compare, and on what.
 
-use super::report::{Forecast, Report, Run, Status};
-use crate::heuristic::{Named, built_ins};
-use crate::{CancelToken, Engine, Error, Memo, OptionId, Problem, Solver, StopReason, Strategy};
+use super::grid::Roster;
+use super::results::ResultFile;
+use super::runner::Runner;
+use super::{Report, Run, SetupError};
+use crate::heuristic::{Heuristic, Named, built_ins};
+use crate::{CancelToken, Engine, Error, ItemId, OptionId, Problem, Strategy};
+use std::collections::HashSet;
+use std::hash::Hash;
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-/// An estimate may take as long as its run did, and always this long.
-const ESTIMATE_TIME: Duration = Duration::from_secs(1);
+type Make<I, C> = dyn Fn(&Problem<I, C>) -> Named + Send + Sync;
+type Permute<I, C> = fn(&Problem<I, C>, &[ItemId], &[OptionId]) -> Problem<I, C>;
 
-/// Counts a problem's solutions with each heuristic on each engine.
-///
-/// The runs follow each other on one thread, with the memo off, so each visits its whole tree.
-/// See the [module](super) for an example.
-pub struct Comparison<C> {
-    solver: Solver<C>,
-    engines: Vec<Engine>,
-    /// `None` stands for the built-in ones, which depend on the seed.
-    heuristics: Option<Vec<Named>>,
-    extra: Vec<Named>,
-    finds_one: bool,
-    seed: u64,
-    timeout: Duration,
-    cancel: CancelToken,
+/// Where a contender's search comes from.
+pub(super) enum Source<I, C> {
+    /// A position in [`built_ins`], which depend on the run's seed.
+    BuiltIn(usize),
+    Given(Named),
+    Made(Arc<Make<I, C>>),
+    Method(Strategy),
 }
 
-impl<C> Comparison<C> {
-    /// Every built-in heuristic on every engine, for at most two seconds each.
-    pub fn new<I>(problem: &Problem<I, C>) -> Self {
+impl<I, C> Clone for Source<I, C> {
+    fn clone(&self) -> Self {
+        match self {
+            Self::BuiltIn(at) => Self::BuiltIn(*at),
+            Self::Given(named) => Self::Given(named.clone()),
+            Self::Made(make) => Self::Made(make.clone()),
+            Self::Method(strategy) => Self::Method(*strategy),
+        }
+    }
+}
+
+/// Counts the solutions of some problems with each heuristic.
+///
+/// The runs follow each other on one thread, depth-first and with the memo off, so each visits its
+/// whole tree. See the [module](super) for an example.
+pub struct Comparison<I, C> {
+    pub(super) problems: Vec<(String, Problem<I, C>)>,
+    heuristics: Vec<(String, Source<I, C>)>,
+    extra: Vec<(String, Source<I, C>)>,
+    engines: Option<Vec<Engine>>,
+    pub(super) finds_one: bool,
+    pub(super) assumed: Vec<OptionId>,
+    pub(super) forbidden: Vec<OptionId>,
+    pub(super) seed: u64,
+    pub(super) seeds: usize,
+    /// Set by [`Self::seeds`], so that only those who shuffle need items that can be copied.
+    pub(super) permute: Option<Permute<I, C>>,
+    pub(super) timeout: Duration,
+    pub(super) max_nodes: u64,
+    pub(super) cancel: CancelToken,
+}
+
+impl<I, C> Comparison<I, C> {
+    /// Every built-in heuristic on one problem, for at most two seconds a run.
+    pub fn new(problem: &Problem<I, C>) -> Self {
+        Self::of([("problem", problem.clone())])
+    }
+
+    /// Likewise on a set of named problems. A name that comes again gets a number.
+    pub fn of(problems: impl IntoIterator<Item = (impl Into<String>, Problem<I, C>)>) -> Self {
+        let built_in = |(at, named): (_, &Named)| (named.name().to_owned(), Source::BuiltIn(at));
         Self {
-            solver: Solver::new(problem).threads(1).memo(Memo::Off),
-            engines: Engine::CONCRETE.into(),
-            heuristics: None,
+            problems: named_apart(problems.into_iter().map(|(name, it)| (name.into(), it))),
+            heuristics: built_ins(0).iter().enumerate().map(built_in).collect(),
             extra: Vec::new(),
+            engines: None,
             finds_one: false,
+            assumed: Vec::new(),
+            forbidden: Vec::new(),
             seed: 0,
+            seeds: 1,
+            permute: None,
             timeout: Duration::from_secs(2),
+            max_nodes: u64::MAX,
             cancel: CancelToken::new(),
         }
     }
 
-    /// Adds a heuristic: your own, or [`Preferred`](crate::heuristic::Preferred) with your items.
+    /// Adds a heuristic of your own.
+    ///
+    /// In a comparison of one problem it is told that problem's ids, whatever the seed, so it may
+    /// hold them. In a set, ids differ from run to run: a heuristic that must know what they stand
+    /// for needs [`also_with`](Self::also_with).
     pub fn also(mut self, heuristic: Named) -> Self {
-        self.extra.push(heuristic);
+        self.extra.push(given(heuristic));
         self
     }
 
-    /// Runs these heuristics in place of the built-in ones.
-    pub fn heuristics(self, heuristics: impl IntoIterator<Item = Named>) -> Self {
-        Self { heuristics: Some(heuristics.into_iter().collect()), ..self }
+    /// Adds a heuristic that is made for each run from its problem, as the seed has shuffled it.
+    /// Making it is not timed.
+    pub fn also_with<H: Heuristic>(
+        mut self,
+        name: impl Into<String>,
+        make: impl Fn(&Problem<I, C>) -> H + Send + Sync + 'static,
+    ) -> Self {
+        let make = move |problem: &Problem<I, C>| Named::new("", make(problem));
+        self.extra.push((name.into(), Source::Made(Arc::new(make))));
+        self
     }
 
-    /// Runs on these engines only.
+    /// Runs these heuristics in place of the built-in ones. They are treated as by [`also`](Self::also).
+    pub fn heuristics(self, heuristics: impl IntoIterator<Item = Named>) -> Self {
+        Self { heuristics: heuristics.into_iter().map(given).collect(), ..self }
+    }
+
+    /// Of the heuristics so far, keeps those with these names, in this order.
+    pub fn only(
+        self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, SetupError> {
+        let all = named_apart(self.heuristics.iter().chain(&self.extra).cloned());
+        let mut heuristics = Vec::new();
+        for name in names {
+            let is_named = |it: &&(String, _)| it.0 == name.as_ref();
+            let found = all.iter().find(is_named).ok_or_else(|| SetupError::UnknownName {
+                what: "heuristic",
+                name: name.as_ref().into(),
+                choices: all.iter().map(|it| it.0.clone()).collect(),
+            })?;
+            if !heuristics.iter().any(|it| is_named(&it)) {
+                heuristics.push(found.clone());
+            }
+        }
+        Ok(Self { heuristics, extra: Vec::new(), ..self })
+    }
+
+    /// Runs on these engines. The default is every engine for one problem with one seed, and
+    /// otherwise [`Engine::Auto`].
     pub fn engines(self, engines: impl IntoIterator<Item = Engine>) -> Self {
-        Self { engines: engines.into_iter().collect(), ..self }
+        let mut seen = HashSet::new();
+        Self { engines: Some(engines.into_iter().filter(|&it| seen.insert(it)).collect()), ..self }
     }
 
     /// Has each run look for one solution in place of counting all. Then every other search method
@@ -61,35 +143,53 @@ impl<C> Comparison<C> {
         Self { finds_one: true, ..self }
     }
 
-    /// Considers only solutions with the `assumed` options, and without the `forbidden` ones.
+    /// Considers only solutions with the `assumed` options, and without the `forbidden` ones, in
+    /// every problem.
     pub fn given(
-        mut self,
+        self,
         assumed: impl IntoIterator<Item = OptionId>,
         forbidden: impl IntoIterator<Item = OptionId>,
     ) -> Self {
-        self.solver.assume(assumed).forbid(forbidden);
-        self
+        Self { assumed: Vec::from_iter(assumed), forbidden: Vec::from_iter(forbidden), ..self }
     }
 
-    /// Limits each run. Estimating the rest of an unfinished run usually takes much less, and at
-    /// most as long again or one second.
+    /// Limits each run. With one problem and one seed, the rest of an unfinished run is estimated,
+    /// which takes at most as long again or one second.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
     }
 
     /// Also limits each run to a number of nodes, which unlike time is the same on every machine.
-    pub fn max_nodes(self, nodes: u64) -> Self {
-        Self { solver: self.solver.max_nodes(nodes), ..self }
+    pub fn max_nodes(self, max_nodes: u64) -> Self {
+        Self { max_nodes, ..self }
     }
 
-    /// Seeds the random heuristic and the estimates.
+    /// Sets the first seed, which is 0 otherwise.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Runs each problem with this many consecutive seeds. The first keeps the problem's order, and
+    /// each other one shuffles its items and options, in the same way for every heuristic.
+    pub fn seeds(self, seeds: usize) -> Self
+    where
+        I: Clone + Eq + Hash,
+        C: Clone,
+    {
+        Self { seeds, permute: Some(Problem::permuted), ..self }
     }
 
     /// Ends the whole comparison when the token is cancelled.
     pub fn cancel_with(self, cancel: CancelToken) -> Self {
         Self { cancel, ..self }
+    }
+
+    /// Checks before any run that the report will know this name, as a
+    /// [baseline](Report::with_baseline) or in a [scatter plot](super::Figure::versus).
+    pub fn check_name(&self, name: &str) -> Result<(), SetupError> {
+        let contenders = self.contenders();
+        let roster = Roster::new(contenders.iter().map(|it| (it.0.as_str(), it.2)));
+        roster.find(name).map(drop)
     }
 
     /// Makes all the runs. Reaching a limit is no error; being cancelled is.
@@ -99,58 +199,63 @@ impl<C> Comparison<C> {
 
     /// Makes the runs one by one, for showing progress. They collect into a [`Report`].
     pub fn runs(&self) -> impl ExactSizeIterator<Item = Result<Run, Error>> {
-        let mut heuristics = self.heuristics.clone().unwrap_or_else(|| built_ins(self.seed));
-        heuristics.extend(self.extra.iter().cloned());
-        let mut solvers = Vec::new();
-        for (heuristic, &engine) in
-            heuristics.iter().flat_map(|it| self.engines.iter().map(move |e| (it, e)))
-        {
-            let solver = self.solver.clone().engine(engine).heuristic(heuristic.clone());
-            solvers.push((Run::unfit(heuristic.name(), engine), solver));
-        }
-        let methods = Strategy::METHODS.iter().filter(|&&it| it != Strategy::DepthFirst);
-        for &strategy in methods.chain(&[Strategy::Auto]).filter(|_| self.finds_one) {
-            let run = Run::unfit(&strategy.to_string(), Engine::Auto);
-            solvers.push((run, self.solver.clone().strategy(strategy)));
-        }
-        solvers.into_iter().map(|(run, solver)| self.run_one(run, solver))
+        let mut runner = Runner::new(self);
+        (0..runner.len()).map(move |number| runner.run(number))
     }
 
-    fn run_one(&self, mut run: Run, solver: Solver<C>) -> Result<Run, Error> {
-        let mut solver =
-            solver.seed(self.seed).timeout(self.timeout).cancel_with(self.cancel.clone());
-        match if self.finds_one { solver.count_up_to(1).map(Into::into) } else { solver.count() } {
-            Ok(count) => run.record(Status::Finished, count, solver.stats()),
-            Err(Error::Undecided { .. }) => {
-                run.record(Status::Unfinished, 0.into(), solver.stats())
-            }
-            Err(Error::EngineUnfit { .. }) => {}
-            Err(Error::Stopped(stopped)) if stopped.reason() != StopReason::Cancelled => {
-                run.record(Status::Unfinished, stopped.partial_count().clone(), stopped.stats());
-                run.forecast = if self.finds_one { None } else { forecast(solver, &run)? };
-            }
-            Err(error) => return Err(error),
-        }
-        Ok(run)
+    /// Like [`runs`](Self::runs), but keeps the runs in a result file, and takes from it those that
+    /// were made before.
+    ///
+    /// The comparison may have gained problems, seeds, heuristics and engines since. Any other
+    /// change is refused. The file knows a heuristic only by its name, so rename one that you edit.
+    pub fn resume(
+        &self,
+        path: &Path,
+    ) -> Result<impl ExactSizeIterator<Item = Result<Run, Error>> + use<'_, I, C>, SetupError> {
+        let mut runner = Runner::new(self);
+        let mut file = ResultFile::open(path, self, &runner)?;
+        Ok((0..runner.len()).map(move |number| {
+            let is_last = number + 1 == runner.len();
+            file.get_or_make(runner.key(number), is_last, || runner.run(number))
+        }))
+    }
+
+    pub(super) fn is_single(&self) -> bool {
+        self.problems.len() == 1 && self.seeds == 1
+    }
+
+    /// Each heuristic on each engine, and then the other methods.
+    pub(super) fn contenders(&self) -> Vec<(String, Source<I, C>, Engine)> {
+        let usual = if self.is_single() { Engine::CONCRETE } else { &[Engine::Auto] };
+        let methods = Strategy::METHODS.iter().filter(|&&it| it != Strategy::DepthFirst);
+        let methods = methods.chain(&[Strategy::Auto]).filter(|_| self.finds_one);
+        let methods = methods.map(|&method| (method.to_string(), Source::Method(method)));
+        let all = named_apart(self.heuristics.iter().chain(&self.extra).cloned().chain(methods));
+        let on_engines = |(name, source): (String, Source<I, C>)| {
+            let engines = match source {
+                Source::Method(_) => &[Engine::Auto],
+                _ => self.engines.as_deref().unwrap_or(usual),
+            };
+            engines.iter().map(move |&engine| (name.clone(), source.clone(), engine))
+        };
+        all.into_iter().flat_map(on_engines).collect()
     }
 }
 
-/// Estimates the whole of an unfinished run.
-fn forecast<C>(solver: Solver<C>, run: &Run) -> Result<Option<Forecast>, Error> {
-    // Together the probes visit about a twentieth as many nodes as the run.
-    let probes = (run.nodes() / 20 / run.nodes_by_depth().len().max(1) as u64).clamp(100, 100_000);
-    let mut solver = solver.max_nodes(u64::MAX).timeout(run.elapsed().max(ESTIMATE_TIME));
-    let nodes = match solver.estimate(probes as usize) {
-        Ok(estimate) => estimate.nodes().mean(),
-        Err(Error::Stopped(stop)) if stop.reason() != StopReason::Cancelled => return Ok(None),
-        Err(error) => return Err(error),
+fn given<I, C>(heuristic: Named) -> (String, Source<I, C>) {
+    (heuristic.name().into(), Source::Given(heuristic))
+}
+
+/// Adds ` (2)`, ` (3)` and so on to names that are taken, since runs are told apart by name.
+fn named_apart<T>(all: impl Iterator<Item = (String, T)>) -> Vec<(String, T)> {
+    let mut taken = HashSet::new();
+    let rename = |(name, value): (String, T)| {
+        let (mut free, mut number) = (name.clone(), 1);
+        while !taken.insert(free.clone()) {
+            number += 1;
+            free = format!("{name} ({number})");
+        }
+        (free, value)
     };
-    // The tree has at least the nodes that the run visited. Probes that fall far short of
-    // that have missed its bulk, and say nothing.
-    if nodes < run.nodes() as f64 / 2.0 {
-        return Ok(None);
-    }
-    let nodes = nodes.min(f64::MAX).max(run.nodes() as f64);
-    let seconds = (nodes / run.nodes_per_second()).min(f64::MAX);
-    Ok((run.nodes() > 0).then_some(Forecast { nodes, seconds }))
+    all.map(rename).collect()
 }

@@ -1,11 +1,8 @@
-//! Runs every heuristic on every engine, and reports which does best on your problem.
+//! Compares heuristics over many problems and seeds, and reports which does best, if any does.
 //!
 //! ```
-//! use excover::compare::Comparison;
+//! use excover::compare::{Comparison, families};
 //! use excover::heuristic::{Candidate, Heuristic, Named};
-//! use excover::tiling::{Puzzle, Rules, Shape, tetrominoes};
-//! use excover::ExactCover;
-//! use std::time::Duration;
 //!
 //! #[derive(Clone)]
 //! struct Rightmost;
@@ -16,22 +13,32 @@
 //!     }
 //! }
 //!
-//! let puzzle = Puzzle::new(&Shape::rectangle(3, 7)?, &tetrominoes(), Rules::default().gaps(true))?;
-//! let report = Comparison::new(&puzzle.problem()?)
-//!     .also(Named::new("rightmost", Rightmost))
-//!     .timeout(Duration::from_millis(100))
-//!     .run()?;
+//! let problems = [families::select("queens-6")?, families::select("langford-4")?].concat();
+//! let report = Comparison::of(problems).also(Named::new("rightmost", Rightmost)).seeds(3).run()?;
 //! assert!(report.counts_agree());
 //! println!("{report}");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod canvas;
-mod chart;
 mod comparison;
+mod error;
+pub mod families;
+mod grid;
 mod numbers;
+mod plot;
 mod report;
+mod results;
+mod run;
+mod runner;
+mod shuffle;
+mod statistics;
+mod summary;
 mod table;
 
 pub use comparison::Comparison;
-pub use report::{Report, Run, Status};
+pub use error::SetupError;
+pub use grid::Measure;
+pub use plot::{Figure, Plot};
+pub use report::Report;
+pub use run::{Run, Status};
+pub use summary::{Ratio, Row, Score, Summary, Verdict};

@@ -10,6 +10,7 @@ pub(super) fn amount(value: f64) -> String {
 pub(super) fn time(seconds: f64) -> String {
     const YEAR: f64 = 365.25 * 86400.0;
     let units = [
+        (1e-9, " ns"),
         (1e-6, " µs"),
         (1e-3, " ms"),
         (1.0, " s"),
@@ -28,6 +29,22 @@ fn scaled(value: f64, units: &[(f64, &str)]) -> Option<String> {
     let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
     let rounded: f64 = format!("{value:.decimals$}").parse().ok()?;
     Some(format!("{rounded}{unit}"))
+}
+
+/// A ratio: `0.0042`, `0.98`, `12.3`.
+pub(super) fn factor(value: f64) -> String {
+    match value {
+        ..1e-4 => format!("{value:.0e}"),
+        1e-4..0.01 => format!("{value:.4}"),
+        0.01..9.995 => format!("{value:.2}"),
+        _ => amount(value),
+    }
+}
+
+/// `1 seed`, `1,024 solutions`.
+pub(super) fn counted(number: impl ToString, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
 /// Every digit, in groups of three.

@@ -27,20 +27,25 @@
 //! ```
 
 mod adaptive;
+mod conflict_history;
 mod context;
 mod dom_wdeg;
 mod failure_rate;
+mod last_conflict;
 mod leftmost;
 mod mrv;
 mod named;
 mod per_item;
 mod preferred;
 mod random_mrv;
+mod renumbered;
 
 pub use adaptive::Adaptive;
+pub use conflict_history::ConflictHistory;
 pub use context::{Branches, Candidate, DeadEnd};
 pub use dom_wdeg::DomWdeg;
 pub use failure_rate::FailureRate;
+pub use last_conflict::LastConflict;
 pub use leftmost::Leftmost;
 pub use mrv::Mrv;
 pub use named::Named;
@@ -60,6 +65,13 @@ pub trait Heuristic: Clone + Send + Sync + 'static {
     /// The answer may change during a search.
     fn consult(&self) -> Consult {
         Consult::Always
+    }
+
+    /// Whether the solver may finish small subtrees alone, by the fewest branches and without calling
+    /// the hooks. Most nodes lie in them, so this is often several times faster, but the lower part
+    /// of the tree is then not this heuristic's. It is asked once, before a search.
+    fn allows_endgame(&self) -> bool {
+        false
     }
 
     /// Called when the search branches on an item.
@@ -104,5 +116,7 @@ pub fn built_ins(seed: u64) -> Vec<Named> {
         Named::new("random", RandomMrv::new(seed)),
         Named::new("dom-wdeg", DomWdeg::default()),
         Named::new("failure-rate", FailureRate::default()),
+        Named::new("last-conflict", LastConflict::default()),
+        Named::new("conflict-history", ConflictHistory::default()),
     ]
 }

@@ -1,7 +1,9 @@
 //! Heuristics behind a pointer, so that the search is compiled once for all of them.
 
+use super::renumbered::Renumbered;
 use super::{Branches, Candidate, Consult, DeadEnd, Heuristic};
 use crate::engine::OpenItem;
+use crate::model::{ItemId, OptionId};
 use std::fmt;
 
 /// The object-safe side of [`Heuristic`]. It scores a whole node in one call.
@@ -9,6 +11,7 @@ pub(crate) trait Chooser: Send + Sync {
     fn choose(&mut self, items: &[OpenItem], depth: u32) -> Option<Candidate>;
     fn score_one(&mut self, item: &Candidate) -> u64;
     fn wants(&self) -> Consult;
+    fn hands_over(&self) -> bool;
     fn branched(&mut self, item: &Candidate);
     fn arrange(&mut self, item: &Candidate, branches: &mut Branches<'_>);
     fn failed(&mut self, at: &DeadEnd);
@@ -34,6 +37,10 @@ impl<H: Heuristic> Chooser for H {
 
     fn wants(&self) -> Consult {
         self.consult()
+    }
+
+    fn hands_over(&self) -> bool {
+        self.allows_endgame()
     }
 
     fn branched(&mut self, item: &Candidate) {
@@ -86,6 +93,12 @@ impl Named {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// This heuristic for a permuted problem, whose items and options had these ids before.
+    pub(crate) fn renumbered(&self, items: &[ItemId], options: &[OptionId]) -> Self {
+        let chooser = Box::new(Renumbered::new(self.chooser.boxed_clone(), items, options));
+        Self { name: self.name.clone(), chooser }
+    }
 }
 
 impl Clone for Named {
@@ -107,6 +120,10 @@ impl Heuristic for Named {
 
     fn consult(&self) -> Consult {
         self.chooser.wants()
+    }
+
+    fn allows_endgame(&self) -> bool {
+        self.chooser.hands_over()
     }
 
     fn on_branch(&mut self, item: &Candidate) {

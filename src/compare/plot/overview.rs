@@ -1,13 +1,13 @@
-//! A report as a chart: times on the left, and the nodes at each depth on the right.
+//! One problem with one seed: times on the left, and the nodes at each depth on the right.
 
-use super::canvas::{Anchor, Canvas, Font};
-use super::numbers::{amount, time};
-use super::{Report, Run, Status};
-use std::io::{self, Write};
+use super::canvas::{Anchor, Canvas, Font, pen};
+use super::scale::{LogScale, round_step};
+use super::{MARGIN, shortened};
+use crate::compare::numbers::{amount, time};
+use crate::compare::{Report, Run, Status};
 use std::ops::Range;
 
 const WIDTH: f64 = 960.0;
-const MARGIN: f64 = 24.0;
 /// Where the plots start, and their horizontal extents.
 const TOP: f64 = 100.0;
 const BARS: Range<f64> = 190.0..470.0;
@@ -16,14 +16,10 @@ const ROW: f64 = 15.0;
 const GROUP_GAP: f64 = 12.0;
 /// Deeper trees are drawn with one point for several depths.
 const MAX_POINTS: usize = 400;
-const COLORS: [&str; 9] = [
-    "#2f6fd0", "#e8890c", "#1a9c6b", "#d6455d", "#8a5cc9", "#1aa6bd", "#8c6a4a", "#d66bb5",
-    "#66707a",
-];
 
 impl Report {
     /// Draws the time of each run, and each heuristic's nodes at each depth, as SVG.
-    pub fn write_svg(&self, title: &str, mut out: impl Write) -> io::Result<()> {
+    pub(super) fn overview(&self, title: &str) -> String {
         let groups: Vec<_> = self.runs().chunk_by(|a, b| a.heuristic() == b.heuristic()).collect();
         let bottom = TOP + groups.iter().map(|group| height(group)).sum::<f64>().max(200.0);
         let mut canvas = Canvas::default();
@@ -32,19 +28,14 @@ impl Report {
         self.draw_times(&mut canvas, &groups, bottom);
         draw_depths(&mut canvas, &groups, bottom);
         if self.runs().iter().any(|run| run.status() == Status::Unfinished) {
-            let key = "Pale bars and ~ are estimates. Dotted curves are unfinished runs.";
+            let key = "Pale bars and ~ are estimates. The curve of an unfinished run shows the nodes so far.";
             canvas.text((MARGIN, bottom + 34.0), Font::Faint, Anchor::Start, key);
         }
-        out.write_all(canvas.finish((WIDTH, bottom + 50.0)).as_bytes())
+        canvas.finish((WIDTH, bottom + 50.0))
     }
 
     fn draw_times(&self, canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
-        canvas.text(
-            (MARGIN, TOP - 14.0),
-            Font::Heading,
-            Anchor::Start,
-            "Time to count (log scale)",
-        );
+        canvas.text((MARGIN, TOP - 14.0), Font::Heading, Anchor::Start, "Time (log scale)");
         let spent = |run: &Run| run.elapsed().as_secs_f64().max(1e-6);
         let made = || self.runs().iter().filter(|run| run.status() != Status::Unfit);
         let shortest = made().map(spent).reduce(f64::min).unwrap_or(1.0);
@@ -61,8 +52,9 @@ impl Report {
         }
 
         let mut top = TOP + GROUP_GAP / 2.0;
-        for (group, color) in groups.iter().zip(COLORS.iter().cycle()) {
-            draw_name(canvas, group, color, top);
+        for (index, group) in groups.iter().enumerate() {
+            let color = pen(index).color;
+            draw_name(canvas, group, index, top);
             for (row, run) in group.iter().enumerate() {
                 let y = top + row as f64 * ROW;
                 let baseline = y + ROW - 4.0;
@@ -91,7 +83,7 @@ impl Report {
                     }
                     (_, None) => (bar(spent(run), 1.0), format!("> {}", time(spent(run)))),
                 };
-                let (font, suffix) = if self.is_fastest(run) {
+                let (font, suffix) = if self.is_clearly_fastest(run) {
                     (Font::Best, ", fastest")
                 } else {
                     (Font::Value, "")
@@ -104,9 +96,9 @@ impl Report {
 }
 
 /// A heuristic's name and the size of its tree, which are also the key to the curves.
-fn draw_name(canvas: &mut Canvas, group: &[Run], color: &str, top: f64) {
+fn draw_name(canvas: &mut Canvas, group: &[Run], index: usize, top: f64) {
     let run = furthest(group);
-    canvas.bar((MARGIN, top + 2.0), (4.0, height(group) - GROUP_GAP - 4.0), color, 1.0);
+    canvas.marker((MARGIN + 2.0, top + 9.0), pen(index));
     canvas.text(
         (MARGIN + 11.0, top + 13.0),
         Font::Heading,
@@ -137,9 +129,7 @@ fn draw_depths(canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
     let deepest = runs.iter().map(|run| run.nodes_by_depth().len()).fold(1, usize::max);
     let x =
         |depth: usize| CURVES.start + (CURVES.end - CURVES.start) * depth as f64 / deepest as f64;
-    let mut round_steps = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
-    let step = round_steps.find(|step| deepest / step < 9).unwrap_or(deepest);
-    for depth in (0..=deepest).step_by(step) {
+    for depth in (0..=deepest).step_by(round_step(deepest)) {
         canvas.text((x(depth), bottom + 15.0), Font::Faint, Anchor::Middle, &amount(depth as f64));
     }
     canvas.text(
@@ -150,16 +140,12 @@ fn draw_depths(canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
     );
 
     let stride = deepest.div_ceil(MAX_POINTS);
-    for (index, (run, color)) in runs.iter().zip(COLORS.iter().cycle()).enumerate() {
+    for (index, run) in runs.iter().enumerate() {
         let peaks = run.nodes_by_depth().chunks(stride).filter_map(|nodes| nodes.iter().max());
         let points = peaks.enumerate().filter(|&(_, &nodes)| nodes > 0);
         let points: Vec<_> =
             points.map(|(at, &nodes)| (x(1 + at * stride), scale.at(nodes as f64))).collect();
-        // Equal trees are common. A curve is wider than a later one that would hide it.
-        let twins =
-            runs[index + 1..].iter().filter(|later| later.nodes_by_depth() == run.nodes_by_depth());
-        let width = 2.2 + 2.5 * twins.count().min(3) as f64;
-        canvas.curve(&points, color, width, run.status() != Status::Finished);
+        canvas.curve(&points, pen(index));
     }
 }
 
@@ -174,35 +160,4 @@ fn furthest(group: &[Run]) -> &Run {
 
 fn height(group: &[Run]) -> f64 {
     group.len().max(2) as f64 * ROW + GROUP_GAP
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
-}
-
-/// Spreads whole powers of ten over some pixels.
-struct LogScale {
-    powers: Range<i32>,
-    pixels: Range<f64>,
-}
-
-impl LogScale {
-    fn new(values: Range<f64>, pixels: Range<f64>) -> Self {
-        let low = values.start.log10().floor() as i32;
-        Self { powers: low..(values.end.log10().ceil() as i32).max(low + 1), pixels }
-    }
-
-    fn at(&self, value: f64) -> f64 {
-        let share = (value.log10() - f64::from(self.powers.start)) / self.powers.len() as f64;
-        self.pixels.start + (self.pixels.end - self.pixels.start) * share.clamp(0.0, 1.0)
-    }
-
-    fn ticks(&self) -> impl Iterator<Item = f64> {
-        let room = ((self.pixels.end - self.pixels.start).abs() / 40.0) as usize;
-        let powers = self.powers.start..=self.powers.end;
-        powers.step_by(self.powers.len().div_ceil(room)).map(|power| 10f64.powi(power))
-    }
 }

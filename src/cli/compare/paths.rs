@@ -1,0 +1,106 @@
+//! The files that a comparison reads, and those that it writes.
+
+use crate::AtomicFile;
+use crate::cli::failure::{Failure, note};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// What a folder of problems often holds besides them.
+const OTHER_STEMS: [&str; 3] = ["readme", "license", "licence"];
+const OTHER_EXTENSIONS: [&str; 5] = ["md", "pdf", "png", "svg", "html"];
+
+/// The named files, and those in the named folders in order of name. A folder may hold the result
+/// file, which is no problem.
+pub fn problem_files(named: &[&Path], results: Option<&Path>) -> Result<Vec<PathBuf>, Failure> {
+    let (mut files, results) = (Vec::new(), results.and_then(identity));
+    for &path in named {
+        let before = files.len();
+        if path.is_dir() {
+            add_folder(path, results.as_deref(), &mut files)?;
+        } else {
+            files.push(path.into());
+        }
+        if files.len() == before {
+            return Err(Failure::at(path.display(), "the folder holds no problem"));
+        }
+    }
+    // A problem that counted twice would narrow the confidence intervals.
+    let mut seen = std::collections::HashSet::new();
+    files.retain(|file| {
+        let is_new = seen.insert(identity(file).unwrap_or_else(|| file.clone()));
+        if !is_new {
+            note(format_args!(
+                "excover: warning: {} is given twice, and runs once",
+                file.display()
+            ));
+        }
+        is_new
+    });
+    Ok(files)
+}
+
+fn add_folder(
+    folder: &Path,
+    results: Option<&Path>,
+    files: &mut Vec<PathBuf>,
+) -> Result<(), Failure> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries = entries.map_err(|error| Failure::at(folder.display(), error))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let path = entry.path();
+        let is_among = |part: Option<&std::ffi::OsStr>, names: &[&str]| {
+            part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
+        };
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        if is_hidden || results.is_some() && identity(&path).as_deref() == results {
+            continue;
+        }
+        // This follows no link to a folder, which could lead in a circle.
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            add_folder(&path, results, files)?;
+        } else if !path.is_file()
+            || is_among(path.file_stem(), &OTHER_STEMS)
+            || is_among(path.extension(), &OTHER_EXTENSIONS)
+        {
+            note(format_args!(
+                "excover: warning: {} is skipped, as it is no problem file",
+                path.display()
+            ));
+        } else {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// Refuses an output, given with its flag, that would replace an input or another output.
+pub fn keep_apart(inputs: &[PathBuf], outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
+    let opened = |path: &'_ PathBuf| {
+        identity(if path == Path::new("-") { "/dev/stdin".as_ref() } else { path })
+    };
+    let mut taken: Vec<_> =
+        inputs.iter().filter_map(opened).map(|it| (it, "a problem".to_owned())).collect();
+    for &(flag, path) in outputs {
+        let Some((path, file)) = path.and_then(|path| Some((path, identity(path)?))) else {
+            continue;
+        };
+        if let Some((_, owner)) = taken.iter().find(|(other, _)| *other == file) {
+            let place = format_args!("{flag} {}", path.display());
+            return Err(Failure::at(
+                place,
+                format_args!("it would replace {owner}; choose another path"),
+            ));
+        }
+        taken.push((file, format!("the file of {flag}")));
+    }
+    Ok(())
+}
+
+/// The same for all paths to one regular file, even if it is yet to be made.
+fn identity(path: &Path) -> Option<PathBuf> {
+    match fs::canonicalize(path) {
+        Ok(real) => real.is_file().then_some(real),
+        Err(_) => AtomicFile::target(path).ok(),
+    }
+}
