@@ -51,6 +51,8 @@ pub struct Comparison<I, C> {
     pub(super) seeds: usize,
     /// Set by [`Self::seeds`], so that only those who shuffle need items that can be copied.
     pub(super) permute: Option<Permute<I, C>>,
+    /// The items whose names matter to a heuristic, which a problem's fingerprint does not cover.
+    pub(crate) marked: fn(&Problem<I, C>) -> Vec<ItemId>,
     pub(super) timeout: Duration,
     pub(super) max_nodes: u64,
     pub(super) cancel: CancelToken,
@@ -76,6 +78,7 @@ impl<I, C> Comparison<I, C> {
             seed: 0,
             seeds: 1,
             permute: None,
+            marked: |_| Vec::new(),
             timeout: Duration::from_secs(2),
             max_nodes: u64::MAX,
             cancel: CancelToken::new(),

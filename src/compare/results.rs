@@ -51,8 +51,11 @@ impl Results {
             assumed: comparison.assumed.iter().copied().collect(),
             forbidden: comparison.forbidden.iter().copied().collect(),
         };
-        let problems = (comparison.problems.iter())
-            .map(|(name, problem)| (name.clone(), Fingerprint::of(problem.matrix()).finish()));
+        let problems = comparison.problems.iter().map(|(name, problem)| {
+            let mut print = Fingerprint::of(problem.matrix());
+            (comparison.marked)(problem).iter().for_each(|it| print.numbers([it.index() as u64]));
+            (name.clone(), print.finish())
+        });
         Self { settings, problems: problems.collect(), runs: Vec::new() }
     }
 

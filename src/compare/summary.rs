@@ -103,7 +103,7 @@ impl Summary {
     pub(super) fn new(grid: &Grid<'_>, baseline: usize) -> Self {
         let roster = &grid.roster;
         let heuristic = |contender| roster.get(contender).0;
-        // Engines visit the same tree, so only another heuristic is a rival for nodes.
+        // Engines visit nearly the same tree, so only another heuristic is a rival for nodes.
         let has_tree = |contender| grid.runs_of(contender).any(Run::is_depth_first);
         let fewest_nodes =
             winner(grid, Measure::Nodes, |a, b| heuristic(a) != heuristic(b) && has_tree(b));

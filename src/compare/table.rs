@@ -93,9 +93,12 @@ impl Report {
         let baseline = baseline.as_deref().unwrap_or_default();
         let headings = "heuristic,finished,nodes,wins,ratio,time,wins,ratio,per node,ratio";
         let mut lines = vec![headings.split(',').map(String::from).collect()];
-        lines.extend(rows.iter().map(summary_row));
+        lines.extend(rows.iter().map(|row| summary_row(row, &rows[self.baseline])));
         writeln!(f, "{}", aligned(&lines, |column| ![0, 4, 7, 9].contains(&column)))?;
-        writeln!(f, "Means are shifted geometric means, and > marks one with unfinished runs.")?;
+        writeln!(
+            f,
+            "Means are shifted geometric means, and > or < marks a bound that unfinished runs leave."
+        )?;
         writeln!(
             f,
             "Ratios are to {baseline}, with 95% intervals, and * marks a clear difference."
@@ -131,15 +134,25 @@ impl Report {
     }
 }
 
-fn summary_row(row: &Row) -> Vec<String> {
+fn summary_row(row: &Row, baseline: &Row) -> Vec<String> {
+    // With unfinished runs on one side only, the true ratio lies beyond the one that is seen.
+    let bound = match [row, baseline].map(|it| it.finished == it.runs) {
+        [false, true] => ">",
+        [true, false] => "<",
+        _ => "",
+    };
     let score = |Score { mean: value, wins, ratio: to_baseline }: Score, measure| {
-        [mean(value, row.finished == row.runs, measure), wins.to_string(), ratio(to_baseline)]
+        [
+            mean(value, row.finished == row.runs, measure),
+            wins.to_string(),
+            ratio(bound, to_baseline),
+        ]
     };
     let mut cells = vec![row.name.clone(), format!("{}/{}", row.finished, row.runs)];
     cells.extend(score(row.nodes, Measure::Nodes));
     cells.extend(score(row.seconds, Measure::Time));
     let without_interval = row.node_cost.map(|cost| Ratio { interval: None, ..cost });
-    cells.extend([row.seconds_per_node.map_or("-".into(), time), ratio(without_interval)]);
+    cells.extend([row.seconds_per_node.map_or("-".into(), time), ratio("", without_interval)]);
     cells
 }
 
@@ -149,14 +162,14 @@ fn mean(value: Option<f64>, all_finished: bool, measure: Measure) -> String {
     if all_finished { text } else { format!(">{text}") }
 }
 
-fn ratio(ratio: Option<Ratio>) -> String {
+fn ratio(bound: &str, ratio: Option<Ratio>) -> String {
     let Some(ratio) = ratio else { return "-".into() };
     let doubt = match (ratio.verdict, ratio.interval) {
         (Verdict::TooShort, Some(_)) => " (too short)".into(),
         (_, Some([low, high])) => format!(" ({}-{})", factor(low), factor(high)),
         (_, None) => String::new(),
     };
-    factor(ratio.value) + &doubt + if is_clear(&ratio) { " *" } else { "" }
+    format!("{bound}{}{doubt}", factor(ratio.value)) + if is_clear(&ratio) { " *" } else { "" }
 }
 
 fn is_clear(ratio: &Ratio) -> bool {

@@ -31,6 +31,10 @@ fn folder() -> TempDir {
 fn items_that_start_with_a_hash_are_preferred() {
     assert!(printed(compare(&folder(), "a #b\na\n#b\na #b\n", "")).contains("preferred"));
     assert!(!printed(compare(&folder(), PROBLEM, "")).contains("preferred"));
+    let folder = folder();
+    compare(&folder, "a #b\na\n#b\n", "--checkpoint runs").success();
+    compare(&folder, "a #b\na\n#b\n", "--checkpoint runs").success();
+    compare(&folder, "#a b\n#a\nb\n", "--checkpoint runs").code(2);
 }
 
 #[test]

@@ -49,8 +49,10 @@ fn an_unfinished_run_is_marked_with_an_estimate() {
 fn cancelling_ends_the_comparison() {
     let token = CancelToken::new();
     token.cancel();
-    let outcome = Comparison::new(&rooks(14)).timeout(Duration::MAX).cancel_with(token).run();
-    assert!(matches!(outcome, Err(Error::Stopped(_))));
+    for size in [14, 3] {
+        let comparison = Comparison::new(&rooks(size)).timeout(Duration::MAX);
+        assert!(matches!(comparison.cancel_with(token.clone()).run(), Err(Error::Stopped(_))));
+    }
 }
 
 #[test]

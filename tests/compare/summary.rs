@@ -102,6 +102,7 @@ fn an_unfinished_run_never_looks_better() {
     let unreliable = report(&[&seeds], [1e-3, 1e-3]);
     let ratio = unreliable.summary().rows[1].nodes.ratio.unwrap();
     assert!(ratio.interval.unwrap()[1] < 1.0 && ratio.verdict == Verdict::Unclear);
+    assert!(unreliable.to_string().contains(" >0.14 ("), "{unreliable}");
     assert!(unreliable.by_instance(Measure::Nodes).contains('>'));
 }
 

@@ -155,6 +155,9 @@ impl Command {
                 Some(path) if failure.is_stop() && !runs.is_empty() => {
                     failure.and(format_args!("the same command goes on from {}", path.display()))
                 }
+                None if failure.is_stop() && !runs.is_empty() => {
+                    failure.and("--checkpoint would keep them")
+                }
                 _ => failure,
             });
         }
@@ -254,6 +257,8 @@ impl Command {
         let [assumed, forbidden] = givens;
         let mut comparison = Comparison::of(problems).given(assumed, forbidden);
         if has_preferred {
+            comparison.marked =
+                |it| it.items().filter(|(_, name)| name.starts_with('#')).map(|it| it.0).collect();
             let fewest = || Named::new("mrv", Mrv);
             comparison =
                 comparison.also_with("preferred", move |it| preferred(it).unwrap_or_else(fewest));

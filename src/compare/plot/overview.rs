@@ -103,7 +103,7 @@ fn draw_name(canvas: &mut Canvas, group: &[Run], index: usize, top: f64) {
         (MARGIN + 11.0, top + 13.0),
         Font::Heading,
         Anchor::Start,
-        &shortened(run.heuristic(), 15),
+        &shortened(run.heuristic(), 16),
     );
     let nodes = match (run.status(), run.estimated_nodes()) {
         (Status::Unfit, _) => return,

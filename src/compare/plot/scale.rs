@@ -24,7 +24,7 @@ impl LogScale {
 
     pub fn ticks(&self) -> impl Iterator<Item = f64> {
         let room = ((self.pixels.end - self.pixels.start).abs() / TICK_GAP) as usize;
-        let digits: &[f64] = if 3 * self.powers.len() <= room { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let digits: &[f64] = if 4 * self.powers.len() <= room { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let Range { start, end } = self.powers;
         let powers = (start..=end).step_by(self.powers.len().div_ceil(room));
         powers.flat_map(move |power| {
