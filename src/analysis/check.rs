@@ -4,7 +4,7 @@ use super::part::{Answer, ask, part, rounds, solver};
 use super::report::{Report, Solvability};
 use super::{conflict, structure};
 use crate::engine::Residual;
-use crate::model::Lists;
+use crate::model::{AnyPruner, Lists};
 use crate::presolve::{Deductions, Fate, Uncoverable};
 use crate::runtime::budget::{Budget, Deadline};
 use crate::{CancelToken, ItemId, OptionId, Problem, Solution};
@@ -64,19 +64,24 @@ pub fn check_until<I, C>(
         return report;
     }
 
+    let pruner = problem.pruner().map(|pruner| &**pruner);
     let deadline = &Deadline::after(timeout, cancel);
     let budget = Budget::for_entries(matrix.rows().values().len());
     let known = match Deductions::new(matrix, &mut budget.until(deadline.share(4))) {
         Ok(known) => known,
         Err(Uncoverable(item)) => {
             let items = conflict::primaries_around(matrix, item);
-            conflict::explain(matrix, items, deadline, &mut report);
+            conflict::explain(matrix, pruner, items, deadline, &mut report);
             return report;
         }
     };
-    let mut search = Search::new(&known, &report.components, deadline);
+    // A pruner may link any options.
+    let mut whole = Lists::default();
+    whole.push((0..matrix.primary_count()).map(ItemId::new));
+    let components = if pruner.is_some() { &whole } else { &report.components };
+    let mut search = Search::new(&known, pruner, components, deadline);
     match search.solve_components() {
-        Err(items) => conflict::explain(matrix, items, deadline, &mut report),
+        Err(items) => conflict::explain(matrix, pruner, items, deadline, &mut report),
         Ok(solved) => {
             report.solvability = if solved { Solvability::Solvable } else { Solvability::Unknown };
             report.is_complete = solved && search.try_each_option();
@@ -90,6 +95,7 @@ pub fn check_until<I, C>(
 /// Searches each component on its own, so that a hard one hides nothing about the others.
 struct Search<'k> {
     known: &'k Deductions<'k>,
+    pruner: Option<&'k dyn AnyPruner>,
     components: &'k Lists<ItemId>,
     deadline: &'k Deadline,
     /// Options seen in a solution of their component.
@@ -100,6 +106,7 @@ struct Search<'k> {
 impl<'k> Search<'k> {
     fn new(
         known: &'k Deductions<'k>,
+        pruner: Option<&'k dyn AnyPruner>,
         components: &'k Lists<ItemId>,
         deadline: &'k Deadline,
     ) -> Self {
@@ -109,20 +116,22 @@ impl<'k> Search<'k> {
             set
         };
         let (usable, unusable) = (with_fate(Fate::Forced), with_fate(Fate::Impossible));
-        Self { known, components, deadline, usable, unusable }
+        Self { known, pruner, components, deadline, usable, unusable }
     }
 
     /// Whether every component was solved in time, or the primary items of one that cannot be.
     fn solve_components(&mut self) -> Result<bool, Vec<ItemId>> {
         let is_wanting = |&item: &ItemId| self.known.bounds(item).is_some_and(|it| it.min() > 0);
-        let mut unsolved: Vec<_> =
-            self.primaries().filter(|it| it.iter().any(is_wanting)).collect();
+        let mut unsolved: Vec<_> = self
+            .primaries()
+            .filter(|it| self.pruner.is_some() || it.iter().any(is_wanting))
+            .collect();
         for nodes in rounds(self.deadline) {
             for items in std::mem::take(&mut unsolved) {
                 if self.deadline.has_passed() {
                     return Ok(false);
                 }
-                match ask(solver(&self.part(items), nodes), self.deadline).0 {
+                match ask(solver(&self.part(items), self.pruner, true, nodes), self.deadline).0 {
                     Answer::Covered(solution) => self.witness(&solution),
                     Answer::Impossible => return Err(items.to_vec()),
                     Answer::Unknown => unsolved.push(items),
@@ -152,7 +161,7 @@ impl<'k> Search<'k> {
             return false;
         }
         let part = self.part(items);
-        let mut solver = solver(&part, nodes);
+        let mut solver = solver(&part, self.pruner, true, nodes);
         for (local, option) in part.matrix.options().zip(&part.options) {
             if self.usable[option.index()] {
                 continue;

@@ -6,7 +6,7 @@ use super::report::Report;
 use crate::ItemId;
 use crate::engine::Residual;
 use crate::methods::arguments::Argument;
-use crate::model::Matrix;
+use crate::model::{AnyPruner, Matrix};
 use crate::presolve::{Verdict, drop_needless};
 use crate::runtime::budget::Deadline;
 use bitvec::bitvec;
@@ -14,6 +14,7 @@ use bitvec::bitvec;
 /// Fills in why `items` cannot be covered together. Earlier items are preferred.
 pub(super) fn explain(
     matrix: &Matrix,
+    pruner: Option<&dyn AnyPruner>,
     mut items: Vec<ItemId>,
     deadline: &Deadline,
     report: &mut Report,
@@ -31,7 +32,8 @@ pub(super) fn explain(
         items = argument.items().filter(is_needed).collect();
     }
     let before = items.len();
-    report.is_complete = shrink(&mut items, deadline, |items| part(matrix, items, |_| true));
+    report.is_complete =
+        shrink(&mut items, pruner, deadline, |items| part(matrix, items, |_| true));
     items.sort_unstable();
     if items.len() < before {
         report.argument = argue(&items, deadline).or(report.argument.take());
@@ -39,25 +41,31 @@ pub(super) fn explain(
     report.contested = match &report.argument {
         Some(Argument::Counting(shortage)) => shortage.limits().iter().map(|it| it.0).collect(),
         Some(Argument::Coloring(_)) if !report.is_complete => Vec::new(),
-        _ => contested(matrix, &items, deadline),
+        _ => contested(matrix, pruner, &items, deadline),
     };
     report.conflict = items;
 }
 
 /// The other items without whose upper bounds or colours a conflict would be none.
-fn contested(matrix: &Matrix, conflict: &[ItemId], deadline: &Deadline) -> Vec<ItemId> {
+fn contested(
+    matrix: &Matrix,
+    pruner: Option<&dyn AnyPruner>,
+    conflict: &[ItemId],
+    deadline: &Deadline,
+) -> Vec<ItemId> {
     let mut others = part(matrix, conflict, |_| true).items.split_off(conflict.len());
     others.sort_unstable();
     let with = |others: &[ItemId]| {
         part_with(matrix, conflict, |_| true, |it| others.binary_search(&it).is_ok())
     };
-    shrink(&mut others, deadline, with);
+    shrink(&mut others, pruner, deadline, with);
     others
 }
 
 /// Drops from a list what its problem has no solution without. Tells whether the rest is minimal.
 fn shrink(
     list: &mut Vec<ItemId>,
+    pruner: Option<&dyn AnyPruner>,
     deadline: &Deadline,
     problem: impl Fn(&[ItemId]) -> Residual,
 ) -> bool {
@@ -65,7 +73,7 @@ fn shrink(
     for nodes in rounds(deadline) {
         let judge = |list: &[ItemId]| match deadline.has_passed() {
             true => Err(()),
-            false => Ok(match ask(solver(&problem(list), nodes), deadline).0 {
+            false => Ok(match ask(solver(&problem(list), pruner, false, nodes), deadline).0 {
                 Answer::Covered(_) => Verdict::Possible,
                 Answer::Impossible => Verdict::Impossible,
                 Answer::Unknown => Verdict::Unknown,

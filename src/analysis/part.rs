@@ -1,7 +1,7 @@
 //! Asks a solver whether some of the primary items can be covered, whatever becomes of the others.
 
 use crate::engine::Residual;
-use crate::model::Matrix;
+use crate::model::{AnyPruner, Matrix};
 use crate::runtime::budget::Deadline;
 use crate::{ItemId, OptionId, Solution, Solver};
 
@@ -45,11 +45,22 @@ pub(super) fn part_with(
     Residual::keeping(matrix, primaries, options, counts)
 }
 
-/// A solver that gives up after `nodes` more than it takes to walk straight to a solution.
-pub(super) fn solver(part: &Residual, nodes: u64) -> Solver<OptionId> {
+/// A solver that gives up after `nodes` more than it takes to walk straight to a solution. The
+/// problem's pruner has its last word only if the part `is_whole`.
+pub(super) fn solver(
+    part: &Residual,
+    pruner: Option<&dyn AnyPruner>,
+    is_whole: bool,
+    nodes: u64,
+) -> Solver<OptionId> {
     let straight = part.matrix.multiplicities().iter().map(|times| times.min().max(1) as u64);
     let straight = straight.fold(0, u64::saturating_add).min(part.options.len() as u64);
-    Solver::of_residual(part).max_nodes(nodes.saturating_add(straight))
+    let solver = Solver::of_residual(part).max_nodes(nodes.saturating_add(straight));
+    let Some(mut pruner) = pruner.map(|it| it.renumbered(&[], &part.options)) else {
+        return solver;
+    };
+    pruner.is_whole = is_whole;
+    solver.pruner(pruner)
 }
 
 /// Looks for one solution, and hands the solver back for the next question.

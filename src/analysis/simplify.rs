@@ -71,6 +71,11 @@ fn copy_what_is_left<I: Clone + Eq + Hash + Debug, C>(
             builder.declare(slot, known.bounds(id));
         });
     }
+    if let Some(pruner) = problem.pruner() {
+        let [forced, open] =
+            [Fate::Forced, Fate::Open].map(|it| known.options(it).collect::<Vec<_>>());
+        builder.pruner(pruner.renumbered(&forced, &open));
+    }
     let mut entries = Vec::new();
     for id in known.options(Fate::Open) {
         entries.extend(matrix.weighted_row(id).filter_map(|(entry, weight)| {

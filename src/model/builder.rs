@@ -6,12 +6,14 @@ pub(crate) use slots::Slot;
 
 use super::problem::{Names, Options, Set};
 use super::{
-    BuildError, Color, Entry, ItemId, Lists, Matrix, Multiplicity, OptionId, Problem, limits,
+    AnyPruner, BuildError, Color, Entry, ItemId, Lists, Matrix, Multiplicity, OptionId, Problem,
+    Pruner, limits,
 };
 use bitvec::vec::BitVec;
 use std::fmt::{Debug, Display, Write};
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Marks an entry that indexes `Builder::colored`, until the item count is known.
 const COLORED: u32 = 1 << 31;
@@ -54,6 +56,7 @@ pub struct Builder<I, C> {
     helpers: BitVec,
     costs: Vec<i64>,
     choices: Vec<C>,
+    pruner: Option<Arc<dyn AnyPruner>>,
     /// The first mistake. Once set, nothing more is stored, so that memory stays within the limits.
     error: Option<BuildError>,
 }
@@ -75,6 +78,7 @@ impl<I, C> Default for Builder<I, C> {
             helpers: BitVec::new(),
             costs: Vec::new(),
             choices: Vec::new(),
+            pruner: None,
             error: None,
         }
     }
@@ -118,6 +122,12 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         NewOption { builder: self, id }
     }
 
+    /// Adds a rule that the items cannot express, which every solver of the problem obeys. Such a
+    /// problem cannot be written to a file.
+    pub fn pruner(&mut self, pruner: impl Pruner) {
+        self.pruner = Some(<dyn AnyPruner>::and(self.pruner.as_deref(), pruner));
+    }
+
     /// Checks the encoding and finishes the problem.
     pub fn build(mut self) -> Result<Problem<I, C>, BuildError> {
         if let Some(error) = self.error.take() {
@@ -145,12 +155,18 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
             .with_weights(self.weights)
             .with_helpers(self.helpers);
         let names = Names { items: self.items, id_of_slot, slot_of_id, colors: self.colors };
-        Ok(Problem::new(names, Options { matrix: matrix.into(), choices: self.choices }))
+        let options = Options { matrix: matrix.into(), choices: self.choices };
+        Ok(Problem::new(names, options).with_pruner(self.pruner))
     }
 
     /// The first mistake so far, which lets a reader give up on an endless input.
     pub(crate) fn error(&self) -> Option<&BuildError> {
         self.error.as_ref()
+    }
+
+    /// Has `build` fail, unless it will already.
+    pub(crate) fn fail(&mut self, error: BuildError) {
+        self.error.get_or_insert(error);
     }
 
     /// Whether one more of something fits, given that `count` exist.

@@ -15,6 +15,15 @@ pub const COLORED_ITEMS: usize = 1_500_000;
 /// The weights of one item, summed over all its options.
 pub const WEIGHT: u64 = 1 << 60;
 
+/// Values of one variable of some [`rules`](crate::rules).
+pub const VALUES: usize = 1_000_000;
+
+/// Combinations of values that the function of one relation is asked about.
+pub const TUPLES: usize = 10_000_000;
+
+/// Entries that one rule adds to the matrix.
+pub const RULE_ENTRIES: usize = 20_000_000;
+
 /// Bytes in one line of a text file.
 pub const LINE_BYTES: usize = 64 << 20;
 

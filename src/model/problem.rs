@@ -1,6 +1,6 @@
 //! A checked problem, with the user's names for its items and options.
 
-use super::{Entry, ItemId, Matrix, Multiplicity, OptionId};
+use super::{AnyPruner, Entry, ItemId, Matrix, Multiplicity, OptionId};
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -40,11 +40,16 @@ pub(crate) struct Options<C> {
 pub struct Problem<I, C> {
     pub(super) names: Arc<Names<I>>,
     options: Arc<Options<C>>,
+    pub(super) pruner: Option<Arc<dyn AnyPruner>>,
 }
 
 impl<I, C> Problem<I, C> {
     pub(super) fn new(names: Names<I>, options: Options<C>) -> Self {
-        Self { names: Arc::new(names), options: Arc::new(options) }
+        Self { names: Arc::new(names), options: Arc::new(options), pruner: None }
+    }
+
+    pub(super) fn with_pruner(self, pruner: Option<Arc<dyn AnyPruner>>) -> Self {
+        Self { pruner, ..self }
     }
 
     /// Every item with its id: the primary items, then the secondary ones.
@@ -100,9 +105,13 @@ impl<I, C> Problem<I, C> {
         self.matrix().has_helpers()
     }
 
-    /// Whether it has a rule that its items do not express, which no file can hold.
+    /// Whether it has a [pruner](crate::Builder::pruner), which no file can hold.
     pub fn has_pruner(&self) -> bool {
-        false
+        self.pruner.is_some()
+    }
+
+    pub(crate) fn pruner(&self) -> Option<&Arc<dyn AnyPruner>> {
+        self.pruner.as_ref()
     }
 
     pub(crate) fn matrix(&self) -> &Arc<Matrix> {
@@ -127,7 +136,11 @@ impl<I, C> Problem<I, C> {
 
 impl<I, C> Clone for Problem<I, C> {
     fn clone(&self) -> Self {
-        Self { names: self.names.clone(), options: self.options.clone() }
+        Self {
+            names: self.names.clone(),
+            options: self.options.clone(),
+            pruner: self.pruner.clone(),
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! The same problem under other names, or in another order.
 
 use super::problem::{Names, Options, Set};
-use super::{BuildError, Entry, ItemId, Lists, Matrix, OptionId, Problem};
+use super::{AnyPruner, BuildError, Entry, ItemId, Lists, Matrix, OptionId, Problem};
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::sync::Arc;
 
 impl<I, C> Problem<I, C> {
     /// The same problem with other items and choices. Every id keeps its meaning, and the matrix is
@@ -31,7 +32,7 @@ impl<I, C> Problem<I, C> {
         }
         let choices = self.options().map(|option| choice(option.id(), option.choice())).collect();
         let options = Options { matrix: self.matrix().clone(), choices };
-        Ok(Problem::new(self.names_in_order(items), options))
+        Ok(Problem::new(self.names_in_order(items), options).with_pruner(self.pruner.clone()))
     }
 
     /// Item `k` of the result is `items[k]`, and option `k` is `options[k]`. Both are permutations,
@@ -45,12 +46,32 @@ impl<I, C> Problem<I, C> {
         let names = self.names_in_order(items.iter().map(|&id| self.name(id).clone()).collect());
         let choices = options.iter().map(|id| self.shared_options().choices[id.index()].clone());
         let matrix = self.matrix().permuted(items, options).into();
-        Problem::new(names, Options { matrix, choices: choices.collect() })
+        let pruner =
+            self.pruner().map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], options)));
+        Problem::new(names, Options { matrix, choices: choices.collect() }).with_pruner(pruner)
     }
 
     fn names_in_order<J>(&self, items: Set<J>) -> Names<J> {
         let ids: Vec<u32> = (0..items.len() as u32).collect();
         Names { items, id_of_slot: ids.clone(), slot_of_id: ids, colors: self.names.colors.clone() }
+    }
+}
+
+impl Problem<u32, ()> {
+    /// A matrix, with numbers for the names of its items and colours.
+    #[allow(dead_code)]
+    pub(crate) fn nameless(matrix: &Arc<Matrix>) -> Self {
+        let ids: Vec<u32> = (0..matrix.item_count() as u32).collect();
+        let colors =
+            (0..matrix.entry_bound() as u32).filter_map(|entry| matrix.color(Entry(entry)));
+        let colors = colors.map(|color| color.0 + 1).max().unwrap_or(0);
+        let colors = (0..colors).map(|color| color.to_string()).collect();
+        let items = ids.iter().copied().collect();
+        let names = Names { items, id_of_slot: ids.clone(), slot_of_id: ids, colors };
+        Self::new(
+            names,
+            Options { matrix: matrix.clone(), choices: vec![(); matrix.option_count()] },
+        )
     }
 }
 

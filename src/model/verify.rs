@@ -31,6 +31,9 @@ pub enum Violation {
     #[error("options {first} and {second} both use item {item}, and not in one colour")]
     #[non_exhaustive]
     Clash { item: String, first: OptionId, second: OptionId },
+    /// The options cover the items, but the problem's [pruner](crate::Builder::pruner) objects.
+    #[error("the options cover every item, but break a rule that the problem's pruner checks")]
+    Rejected,
 }
 
 crate::readable::debug_as_display!(Violation);
@@ -84,7 +87,8 @@ impl<I: Eq + Hash + Debug, C> Problem<I, C> {
                 }
             }
         }
-        Ok(())
+        let is_allowed = self.pruner().is_none_or(|it| it.boxed_clone().allows(options, true));
+        if is_allowed { Ok(()) } else { Err(Violation::Rejected) }
     }
 }
 

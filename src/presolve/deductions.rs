@@ -36,10 +36,10 @@ impl<'m> Deductions<'m> {
         let mut bounds = matrix.multiplicities().to_vec();
         for option in forced {
             fates[option.index()] = Fate::Forced;
-            for item in matrix.primaries(option) {
-                let (min, max) = (bounds[item.index()].min(), bounds[item.index()].max());
-                let max = max - usize::from(max != usize::MAX);
-                bounds[item.index()] = (min.saturating_sub(1)..=max).into();
+            for (entry, weight) in matrix.weighted_row(option) {
+                let Some(times) = bounds.get_mut(entry.index()) else { continue };
+                let most = if times.most() == u64::MAX { u64::MAX } else { times.most() - weight };
+                *times = Multiplicity::between((times.min() as u64).saturating_sub(weight), most);
             }
         }
         Ok(Self { matrix, fates, bounds, is_complete })

@@ -46,8 +46,10 @@ impl Sieve<'_> {
         let known = self.known;
         if let Some(times) = known.bounds(item) {
             let has_another = |option: OptionId| self.primaries[option.index()] > 1;
+            let open =
+                known.matrix.weighted_column(item).filter(|it| known.fate(it.0) == Fate::Open);
             return times.min() == 0
-                && times.max() >= self.supplies[item.index()]
+                && times.most() >= open.map(|(_, weight)| weight).sum()
                 && known.open(item).all(has_another);
         }
         let mut uses = known.matrix.entries(item).iter().flat_map(|&entry| {
@@ -82,6 +84,9 @@ impl Sieve<'_> {
     fn is_as_strict(&self, entry: Entry, item: ItemId) -> bool {
         let (known, other) = (self.known, self.known.matrix.item(entry));
         if other == item || !self.needed[other.index()] || known.matrix.color(entry).is_some() {
+            return false;
+        }
+        if known.matrix.is_weighted(item) || known.matrix.is_weighted(other) {
             return false;
         }
         match (known.bounds(item), known.bounds(other)) {

@@ -2,7 +2,6 @@
 
 use super::Solver;
 use super::error::Error;
-use super::query::Search;
 use crate::model::OptionId;
 use crate::platform::Instant;
 use crate::presolve::{Verdict, drop_needless};
@@ -29,31 +28,44 @@ impl<C> Solver<C> {
     /// # Ok::<(), excover::Error>(())
     /// ```
     pub fn conflicting_assumptions(&mut self) -> Result<Option<Vec<OptionId>>, Error> {
-        let (assumed, limits) =
-            (self.search.givens.assumed.clone(), self.search.settings.limits.clone());
-        let conflict = self.search.conflict_among(assumed.clone());
-        (self.search.givens.assumed, self.search.settings.limits) = (assumed, limits);
-        conflict
+        self.in_several_searches(|solver, deadline| {
+            let mut options = solver.search.givens.assumed.clone();
+            let mut judge = |options: &[OptionId]| {
+                deadline.apply(solver.assume(options.iter().copied()));
+                Ok(if solver.first()?.is_some() { Verdict::Possible } else { Verdict::Impossible })
+            };
+            options.sort_unstable();
+            options.dedup();
+            if judge(&options)? == Verdict::Possible {
+                return Ok(None);
+            }
+            drop_needless::<_, Error>(&mut options, &mut Default::default(), judge)?;
+            Ok(Some(options))
+        })
+    }
+
+    /// Runs a query that changes the givens and shares one timeout among its searches.
+    pub(crate) fn in_several_searches<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self, SharedTimeout) -> T,
+    ) -> T {
+        let (givens, timeout) = (self.search.givens.clone(), self.search.settings.limits.timeout);
+        let result = run(self, SharedTimeout { started: Instant::now(), timeout });
+        (self.search.givens, self.search.settings.limits.timeout) = (givens, timeout);
+        result
     }
 }
 
-impl Search {
-    fn conflict_among(
-        &mut self,
-        mut options: Vec<OptionId>,
-    ) -> Result<Option<Vec<OptionId>>, Error> {
-        let (started, timeout) = (Instant::now(), self.settings.limits.timeout);
-        let mut judge = |options: &[OptionId]| {
-            self.givens.assumed = options.to_vec();
-            self.settings.limits.timeout = timeout.map(|all| all.saturating_sub(started.elapsed()));
-            Ok(if self.first()?.is_some() { Verdict::Possible } else { Verdict::Impossible })
-        };
-        options.sort_unstable();
-        options.dedup();
-        if judge(&options)? == Verdict::Possible {
-            return Ok(None);
-        }
-        drop_needless::<_, Error>(&mut options, &mut Default::default(), judge)?;
-        Ok(Some(options))
+#[derive(Clone, Copy)]
+pub(crate) struct SharedTimeout {
+    started: Instant,
+    timeout: Option<std::time::Duration>,
+}
+
+impl SharedTimeout {
+    /// Gives the next search the time that is left.
+    pub fn apply<C>(self, solver: &mut Solver<C>) {
+        let left = self.timeout.map(|all| all.saturating_sub(self.started.elapsed()));
+        solver.search.settings.limits.timeout = left;
     }
 }

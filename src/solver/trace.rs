@@ -55,7 +55,7 @@ struct Mirror {
     ready: VecDeque<Step>,
     is_gone: Vec<bool>,
     /// How many taken options hold each item.
-    uses: Vec<usize>,
+    uses: Vec<u64>,
     /// The moves that stand: the option that each took, and the ones that it ruled out.
     moves: Vec<(Option<OptionId>, Vec<OptionId>)>,
     taken: usize,
@@ -197,11 +197,14 @@ impl Mirror {
     fn take(&mut self, walk: &Walk, option: OptionId, forced: bool) {
         let (matrix, mut clashing) = (walk.matrix(), Vec::new());
         self.is_gone[option.index()] = true;
-        for &entry in matrix.row(option) {
+        for (entry, weight) in matrix.weighted_row(option) {
             let item = matrix.item(entry);
-            self.uses[item.index()] += 1;
-            let most = matrix.multiplicities().get(item.index()).map_or(1, |times| times.max());
-            if self.uses[item.index()] == most {
+            self.uses[item.index()] += weight;
+            let room = matrix.bounds(item).1.checked_sub(self.uses[item.index()]);
+            if matrix.is_weighted(item) {
+                let heavy = matrix.weighted_column(item).filter(|&(_, weight)| Some(weight) > room);
+                clashing.extend(heavy.map(|(option, _)| option));
+            } else if room == Some(0) {
                 let clashes = |&&other: &&_| other != entry || matrix.color(entry).is_none();
                 let others = matrix.entries(item).iter().filter(clashes);
                 clashing.extend(others.flat_map(|&other| matrix.holders(other)));
@@ -216,8 +219,9 @@ impl Mirror {
     fn undo_to(&mut self, walk: &Walk, moves: usize) {
         for (option, restored) in self.moves.drain(moves..).rev() {
             restored.iter().chain(&option).for_each(|option| self.is_gone[option.index()] = false);
-            let entries = option.iter().flat_map(|&option| walk.matrix().row(option));
-            entries.for_each(|&entry| self.uses[walk.matrix().item(entry).index()] -= 1);
+            let entries = option.iter().flat_map(|&option| walk.matrix().weighted_row(option));
+            entries
+                .for_each(|(entry, weight)| self.uses[walk.matrix().item(entry).index()] -= weight);
             self.taken -= usize::from(option.is_some());
             self.ready.push_back(Step::Undo { option, restored });
         }

@@ -1,7 +1,7 @@
 //! Ties a stored file to its problem.
 
 use super::envelope::hex;
-use crate::model::Matrix;
+use crate::model::{ItemId, Matrix};
 use crate::runtime::task::{Givens, Step, Task};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;
@@ -32,6 +32,15 @@ impl Fingerprint {
             }
             row.sort_unstable();
             print.numbers(row.iter().copied().chain([matrix.cost(option).cast_unsigned()]));
+        }
+        let items = (0..matrix.primary_count()).map(ItemId::new);
+        for item in items.filter(|&item| matrix.is_weighted(item)) {
+            let (least, most) = matrix.bounds(item);
+            let weights = matrix.weighted_column(item).map(|(_, weight)| weight);
+            print.numbers([item.index() as u64, least, most].into_iter().chain(weights));
+        }
+        if matrix.has_helpers() {
+            print.numbers(matrix.options().map(|option| u64::from(matrix.is_helper(option))));
         }
         print
     }

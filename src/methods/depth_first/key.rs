@@ -9,6 +9,7 @@ use crate::tuning::memo::SHORT_KEY;
 
 pub(crate) struct KeyMaker {
     with_multiplicity: Vec<ItemId>,
+    weighted: Vec<ItemId>,
     /// Whether the live options as they are make a short key.
     is_short: bool,
     options: Vec<OptionId>,
@@ -17,15 +18,19 @@ pub(crate) struct KeyMaker {
 impl KeyMaker {
     pub fn new(matrix: &Matrix) -> Self {
         let items = matrix.multiplicities().iter().enumerate();
-        let items = items.filter(|(_, times)| **times != Multiplicity::ONCE);
+        let items = items.filter(|&(item, &times)| {
+            times != Multiplicity::ONCE || matrix.is_weighted(ItemId::new(item))
+        });
         let with_multiplicity: Vec<_> = items.map(|(item, _)| ItemId::new(item)).collect();
         let is_short = with_multiplicity.is_empty() && matrix.option_count() <= 64 * SHORT_KEY;
-        Self { with_multiplicity, is_short, options: Vec::new() }
+        let (weighted, with_multiplicity) =
+            with_multiplicity.iter().partition(|&&it| matrix.is_weighted(it));
+        Self { with_multiplicity, weighted, is_short, options: Vec::new() }
     }
 
     /// The words that making a key reads.
     pub fn words_read(&self, matrix: &Matrix) -> usize {
-        matrix.option_count() / 64 + 8 * self.with_multiplicity.len()
+        matrix.option_count() / 64 + 8 * self.with_multiplicity.len() + 2 * self.weighted.len()
     }
 
     /// A key for a table in which time counts for more than room. It may be made in `buffer`.
@@ -55,6 +60,7 @@ impl KeyMaker {
             }
             words = &words[run..];
         }
+        key.extend(self.weighted.iter().flat_map(|&item| <[u64; 2]>::from(engine.remaining(item))));
         for &item in &self.with_multiplicity {
             let demand = engine.demand(item);
             self.options.clear();

@@ -2,7 +2,7 @@
 
 use super::version_of;
 use crate::model::{Multiplicity, OptionRef, Problem};
-use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 /// The stored form carries a version, and needs a self-describing format such as JSON or CBOR.
 ///
@@ -32,6 +32,11 @@ pub(crate) struct Stored<'p, I, C, K> {
 impl<I: Serialize, C, K: Serialize> Serialize for Stored<'_, I, C, K> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let problem = self.problem;
+        if problem.has_pruner() {
+            return Err(Error::custom(
+                "a problem with a pruner, such as connectivity, cannot be stored",
+            ));
+        }
         let primary_count = problem.matrix().primary_count();
         let names = problem.items().map(|(_, item)| item);
         let secondary = names.clone().skip(primary_count);
