@@ -80,6 +80,9 @@ fn refuse_foreign(sample: &VecDeque<Line>, options: usize) -> Result<(), ReadErr
             {
                 "`...` shows that the matrix was printed with parts left out; save all of it"
             }
+            text if text.starts_with("```") => {
+                "this is a Markdown fence; delete it, and the one that matches it"
+            }
             _ => continue,
         };
         return Err(ReadError::at(*number, cause));

@@ -40,7 +40,7 @@ pub use error::{ReadError, Warning, WriteError};
 pub use export::{write_cnf, write_lp};
 pub use json::write_json;
 pub use lookup::lookup;
-pub use matrix::write_matrix;
+pub use matrix::{Sheet, write_matrix};
 pub use read::ReadOptions;
 pub use solutions::Verdict;
 pub use target::{Target, spreadsheet_text};

@@ -53,6 +53,13 @@ impl Costs {
 
     pub fn read(&self, cell: &str) -> Result<Decimal, String> {
         let refusal = |cause: &str| Err(format!("the cost {} {cause}", quoted(cell)));
+        if !Self::is_number(cell) {
+            return refusal(if cell.is_empty() {
+                "is missing; write 0 for none"
+            } else {
+                "is not a number"
+            });
+        }
         let text = cell.replace('\u{2212}', "-");
         let (whole, fraction) =
             self.mark.and_then(|mark| text.split_once(mark)).unwrap_or((&text, ""));

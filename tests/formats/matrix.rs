@@ -79,6 +79,8 @@ fn mistakes_name_their_line_and_cause() {
         ("crew,flight\nA,f1\nA,f2", "list each option's items in one cell"),
         ("a,b\n1,\"0\n0,1", "line 2: a cell lacks its closing quote"),
         ("a,b,c\n1,0\n0,1", "line 1: 3 item names, but the first row below has 2 cells"),
+        ("who,a,b\nAnn,1,1\nBob,1,1\nTotal,2,2", "line 4: column 2 holds \"2\""),
+        ("a,b,cost,seen\nx,,3,\n,x,4,", "column 4 (\"seen\") is empty; delete it"),
         ("a,b,a\n1,0,1", "line 1: item \"a\" is declared twice"),
     ];
     for (text, expected) in cases {

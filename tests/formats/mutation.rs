@@ -112,7 +112,8 @@ fn any_added_word_changes_the_problem_or_warns_or_fails() {
         let before = outcome(original).unwrap();
         let edges = original.match_indices(|c: char| !c.is_alphanumeric() && !"._".contains(c));
         for at in edges.flat_map(|(at, edge)| [at, at + edge.len()]).chain([0]) {
-            for word in [" zq ", " 7 ", "\nzq\n", ",zq,", " 1 1 "] {
+            let cell = if original.contains(',') { ",zq," } else { " zq zq " };
+            for word in [" zq ", " 7 ", "\nzq\n", cell, " 1 1 "] {
                 let text = format!("{}{word}{}", &original[..at], &original[at..]);
                 let line = text[..at + 1].rsplit('\n').next().unwrap();
                 tried += 1;

@@ -82,6 +82,7 @@ fn sheets_read_alike_however_people_fill_them_in() {
         "who,a,b,,c,cost,status\nAnn,1,1,,0,3,part time\nBob,0,0,,1,5,",
         "Roster,May\n\nwho,a,b,c,cost,seen\nAnn,1,1,0,3,\nBob,0,0,1,5,",
         "who,cost,days\nAnn,3,a b\nBob,5,c",
+        "days,who,cost\na b,Ann,3\nc,Bob,5",
         "days,name,cost\n\"a, b\",Ann,3\nc,Bob,5",
         "who,days,cost\nAnn,\"['a', 'b']\",3\nBob,['c'],5",
     ];
@@ -150,4 +151,17 @@ fn options_and_items_are_found_by_the_names_that_users_give() {
     }
     assert_eq!(document.item_named("Tue").unwrap().index(), 1);
     assert!(document.item_named("tue").unwrap_err().contains("did you mean \"Tue\""));
+}
+
+#[test]
+fn the_header_is_found_below_titles_whatever_its_names() {
+    for (text, expected) in [
+        (",0,1,cost\n0,1,0,4\n1,0,1,2", "0 1\n0 |4\n1 |2\n"),
+        ("My plan, May\nx,y\n1,0\n0,1", "x y\nx\ny\n"),
+        ("My plan, May\nid,1,2,3\nAnn,1,1,0\nBob,0,0,1", "1 2 3\n1 2\n3\n"),
+        ("who cost x y\nA 4 1 1\nB 2 0 1", "x y\nx y |4\ny |2\n"),
+        ("Ann,0,1\nBob,1,0", "c1 c2\nc2\nc1\n"),
+    ] {
+        assert!(dlx(read(text).problem()).ends_with(expected), "{text:?}");
+    }
 }

@@ -48,7 +48,6 @@ impl ProblemFile {
     }
 
     /// Another file, to be read with the same flags.
-    #[allow(dead_code)]
     pub fn with_path(&self, path: PathBuf) -> Self {
         Self { file: Some(path), ..self.clone() }
     }

@@ -107,6 +107,13 @@ pub(super) fn tick(cell: &str) -> Option<bool> {
     YES.iter().any(is).then_some(true).or_else(|| NO.iter().any(is).then_some(false))
 }
 
+pub(super) const LABEL_NAMES: [&str; 6] = ["name", "label", "option", "id", "no", "#"];
+
+/// Whether a column has one of these names, in any case, or its plural.
+pub(super) fn is_among(name: &str, names: &[&str]) -> bool {
+    names.contains(&name.to_lowercase().trim_end_matches(['s', '.']))
+}
+
 /// Whether a word could be part of a row, so that DLX text with it might be taken for a matrix.
 pub(in crate::format) fn could_be_in_a_row(word: &str) -> bool {
     word.bytes().all(|byte| matches!(byte, b'0' | b'1'))

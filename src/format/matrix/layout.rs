@@ -1,9 +1,15 @@
 //! Works out from the first lines what separates the cells, and where the header and the rows are.
 
-use super::cells::{Separator, Splitter, is_clearly_a_header, is_filler, tick};
+use super::cells::{
+    LABEL_NAMES, Separator, Splitter, is_among, is_clearly_a_header, is_filler, tick,
+};
 use crate::format::numbers::value;
 use crate::format::source::Line;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
+
+/// The name of the column of costs, unless the user chooses another.
+pub(super) const COST: &str = "cost";
 
 pub(super) struct Layout {
     pub splitter: Splitter,
@@ -28,12 +34,14 @@ struct Split<'s> {
 }
 
 impl Split<'_> {
+    /// The cells that are not empty, and the corner.
     fn named(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+        let named = self.cells.iter().filter(|cell| !cell.is_empty()).count();
+        named + usize::from(named > 1 && self.cells[0].is_empty())
     }
 
-    fn has_values(&self) -> bool {
-        self.cells.iter().any(|cell| value(cell).is_some() || tick(cell) == Some(true))
+    fn values(&self) -> impl Iterator<Item = bool> {
+        self.cells.iter().filter_map(|cell| value(cell))
     }
 
     fn indent(&self) -> usize {
@@ -42,8 +50,8 @@ impl Split<'_> {
 }
 
 impl Layout {
-    /// `None` if the sample is nothing like a table.
-    pub fn of(sample: &VecDeque<Line>) -> Option<Self> {
+    /// `None` if the sample is nothing like a table. A cell that is `cost` shows the header.
+    pub fn of(sample: &VecDeque<Line>, cost: &str) -> Option<Self> {
         let lines = sample.iter().map(|line| &*line.text).enumerate();
         let lines: Vec<_> = lines.filter(|(_, line)| !is_filler(line)).collect();
         let splitter = Splitter::new(separator(&lines.iter().map(|it| it.1).collect::<Vec<_>>())?);
@@ -54,10 +62,25 @@ impl Layout {
             Split { index, text, cells, fields }
         };
         let lines: Vec<_> = lines.iter().map(split).collect();
-        let (header, first_row) = match splitter.separator {
-            Separator::Mark(_) => delimited_start(&lines, sample),
-            separator => spaced_start(&lines, separator)?,
+        let words = lines.iter().take_while(|line| line.values().next().is_none()).count();
+        let has_costs = |line: &Split<'_>| {
+            line.named() > 1 && line.cells.iter().any(|it| it.eq_ignore_ascii_case(cost))
         };
+        let (header, mut first_row) =
+            match (lines.iter().take(words + 1).position(has_costs), splitter.separator) {
+                (Some(header), _) => (Some(header), header + 1),
+                (None, Separator::Mark(_)) => delimited_start(&lines, sample),
+                (None, separator) => spaced_start(&lines, separator)?,
+            };
+        // pandas prints the name of its index on a line of its own.
+        let is_indented = splitter.separator == Separator::Spaces
+            && header.is_some_and(|it| lines[it].indent() > 0);
+        first_row += usize::from(
+            is_indented
+                && lines
+                    .get(first_row)
+                    .is_some_and(|it| it.fields == 1 && it.values().next().is_none()),
+        );
         let rows = lines.get(first_row..).filter(|rows| !rows.is_empty())?;
         let lacks_corner = splitter.separator != Separator::Nothing
             && header.is_some_and(|header| {
@@ -120,55 +143,70 @@ fn separator(lines: &[&str]) -> Option<Separator> {
     }
 }
 
-/// The header and the first row. Of the lines before the first zero or one, the header is the one
-/// that fits the rows best. Rows need not have a zero or a one, so it is the first of equals.
+/// The header and the first row. The header is the line that fits the rows best, up to the first
+/// that has a zero, a one or a tick.
 fn delimited_start(lines: &[Split<'_>], sample: &VecDeque<Line>) -> (Option<usize>, usize) {
-    let words = lines.iter().take(lines.len() - 1).take_while(|line| !line.has_values()).count();
-    let (width, last) =
-        (lines[words..].iter().map(Split::named).max().unwrap_or(0), &lines[lines.len() - 1]);
+    let (last, is_ticked) = (&lines[lines.len() - 1], usual_tick(&lines[1..]).is_some());
+    let has_values = |line: &Split<'_>| {
+        line.values().next().is_some()
+            || is_ticked && line.cells.iter().any(|it| tick(it) == Some(true))
+    };
+    let words = lines[..lines.len() - 1].iter().take_while(|line| !has_values(line)).count();
+    let (first, rows) = (&lines[words], &lines[words..]);
+    let names: Vec<_> = first.cells.iter().filter(|it| !it.is_empty()).cloned().collect();
+    let numbers_two = matches!(&first.cells[..], [corner, a, b] if [a, b] == ["0", "1"]
+        && (corner.is_empty() && last.cells.first().is_some_and(|it| !it.is_empty()) || is_among(corner, &LABEL_NAMES)));
+    let may_head = rows.len() > 1 && (is_clearly_a_header(&names) || numbers_two);
+    // Where zeros are written, no row is all words. Otherwise one may be, so the first line wins a tie.
+    let is_numeric =
+        rows.iter().all(has_values) && rows.iter().any(|it| it.values().any(|one| !one));
+    let width = rows.iter().map(Split::named).max().unwrap_or(0);
     let fit = |&at: &usize| {
         let [line, next] = [at, at + 1].map(|at| sample[lines[at].index].number);
-        (lines[at].named().min(width), lines[at].fields == last.fields, next == line + 1)
+        let is_late = is_numeric && at + 1 == words;
+        (
+            lines[at].named().min(width),
+            lines[at].fields == last.fields,
+            is_late,
+            next == line + 1,
+            Reverse(at),
+        )
     };
-    let best = (0..words).rev().max_by_key(fit);
     let is_title = |&at: &usize| {
         lines[at].named() < 2 && lines[at].cells.len() < last.fields.min(width.max(2))
     };
-    let is_short = best.is_none_or(|at| is_title(&at) || 2 * lines[at].named() < width);
-    if is_short && words + 1 < lines.len() {
-        let names: Vec<_> =
-            lines[words].cells.iter().filter(|it| !it.is_empty()).cloned().collect();
-        let has_corner =
-            lines[words].cells[0].is_empty() && names == ["0", "1"] && !last.cells[0].is_empty();
-        if is_clearly_a_header(&names) || has_corner {
-            return (Some(words), words + 1);
-        }
+    let best = (0..words).max_by_key(fit).filter(|at| !is_title(at));
+    let is_outdone = best.is_none_or(|at| {
+        lines[at].fields < first.fields - 1
+            || 2 * lines[at].named() < width
+            || lines[at].fields < first.fields
+                && first.cells.iter().all(|it| it.is_empty() || it.parse::<u32>().is_ok())
+    });
+    match best {
+        _ if may_head && is_outdone => (Some(words), words + 1),
+        Some(at) => (Some(at), at + 1),
+        None => (None, words),
     }
-    best.filter(|at| !is_title(at)).map_or((None, words), |at| (Some(at), at + 1))
 }
 
-/// Between spaces every row is full, so the header is the line above the first zero or one.
+/// Between spaces every row is full, so the header is the line above the first zeros and ones.
 fn spaced_start(lines: &[Split<'_>], separator: Separator) -> Option<(Option<usize>, usize)> {
     let is_row = |line: &Split<'_>| match separator {
         Separator::Nothing => line.text.trim_start().starts_with(['0', '1']),
-        _ => {
-            2 * line.cells.iter().filter_map(|it| value(it)).count() >= line.cells.len().max(2) - 1
-        }
+        _ => 2 * line.values().count() >= line.cells.len().max(2) - 1,
     };
     let first = lines.iter().position(is_row)?;
-    let (line, next) = (&lines[first], lines.get(first + 1));
-    let is_printed =
-        |next: &Split<'_>| line.indent() > next.indent() && next.fields == line.fields + 1;
-    if separator == Separator::Spaces
-        && next.is_some_and(|next| {
-            is_printed(next) && line.cells[0] == "0" || is_clearly_a_header(&line.cells)
-        })
-    {
-        return Some((Some(first), first + 1));
-    }
-    // pandas prints the name of its index on a line of its own.
     let names_index = first > 1 && lines[first - 1].fields == 1 && lines[first - 2].indent() > 0;
-    Some((first.checked_sub(1 + usize::from(names_index)), first))
+    let (line, above) = (&lines[first], first.checked_sub(1 + usize::from(names_index)));
+    let heads = |next: &Split<'_>| {
+        let is_printed = line.indent() > next.indent() && next.fields == line.fields + 1;
+        let has_header = above.is_some_and(|above| lines[above].fields == line.fields);
+        is_printed && line.cells[0] == "0" || !has_header && is_clearly_a_header(&line.cells)
+    };
+    match separator == Separator::Spaces && lines.get(first + 1).is_some_and(heads) {
+        true => Some((Some(first), first + 1)),
+        false => Some((above, above.map_or(first, |above| above + 1))),
+    }
 }
 
 /// The commonest tick, if ticks outnumber zeros and ones. The first column may hold labels.

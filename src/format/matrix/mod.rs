@@ -4,9 +4,11 @@ mod cells;
 mod layout;
 mod read;
 mod roles;
+mod sheet;
 mod table;
 mod write;
 
 pub(super) use cells::could_be_in_a_row;
 pub(super) use read::{read, rows_in};
+pub use sheet::Sheet;
 pub use write::write_matrix;

@@ -1,8 +1,9 @@
 //! Reads a table: a row for each option.
 
-use super::cells::{Separator, Splitter, is_comment, is_filler};
-use super::layout::Layout;
+use super::cells::Separator;
+use super::layout::{COST, Layout};
 use super::roles::{Judge, Roles};
+use super::sheet::{Top, for_each_row};
 use super::table::Table;
 use crate::format::draft::{Draft, repeated, within};
 use crate::format::error::quoted;
@@ -16,7 +17,7 @@ use std::collections::VecDeque;
 /// How many of the first lines look like rows, and whether commas or semicolons separate their
 /// cells. `None` if they are nothing like a table.
 pub(in crate::format) fn rows_in(sample: &VecDeque<Line>) -> Option<(usize, bool)> {
-    let layout = Layout::of(sample)?;
+    let layout = Layout::of(sample, COST)?;
     let is_row = |line: &&Line| {
         let cells = layout.splitter.split(&line.text);
         2 * cells.iter().filter_map(|cell| layout.value(cell)).count() > cells.len()
@@ -29,23 +30,15 @@ pub(in crate::format) fn read(
     mut source: Source<'_>,
     cost_column: Option<&str>,
 ) -> Result<Document, ReadError> {
+    let wanted = cost_column.unwrap_or(COST);
     let no_rows = || ReadError::in_file("the first lines hold no row of zeros and ones");
-    let (layout, mut draft) = (Layout::of(&source.sample).ok_or_else(no_rows)?, Draft::default());
-    let (mut names, mut line) = (Vec::new(), source.sample[layout.first_row].number);
-    let mut comments = Vec::new();
-    for (index, Line { number, text }) in source.sample.drain(..layout.first_row).enumerate() {
-        if Some(index) == layout.header {
-            (names, line) = (header(&text, &layout), number);
-        } else if !is_filler(&text) {
-            draft.warn(number, format_args!("skipped as a title: {}", quoted(text.trim())));
-        } else if is_comment(&text) && layout.header.is_some_and(|header| header < index) {
-            comments.push((number, layout.splitter.split(&text).len()));
-        }
-    }
+    let (layout, mut draft) =
+        (Layout::of(&source.sample, wanted).ok_or_else(no_rows)?, Draft::default());
+    let Top { names, line, titles, mut comments } = Top::take(&mut source, &layout);
+    titles.into_iter().for_each(|(line, text)| draft.warn(line, text));
     if names.iter().any(|name| value(name).is_some()) {
         draft.warn(line, "this row is taken for item names, not for an option");
     }
-    let wanted = cost_column.unwrap_or("cost");
     let cost = names.iter().position(|name| name == wanted);
     let cost = cost.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(wanted)));
     if cost.is_none() && cost_column.is_some() {
@@ -53,11 +46,12 @@ pub(in crate::format) fn read(
     }
 
     let mut table = Table::new(names, cost, &layout);
-    read_rows(source, &layout, &mut table, &mut comments)?;
+    for_each_row(source, &layout, &mut comments, |line, text| table.push(line, text, &layout))?;
     let judge = Judge { table: &table, layout: &layout, line, draft: &mut draft };
     let roles = judge.roles(cost, cost_column.is_some())?;
-    let doubtful = comments.iter().find(|it| it.1 == table.rows[0].1 as usize);
-    if let Some(&(line, _)) = doubtful.filter(|_| roles.label == Some(0)) {
+    if let Some(&line) =
+        comments.get(&(table.rows[0].1 as usize)).filter(|_| roles.label == Some(0))
+    {
         let cause = "this could be a comment, or a row whose label starts with `#`; delete the line, or put the label in quotes";
         return Err(ReadError::at(line, cause));
     }
@@ -66,52 +60,6 @@ pub(in crate::format) fn read(
     match roles.list {
         Some(list) => from_lists(&table, list, &costs, draft),
         None => from_columns(&table, &layout, &roles, &costs, line, draft),
-    }
-}
-
-fn header(line: &str, layout: &Layout) -> Vec<String> {
-    let split =
-        |separator| Vec::from_iter(Splitter::new(separator).split(line).iter().map(String::from));
-    let mut names = match layout.splitter.separator {
-        // Rows without a separator leave the header free to use any.
-        Separator::Nothing => (Separator::ALL.into_iter().map(split))
-            .find(|names| names.len() == layout.plain.len())
-            .unwrap_or_else(|| split(Separator::Spaces)),
-        separator => split(separator),
-    };
-    if layout.lacks_corner {
-        names.insert(0, String::new());
-    }
-    names
-}
-
-/// Notes the line and the number of cells of each of the first comments that has several.
-fn read_rows(
-    source: Source<'_>,
-    layout: &Layout,
-    table: &mut Table,
-    comments: &mut Vec<(usize, usize)>,
-) -> Result<(), ReadError> {
-    // A cell in quotes may hold line breaks.
-    let mut open: Option<(usize, String)> = None;
-    source.for_each(|number, line| {
-        let joined = open.take().map(|(first, start)| (first, start + " " + line));
-        let (number, line) = joined.as_ref().map_or((number, line), |(first, text)| (*first, text));
-        if is_comment(line) {
-            let cells = layout.splitter.split(line).len();
-            let is_new = |&(_, cells): &(_, _)| comments.iter().all(|it| it.1 != cells);
-            comments.extend(Some((number, cells)).filter(is_new));
-        } else if layout.splitter.ends_in_quotes(line) {
-            open = Some((number, line.into()));
-            return within(line.len(), 1 << 16, "bytes in a row with a line break in quotes");
-        } else if !is_filler(line) {
-            return table.push(number, line, layout);
-        }
-        Ok(())
-    })?;
-    match open {
-        Some((line, _)) => Err(ReadError::at(line, "a cell lacks its closing quote")),
-        None => Ok(()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Decides what each column of a table holds. No column is passed over without a warning.
 
+use super::cells::{LABEL_NAMES, is_among};
 use super::layout::Layout;
 use super::table::Table;
 use crate::format::ReadError;
@@ -8,7 +9,6 @@ use crate::format::error::quoted;
 use crate::format::numbers::Costs;
 use std::collections::HashSet;
 
-const LABEL_NAMES: [&str; 6] = ["name", "label", "option", "id", "no", "#"];
 const NOTE_NAMES: [&str; 5] = ["note", "comment", "remark", "description", "memo"];
 
 /// A lone word of up to this length, all down a column, is more likely a tick than a note.
@@ -55,7 +55,15 @@ impl Judge<'_> {
         }
         let (notes, mut texts): (Vec<_>, _) =
             texts.into_iter().partition(|&at| self.is_called(at, &NOTE_NAMES));
-        if roles.items.is_empty() && !texts.is_empty() && self.layout.header.is_some() {
+        // A row of totals or units puts text into every column.
+        let is_flawed = |&&at: &&usize| {
+            2 * table.texts(at).filter_map(|it| self.layout.value(it)).count() >= table.rows.len()
+        };
+        if roles.items.is_empty()
+            && !texts.is_empty()
+            && texts.iter().filter(is_flawed).count() < 2
+            && self.layout.header.is_some()
+        {
             roles.list = Some(self.take_list(&mut texts, roles.label.is_some())?);
         }
         texts.sort_by_key(|&at| !self.is_called(at, &LABEL_NAMES));
@@ -75,14 +83,19 @@ impl Judge<'_> {
             let is_missing = table.rows[0].1 as usize <= at;
             if roles.list.is_some() || self.is_called(at, &NOTE_NAMES) || has_zeros && !is_missing {
                 self.warn(at, "is empty, and skipped");
+            } else if at == used[0] && roles.label.is_none()
+                || Some(&at) == used.last() && cost.is_some()
+            {
+                let cause = "is empty; delete it, unless it is an item, in which case no option covers it and there is no solution";
+                return Err(ReadError::at(self.line, format_args!("{} {cause}", self.title(at))));
             } else {
                 self.warn(at, "is empty, and taken for an item that no option covers");
                 roles.items.push(at);
             }
         }
-        if let Some(at) =
-            cost.filter(|&at| !is_chosen && roles.list.is_none() && table.first_text(at).is_none())
-        {
+        let is_full = |at: usize| !has_zeros || table.columns[at].first_empty.is_none();
+        let is_item = |&at: &usize| table.first_text(at).is_none() && is_full(at) && !is_empty(at);
+        if let Some(at) = cost.filter(|at| !is_chosen && roles.list.is_none() && is_item(at)) {
             let remedy = format!("if it holds costs, say --cost-column {}", quoted(self.name(at)));
             self.warn(at, &format!("holds only 0 and 1, so it is an item; {remedy}"));
             roles.items.extend(roles.cost.take());
@@ -98,7 +111,7 @@ impl Judge<'_> {
     }
 
     fn is_called(&self, column: usize, names: &[&str]) -> bool {
-        names.contains(&self.name(column).to_lowercase().trim_end_matches(['s', '.']))
+        is_among(self.name(column), names)
     }
 
     fn title(&self, column: usize) -> String {
@@ -154,7 +167,11 @@ impl Judge<'_> {
     /// Takes the column that lists the items out of `texts`, which leaves at most the labels.
     fn take_list(&mut self, texts: &mut Vec<usize>, has_labels: bool) -> Result<usize, ReadError> {
         let refuse = |cause: &str| Err(ReadError::at(self.line, cause));
-        texts.sort_by_key(|&at| !self.is_called(at, &LABEL_NAMES));
+        let has_lists = |at| {
+            self.is_called(at, &["item"])
+                || self.table.texts(at).any(|it| it.contains([' ', ',', ';', '|']))
+        };
+        texts.sort_by_key(|&at| (!self.is_called(at, &LABEL_NAMES), has_lists(at)));
         let (label, list) = match texts[..] {
             [list] => (None, list),
             [label, list] if !has_labels => (Some(label), list),
@@ -164,8 +181,7 @@ impl Judge<'_> {
                 );
             }
         };
-        let is_single = |cell: &str| !cell.contains([' ', ',', ';', '|']);
-        if self.table.texts(list).all(is_single) && !self.is_called(list, &["item"]) {
+        if !has_lists(list) {
             let pairs = "if each row pairs an option with one item, list each option's items in one cell, in a column named `items`";
             return refuse(&format!(
                 "no column holds only zeros and ones or ticks; {pairs} (a column of costs is named `cost`, or chosen with --cost-column)"

@@ -238,8 +238,10 @@ impl<'t> Outline<'t> {
                     if bounds.insert(name, is_final).is_some_and(|earlier| earlier || is_final) {
                         return refusal(name, "has bounds that overrule each other");
                     }
-                    at + 1
-                        + usize::from(words.get(at + 1).is_some_and(|it| it.parse::<f64>().is_ok()))
+                    let is_bare = ["BV", "FR", "MI", "PL"].contains(&&*first.to_uppercase());
+                    // Some writers repeat the upper bound of a binary variable.
+                    let repeats = words.get(at + 1).is_some_and(|it| it.parse() == Ok(1.0));
+                    at + 1 + usize::from(!is_bare || repeats)
                 }
                 "RHS" | "RANGES" | "BOUNDS" => {
                     return refusal(text.trim(), "belongs to a second vector of this section");
