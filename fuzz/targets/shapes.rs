@@ -1,10 +1,12 @@
-//! Drawings of boards and pieces are read or refused on every grid, small puzzles of them can be
-//! searched, and their pictures can be drawn.
+//! Drawn or printed boards and pieces are read or refused on every grid, small puzzles of them can
+//! be listed, and their pictures can be drawn.
 
 #![no_main]
 
-use excover::tiling::{Board, Grid, Puzzle, Rules, Shape, read_board, read_pieces_on, write_svg};
-use excover::{ExactCover, Solver};
+use excover::tiling::{
+    Board, Grid, Puzzle, Rules, Settings, Shape, read_board, read_pieces_on, write_svg,
+};
+use std::ops::ControlFlow;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = read_board(bytes).map_err(|error| error.to_string());
@@ -21,10 +23,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Ok(pieces) = read_pieces_on(pieces, grid) else { continue };
         let Ok(puzzle) = Puzzle::on(&board, &pieces, rules) else { continue };
         _ = puzzle.obstacle();
-        if let Ok(Some(solution)) = Solver::new(&puzzle.problem().unwrap()).max_nodes(100).first() {
-            let tiling = puzzle.decode(&solution);
+        _ = puzzle.list(true, 3, &Settings::default().max_nodes(100), |tiling| {
             _ = Board::read(tiling.to_string().as_bytes(), grid);
             write_svg(&[tiling], std::io::sink()).unwrap();
-        }
+            ControlFlow::Continue(())
+        });
     }
 });
