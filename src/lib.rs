@@ -88,12 +88,12 @@ mod work;
 pub use engine::{Engine, InstructionSet};
 pub use model::{
     BuildError, Builder, Count, ItemId, Multiplicity, NewOption, OptionId, OptionRef,
-    ParseCountError, PrimaryItems, Problem, Solution, Violation, limits,
+    ParseCountError, PrimaryItems, Problem, Pruner, Solution, Violation, limits,
 };
 pub use platform::{AtomicFile, CancelToken};
 pub use puzzle::ExactCover;
 pub use solver::{
-    Best, Change, Error, Estimate, IntoSolutions, Memo, Progress, Pruner, Solver, Spread, Stats,
+    Best, Change, Error, Estimate, IntoSolutions, Memo, Progress, Settings, Solver, Spread, Stats,
     Step, StopReason, Stopped, Strategy, Symmetry, Trace, Uniqueness,
 };
 pub use store::cluster;

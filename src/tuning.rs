@@ -1,4 +1,4 @@
-//! Every tuned constant, with the benchmark that sets it. None of them can change an answer.
+//! The tuned constants that several files share, each with the benchmark that sets it. None of them can change an answer.
 //!
 //! The instances are those of the benchmarks in `benches/`. Costs are in [`Work`](crate::work::Work).
 
@@ -99,7 +99,7 @@ pub(crate) mod memo {
 }
 
 /// Replaying solutions in a visit. Set by `sudoku grids --method search`. The unit of its account is
-/// a lookup, and the main work is solutions. [`Strategy::Frozen`](crate::Strategy) depends on all.
+/// a lookup, and the main work is solutions.
 pub(crate) mod replay {
     use crate::work::Terms;
 
@@ -114,7 +114,6 @@ pub(crate) mod replay {
 }
 
 /// When [`Adaptive`](crate::heuristic::Adaptive) turns to weights. Set by sudoku-25 in `heuristics`.
-/// [`Strategy::Frozen`](crate::Strategy) depends on all.
 pub(crate) mod adaptive {
     /// The mean number of forced moves before a dead end, above which weights pay.
     pub const LONG_CHAIN: f32 = 4.0;
@@ -159,6 +158,8 @@ pub(crate) mod cheapest {
     /// A method's turn is a sixteenth of the work so far, within these limits.
     pub const SHORTEST_TURN: Work = 200_000;
     pub const LONGEST_TURN: Work = 40_000_000;
+    /// A component keeps the turn until it has had this much, so that few are under way at once.
+    pub const FIRST_VISIT: Work = 1_000_000;
     /// A search with less work than this stays on one thread.
     pub const SOLO_WORK: Work = 20_000_000;
 
@@ -240,9 +241,9 @@ pub(crate) mod symmetry {
     /// A search that finds no symmetry may take this much, or else one part in `ONE_IN` of the work.
     pub const FREE_DETECTION: Work = 3_000_000;
     pub const ONE_IN: Work = 40;
-    /// During the reduction, the plain count keeps one part for this many of the reduction's work.
-    pub const PLAIN_ONE_IN: Work = 16;
-    pub const PLAIN_ONE_IN_WITH_MEMO: Work = 2;
+    /// A reduction that has gained gets this many times the work of the plain count.
+    pub const PROMISE: f64 = 16.0;
+    pub const PROMISE_WITH_MEMO: f64 = 2.0;
     /// Where the plain count has no first turn, the reduction has this much for its first gain.
     pub const HEAD_START: Work = 50_000_000;
     /// After this much, a reduction that has gained goes on alone, and can be saved.
@@ -312,24 +313,33 @@ pub(crate) mod schedule {
     pub const MOST_WALKED: usize = 64;
     pub const MOST_KNOWN_OPTIONS: usize = 1 << 22;
 
-    /// A method's share beside the others, during its first `EARLY_WORK` and after that.
+    /// A method's weight within its group, during its first `EARLY_WORK` and after that.
     #[derive(Clone, Copy)]
-    pub struct Share {
-        pub early: Work,
-        pub late: Work,
+    pub struct Weight {
+        pub early: f64,
+        pub late: f64,
+    }
+
+    impl Weight {
+        pub const EVEN: Self = Self { early: 1.0, late: 1.0 };
     }
 
     pub const EARLY_WORK: Work = 50_000_000;
-    pub const RESTARTS_SHARE: Share = Share { early: 7, late: 6 };
-    pub const LEARNING_SHARE: Share = Share { early: 10, late: 12 };
-    /// Local search mostly wins soon or never.
-    pub const LOCAL_SHARE: Share = Share { early: 5, late: 2 };
-    pub const ARGUMENT_SHARE: Share = Share { early: 2, late: 2 };
-    /// For counting arguments where items have multiplicities, which learning is poor at adding up.
-    pub const COUNTING_SHARE: Share = Share { early: 16, late: 4 };
-    pub const SYMMETRY_SHARE: Share = Share { early: 2, late: 1 };
-    /// For all methods on the components, beside learning on the whole.
-    pub const APART_SHARE: Share = Share { early: 40, late: 48 };
+
+    pub mod weight {
+        use super::Weight;
+
+        pub const RESTARTS: Weight = Weight { early: 7.0, late: 6.0 };
+        pub const LEARNING: Weight = Weight { early: 10.0, late: 12.0 };
+        /// Local search mostly wins soon or never.
+        pub const LOCAL_SEARCH: Weight = Weight { early: 5.0, late: 2.0 };
+        pub const ARGUMENT: Weight = Weight { early: 2.0, late: 2.0 };
+        /// For counting arguments where items have multiplicities, which learning is poor at.
+        pub const COUNTING: Weight = Weight { early: 16.0, late: 4.0 };
+        pub const SYMMETRY: Weight = Weight { early: 2.0, late: 1.0 };
+        /// For all methods on the components, beside learning on the whole.
+        pub const BY_COMPONENT: Weight = Weight { early: 40.0, late: 48.0 };
+    }
 }
 
 /// Restarts. Set by the tilings and Sudokus of `find`.
@@ -375,14 +385,11 @@ pub(crate) mod local {
 pub(crate) mod trials {
     use crate::work::Work;
 
-    /// The count's work before their first turn, and the least between two turns.
+    /// What they must earn before their first turn, in any case and for each entry.
     pub const FIRST_TURN: Work = 2_000_000;
-    /// Building an engine, for each entry.
-    pub const SETUP_ENTRY: Work = 50;
-    /// What each gets of the share that [`schedule`](super::schedule) grants.
-    pub const SHARE: f64 = 0.5;
-    /// Each gets at least this share of the count's first work, when its outlook still says little.
-    pub const EARLY_SHARE: f64 = 0.03;
+    pub const SETUP_ENTRY: Work = 100;
+    /// They get at least this share of the count's first work, when its pace still says little.
+    pub const EARLY_SHARE: f64 = 0.06;
     pub const EARLY_WORK: Work = 200_000_000;
     /// They get nothing while the count takes less than this for each solution.
     pub const SOLUTION_WORK: Work = 2000;
@@ -391,7 +398,7 @@ pub(crate) mod trials {
     pub const LEAD: f64 = 8.0;
     /// It then gets this many times the count's work, and wins if it stays ahead while its own work
     /// grows by this factor and past this amount. Pentominoes, where the lead is false, set them.
-    pub const LEADING_SHARE: Work = 4;
+    pub const LEADING_SHARE: f64 = 4.0;
     pub const PROVEN_GROWTH: Work = 4;
     pub const PROVEN_WORK: Work = 200_000_000;
 }

@@ -1,10 +1,12 @@
 //! Looks for a short proof that there is no solution.
 
-use crate::methods::arguments::{Argument, Attempt, Colorings, Prover, Shortages};
+use crate::methods::arguments::{Argument, Colorings, Shortages};
 use crate::model::Matrix;
-use crate::runtime::budget::{Budget, Deadline};
-use crate::tuning::schedule::TURN;
-use crate::{CancelToken, Problem};
+use crate::runtime::budget::Deadline;
+use crate::runtime::method::{Finding, Method, Turn};
+use crate::runtime::scheduler::{Entrant, Role, Scheduler};
+use crate::tuning::schedule::{TURN, weight};
+use crate::{CancelToken, Problem, Strategy};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -29,17 +31,16 @@ pub fn argument<I, C>(problem: &Problem<I, C>, timeout: Duration) -> Option<Argu
 
 /// Counting goes first, since its arguments are the easier to follow.
 pub(super) fn find(matrix: &Arc<Matrix>, deadline: &Deadline) -> Option<Argument> {
-    (!deadline.has_passed()).then_some(())?;
-    let mut provers: Vec<(Box<dyn Prover>, _)> = vec![
-        (Box::new(Shortages::new(matrix)), 16 * TURN),
-        (Box::new(Colorings::new(matrix)), 8 * TURN),
-    ];
-    while !provers.is_empty() && !deadline.has_passed() {
-        let (mut prover, work) = provers.remove(0);
-        match prover.advance(&mut Budget::new(work)) {
-            Attempt::Proven(argument) => return Some(argument),
-            Attempt::Unfinished => provers.push((prover, work)),
-            Attempt::Failed => {}
+    let (first, second) = (matrix.clone(), matrix.clone());
+    let counting = Entrant::new(Strategy::Counting, move || Box::new(Shortages::new(&first)) as _);
+    let coloring = Entrant::new(Strategy::Coloring, move || Box::new(Colorings::new(&second)) as _);
+    let entrants = vec![counting.weighing(weight::COUNTING), coloring.weighing(weight::ARGUMENT)];
+    let mut both: Scheduler = Scheduler::of(Role::Finders, entrants);
+    while !deadline.has_passed() {
+        match both.run(&mut Turn::new(16 * TURN)) {
+            Finding::Refuted(argument) => return Some(argument),
+            Finding::Nothing => {}
+            _ => break,
         }
     }
     None

@@ -1,21 +1,26 @@
-//! Signals: Ctrl-C, SIGTERM, a hang-up, and the limit on file size.
+//! Ends the command at Ctrl-C, SIGTERM, a hang-up, or its time limit.
+//!
+//! Each of those cancels one token, at which every search and loop looks. A step that cannot look,
+//! such as waiting for input, is ended by the one watchdog here, unless a result is being written.
 
-use crate::CancelToken;
-use crate::cli::failure::Exit;
-use crate::cli::progress;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use super::failure::Failure;
+use super::progress;
+use crate::{CancelToken, StopReason};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Once, OnceLock};
+use std::thread;
 use std::time::Duration;
 
-/// How long a command gets to stop by itself. One that waits for input never notices the token.
+/// How long a command gets to stop by itself, and how long if it has a result or a checkpoint to save.
 const GRACE: Duration = Duration::from_millis(700);
-
-/// How long it gets if it has a checkpoint to save.
 const SAVING_GRACE: Duration = Duration::from_secs(30);
 
-static SAVING: AtomicBool = AtomicBool::new(false);
+static SAVES: AtomicBool = AtomicBool::new(false);
 
-/// The token that Ctrl-C cancels. The first call installs the handler.
+/// The writes that have begun, and those that have ended.
+static WRITES: [AtomicU64; 2] = [const { AtomicU64::new(0) }; 2];
+
+/// The token that Ctrl-C and the time limit cancel. The first call installs the signal handler.
 pub fn token() -> CancelToken {
     static TOKEN: OnceLock<CancelToken> = OnceLock::new();
     let install = || {
@@ -24,18 +29,59 @@ pub fn token() -> CancelToken {
         // If this fails, the signal keeps its default action, which also ends the run.
         let _ = on_stop_signal(move || {
             cancelled.cancel();
-            std::thread::sleep(if SAVING.load(Relaxed) { SAVING_GRACE } else { GRACE });
-            progress::erase();
-            std::process::exit(Exit::Interrupted as i32);
+            watch(StopReason::Cancelled)
         });
         token
     };
     TOKEN.get_or_init(install).clone()
 }
 
-/// Has Ctrl-C wait for a checkpoint to be written.
+/// Starts the time limit of the whole command, unless that has been done.
+pub fn start_clock(limit: Option<Duration>) {
+    static STARTED: Once = Once::new();
+    let (Some(limit), token) = (limit, token()) else { return };
+    let wait = move || {
+        thread::sleep(limit);
+        token.expire();
+        watch(StopReason::Timeout)
+    };
+    // Without the thread, each search still keeps to its own timeout.
+    STARTED.call_once(|| _ = thread::Builder::new().spawn(wait));
+}
+
+/// Why the command is to stop, if it is.
+pub fn stop_reason() -> Option<StopReason> {
+    let token = token();
+    let reason = if token.has_expired() { StopReason::Timeout } else { StopReason::Cancelled };
+    token.is_cancelled().then_some(reason)
+}
+
+/// Has the watchdog wait for a search to save what it has.
 pub fn wait_for_checkpoint() {
-    SAVING.store(true, Relaxed);
+    SAVES.store(true, Relaxed);
+}
+
+/// Writes some output, which the watchdog does not cut short.
+pub fn writing<T>(write: impl FnOnce() -> T) -> T {
+    WRITES[0].fetch_add(1, Relaxed);
+    let result = write();
+    WRITES[1].fetch_add(1, Relaxed);
+    result
+}
+
+/// Ends the process once it has written nothing for a while.
+fn watch(reason: StopReason) {
+    let (mut seen, mut idle) = (WRITES[1].load(Relaxed), Duration::ZERO);
+    while idle < if SAVES.load(Relaxed) { SAVING_GRACE } else { GRACE } {
+        thread::sleep(GRACE);
+        let ended = WRITES[1].load(Relaxed);
+        // At the time limit, a slow reader still gets all of a result. Ctrl-C does not wait for one.
+        let is_blocked = reason == StopReason::Timeout && WRITES[0].load(Relaxed) > ended;
+        let is_busy = std::mem::replace(&mut seen, ended) != ended || is_blocked;
+        idle = if is_busy { Duration::ZERO } else { idle + GRACE };
+    }
+    progress::erase();
+    std::process::exit(Failure::new(reason.into(), reason).report() as i32);
 }
 
 /// Has a write past `ulimit -f` fail like any other, where it would kill the process.

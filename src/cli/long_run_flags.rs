@@ -2,9 +2,9 @@
 
 use crate::cli::failure::Failure;
 use crate::cli::interrupt;
-use crate::cli::output::{Output, OutputFlag};
+use crate::cli::paths::{Use, claim};
 use crate::cli::search_flags::seconds;
-use crate::{AtomicFile, Memo, Solver, Symmetry};
+use crate::{Memo, Solver, Symmetry};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
 use std::path::{Path, PathBuf};
@@ -93,10 +93,11 @@ pub struct CheckpointFlags {
 }
 
 impl CheckpointFlags {
-    pub fn apply<C>(&self, solver: Solver<C>) -> Solver<C> {
-        let Some(path) = &self.checkpoint else { return solver };
+    pub fn apply<C>(&self, solver: Solver<C>) -> Result<Solver<C>, Failure> {
+        let Some(path) = &self.checkpoint else { return Ok(solver) };
+        claim(path, Use::Checkpoint)?;
         interrupt::wait_for_checkpoint();
-        solver.checkpoint(path, self.checkpoint_every)
+        Ok(solver.checkpoint(path, self.checkpoint_every))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -107,27 +108,6 @@ impl CheckpointFlags {
     pub fn for_part(&self, part: &Path) -> Self {
         let name = Path::new(part.file_name().unwrap_or_default()).with_extension("checkpoint");
         Self { checkpoint: self.path().map(|folder| folder.join(name)), ..*self }
-    }
-
-    /// Opens the output, unless it would take the checkpoint's place.
-    pub fn open_output(&self, flag: &OutputFlag) -> Result<Output, Failure> {
-        flag.path().map(|path| self.refuse_same(path)).transpose()?;
-        Ok(flag.open()?)
-    }
-
-    pub fn refuse_same(&self, result: &Path) -> Result<(), Failure> {
-        match self
-            .checkpoint
-            .as_deref()
-            .map(AtomicFile::target)
-            .zip(AtomicFile::target(result).ok())
-        {
-            Some((Ok(checkpoint), target)) if checkpoint == target => Err(Failure::at(
-                result.display(),
-                "the result would overwrite the checkpoint; give --checkpoint another path",
-            )),
-            _ => Ok(()),
-        }
     }
 
     /// Tells the user of a stopped search how to go on.

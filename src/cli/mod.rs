@@ -8,6 +8,7 @@ mod input;
 mod interrupt;
 mod long_run_flags;
 mod output;
+mod paths;
 mod progress;
 mod question;
 mod search;

@@ -1,5 +1,8 @@
 //! Where results go: standard output, or a file that is replaced only on success.
 
+use super::failure::{Failure, note};
+use super::interrupt;
+use super::paths::{Use, claim};
 use crate::AtomicFile;
 use clap::Args;
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -30,12 +33,20 @@ impl OutputFlag {
     }
 }
 
-/// A buffered destination whose errors name it. Call [`Self::finish`], or a file is not written.
+/// A buffered destination whose errors name it. Call [`Self::finish`] or [`Self::conclude`], or a
+/// file is not written.
 pub struct Output(BufWriter<Sink>);
 
 enum Sink {
     Stdout(io::Stdout),
-    File(AtomicFile, PathBuf),
+    /// The file is made at the first write, so that a run that is killed before leaves nothing behind.
+    File(Option<AtomicFile>, PathBuf),
+}
+
+fn partial(path: &Path) -> PathBuf {
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(".partial");
+    partial.into()
 }
 
 impl Output {
@@ -44,8 +55,11 @@ impl Output {
         let sink = match path.filter(|path| !is_stdout(path)) {
             None => Sink::Stdout(io::stdout()),
             Some(path) => {
-                let file = AtomicFile::create(path).map_err(|error| naming(path, error))?;
-                Sink::File(file, path.into())
+                claim(path, Use::Output)?;
+                // Trying the path first spares a long search whose result cannot be kept.
+                let tried = AtomicFile::create(path).map_err(|error| naming(path, error))?;
+                let is_stream = path.metadata().is_ok_and(|found| !found.is_file());
+                Sink::File(is_stream.then_some(tried), path.into())
             }
         };
         // Someone who watches a terminal wants each line as it comes.
@@ -57,30 +71,39 @@ impl Output {
         self.0.get_ref().is_terminal()
     }
 
+    pub fn is_file(&self) -> bool {
+        matches!(self.0.get_ref(), Sink::File(..))
+    }
+
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
-        match self.0.into_parts().0 {
-            Sink::Stdout(_) => Ok(()),
-            Sink::File(file, path) => file.commit().map_err(|error| naming(&path, error)),
-        }
+        let Sink::File(file, path) = self.0.into_parts().0 else { return Ok(()) };
+        let commit = || file.map_or_else(|| AtomicFile::create(&path), Ok)?.commit();
+        interrupt::writing(commit).map_err(|error| naming(&path, error))
     }
 
     /// Keeps what a stopped search has written, but as `PATH.partial`: `PATH` means a whole result.
     pub fn finish_partial(mut self) -> io::Result<()> {
         self.flush()?;
-        if let Sink::File(file, path) = self.0.into_parts().0 {
-            let mut partial = path.into_os_string();
-            partial.push(".partial");
-            let partial = PathBuf::from(partial);
-            file.commit_as(&partial).map_err(|error| naming(&partial, error))?;
+        if let Sink::File(Some(file), path) = self.0.into_parts().0 {
+            let partial = partial(&path);
+            claim(&partial, Use::Output)?;
+            interrupt::writing(|| file.commit_as(&partial)).map_err(|it| naming(&partial, it))?;
             if partial.exists() {
-                crate::cli::failure::note(format_args!(
-                    "excover: the partial result is in {}",
-                    partial.display()
-                ));
+                note(format_args!("excover: the partial result is in {}", partial.display()));
             }
         }
         Ok(())
+    }
+
+    /// Finishes after a success, and keeps what there is after a stop.
+    pub fn conclude<T>(self, outcome: Result<T, Failure>) -> Result<T, Failure> {
+        match &outcome {
+            Ok(_) => self.finish()?,
+            Err(failure) if failure.is_stop() => self.finish_partial()?,
+            Err(_) => {}
+        }
+        outcome
     }
 }
 
@@ -112,12 +135,15 @@ impl Sink {
         &mut self,
         action: impl FnOnce(&mut dyn Write) -> io::Result<T>,
     ) -> io::Result<T> {
-        match self {
+        interrupt::writing(|| match self {
             Self::Stdout(out) => {
                 action(out).map_err(|error| naming("standard output".as_ref(), error))
             }
-            Self::File(file, path) => action(file).map_err(|error| naming(path, error)),
-        }
+            Self::File(Some(file), path) => action(file).map_err(|error| naming(path, error)),
+            Self::File(file, path) => AtomicFile::create(&path)
+                .and_then(|made| action(file.insert(made)))
+                .map_err(|error| naming(path, error)),
+        })
     }
 }
 
@@ -127,7 +153,7 @@ impl Write for Sink {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.attempt(|out| out.flush())
+        if matches!(self, Self::File(None, _)) { Ok(()) } else { self.attempt(|out| out.flush()) }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The progress line on a terminal.
 
+use crate::format::Decimal;
 use crate::{Count, Progress};
 use console::Term;
 use indicatif::HumanDuration;
@@ -21,12 +22,17 @@ static SHOWN: Mutex<bool> = Mutex::new(false);
 #[derive(Clone, Default)]
 pub struct ProgressLine {
     cleared: Arc<AtomicBool>,
+    cost_places: u32,
 }
 
 impl ProgressLine {
     /// A line on stderr, if that is a terminal.
     pub fn on_terminal() -> Option<Self> {
         (Term::stderr().is_term() && !console::is_dumb()).then(Self::default)
+    }
+
+    pub fn with_cost_places(self, cost_places: u32) -> Self {
+        Self { cost_places, ..self }
     }
 
     /// Replaces the line's text.
@@ -45,8 +51,9 @@ impl ProgressLine {
         if progress.elapsed() < DELAY {
             return;
         }
-        if let Some(bound) = progress.bound() {
-            let found = match progress.cost().zip(progress.gap()) {
+        let decimal = |units| Decimal::new(units, self.cost_places);
+        if let Some(bound) = progress.bound().map(decimal) {
+            let found = match progress.cost().map(decimal).zip(progress.gap()) {
                 Some((cost, gap)) => format!("cost {cost} | gap {:.2}%", 100.0 * gap),
                 None => "no solution yet".into(),
             };

@@ -10,18 +10,19 @@ use crate::{OptionId, Solver};
 pub struct Question {
     #[command(flatten)]
     pub file: ProblemFile,
-    /// Consider only solutions with these options, by their positions in FILE from 0
+    /// Consider only solutions with these options, by their positions in FILE from 0 or their labels
     #[arg(long, value_name = "N,..", value_delimiter = ',')]
-    assume: Vec<usize>,
+    assume: Vec<String>,
     /// Consider only solutions without these options
     #[arg(long, value_name = "N,..", value_delimiter = ',')]
-    forbid: Vec<usize>,
+    forbid: Vec<String>,
 }
 
 impl Question {
     /// Reads the problem within the search's time limit, and makes a solver for it.
     pub fn load(&self, search: &SearchFlags) -> Result<(Document, Solver<usize>), Failure> {
-        let document = self.file.load_within(search.start_clock())?;
+        search.start_clock();
+        let document = self.file.load()?;
         let [assumed, forbidden] = self.givens(&document)?;
         let mut solver = search.solver_for(document.problem());
         solver.assume(assumed).forbid(forbidden);
@@ -29,10 +30,11 @@ impl Question {
     }
 
     /// The assumed options, and the forbidden ones.
-    pub fn givens(&self, document: &Document) -> Result<[Vec<OptionId>; 2], Failure> {
-        let options = |flag: &str, positions: &[usize]| -> Result<Vec<_>, _> {
-            let option = |&at: &usize| document.option_at(at).map_err(|why| Failure::at(flag, why));
-            positions.iter().map(option).collect()
+    fn givens(&self, document: &Document) -> Result<[Vec<OptionId>; 2], Failure> {
+        let options = |flag: &str, names: &[String]| -> Result<Vec<_>, _> {
+            let option =
+                |name: &String| document.option_named(name).map_err(|why| Failure::at(flag, why));
+            names.iter().map(option).collect()
         };
         Ok([options("--assume", &self.assume)?, options("--forbid", &self.forbid)?])
     }

@@ -4,9 +4,9 @@ use crate::cli::failure::{Failure, note};
 use crate::cli::interrupt;
 use crate::cli::progress::ProgressLine;
 use crate::heuristic::{self, Named, Preferred};
-use crate::{Engine, Problem, Solver, Strategy};
+use crate::{Engine, Problem, Settings, Solver, Strategy};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
@@ -19,14 +19,14 @@ const PREFERRED: &str = "preferred";
 pub struct SearchFlags {
     /// The data structure to search on
     #[arg(long, default_value = "auto", value_parser = engine_parser())]
-    engine: Engine,
+    engine: String,
     /// How to choose the item to branch on; `preferred` takes items whose names start with # first.
     /// Naming a heuristic or an engine runs that depth-first search alone [default: adaptive]
     #[arg(long, value_name = "NAME", value_parser = heuristic_parser())]
     heuristic: Option<String>,
-    /// Look for solutions with this method alone
+    /// Use this method alone
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_parser())]
-    strategy: Strategy,
+    strategy: String,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -50,20 +50,12 @@ pub struct SearchFlags {
     started: OnceLock<Instant>,
 }
 
-fn engines() -> impl Iterator<Item = Engine> {
-    [Engine::Auto].into_iter().chain(Engine::CONCRETE.iter().copied())
+fn engine_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new([Engine::Auto].iter().chain(Engine::CONCRETE).map(Engine::to_string))
 }
 
-fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let by_name =
-        |name: String| engines().find(|engine| engine.to_string() == name).unwrap_or_default();
-    PossibleValuesParser::new(engines().map(|engine| engine.to_string())).map(by_name)
-}
-
-fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    let all = || Strategy::NAMED.iter().copied();
-    let by_name = move |name: String| all().find(|it| it.to_string() == name).unwrap_or_default();
-    PossibleValuesParser::new(all().map(|strategy| strategy.to_string())).map(by_name)
+fn strategy_parser() -> PossibleValuesParser {
+    PossibleValuesParser::new(Strategy::NAMED.iter().map(Strategy::to_string))
 }
 
 fn heuristic_parser() -> PossibleValuesParser {
@@ -105,6 +97,7 @@ impl SearchFlags {
     /// Starts the time limit now, so that all later work shares it, and returns it.
     pub fn start_clock(&self) -> Option<Duration> {
         self.started.get_or_init(Instant::now);
+        interrupt::start_clock(self.timeout);
         self.timeout
     }
 
@@ -138,31 +131,24 @@ impl SearchFlags {
 
     /// Applies the flags, and has Ctrl-C stop the solver.
     pub fn configure<C>(&self, solver: Solver<C>) -> Solver<C> {
-        let seed = self.seed.unwrap_or(0);
-        let mut solver = solver
-            .engine(self.engine)
-            .strategy(self.strategy)
-            .threads(self.threads())
-            .seed(seed)
-            .cancel_with(interrupt::token());
-        if let Some(named) = heuristic::built_ins(seed)
-            .into_iter()
-            .find(|named| Some(named.name()) == self.heuristic.as_deref())
-        {
-            solver = solver.heuristic(named);
-        }
-        if self.heuristic.as_deref() == Some(PREFERRED) {
+        let is_preferred = self.heuristic.as_deref() == Some(PREFERRED);
+        if is_preferred {
             let warn =
                 || note("excover: warning: no item's name starts with #, so none is preferred");
             self.preference_settled.get_or_init(warn);
         }
-        if let Some(timeout) = self.time_left() {
-            solver = solver.timeout(timeout);
-        }
-        if let Some(nodes) = self.max_nodes {
-            solver = solver.max_nodes(nodes);
-        }
-        solver
+        let settings = Settings {
+            engine: Some(self.engine.clone()),
+            heuristic: self.heuristic.clone().filter(|_| !is_preferred),
+            strategy: Some(self.strategy.clone()),
+            threads: Some(self.threads()),
+            seed: Some(self.seed()),
+            timeout: self.time_left().map(|time| time.as_secs_f64()),
+            max_nodes: self.max_nodes,
+            ..Settings::default()
+        };
+        let solver = solver.settings(&settings).expect("the parser has checked each value");
+        solver.cancel_with(interrupt::token())
     }
 
     /// Runs one long query, with a progress line on a terminal, and statistics if they are wanted.

@@ -47,7 +47,15 @@ impl<C> Diagram<C> {
 
     /// The number of solutions.
     pub fn count(&self) -> Count {
-        self.counts().swap_remove(self.root as usize)
+        // From the root down, each number is dropped once it is passed on, since they may be huge.
+        let mut paths = vec![Count::ZERO; self.nodes.len() + 2];
+        paths[self.root as usize] = Count::ONE;
+        for (id, node) in self.nodes.iter().rev() {
+            let above = std::mem::take(&mut paths[id as usize]);
+            paths[node.without as usize] += &above;
+            paths[node.with as usize] += &above;
+        }
+        paths.swap_remove(EMPTY as usize)
     }
 
     /// For each option, the number of solutions that contain it, indexed like the options.

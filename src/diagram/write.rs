@@ -10,20 +10,18 @@ use std::io::{self, Write};
 /// from 1 or more.
 impl<C> Diagram<C> {
     /// Writes a line `id: (~variable?without:with)` for each node, as Knuth's programs do. Ids are
-    /// hexadecimal, and 0 and 1 are the terminals. A diagram that is a terminal is written as one
-    /// node of variable 0, whose `with` is 0.
+    /// hexadecimal, and 0 and 1 are the terminals. As in DLX6, a last line `id: (~0?0:root)`
+    /// names the root.
     pub fn write_knuth(
         &self,
         mut output: impl Write,
         number: impl Fn(OptionId) -> usize,
     ) -> io::Result<()> {
-        if self.root <= EMPTY {
-            return writeln!(output, "2: (~0?{}:0)", self.root);
-        }
-        self.nodes.iter().try_for_each(|(id, node)| {
+        for (id, node) in self.nodes.iter() {
             let variable = number(node.option);
-            writeln!(output, "{id:x}: (~{variable}?{:x}:{:x})", node.without, node.with)
-        })
+            writeln!(output, "{id:x}: (~{variable}?{:x}:{:x})", node.without, node.with)?;
+        }
+        writeln!(output, "{:x}: (~0?0:{:x})", self.nodes.len() + 2, self.root)
     }
 
     /// Writes what Graphillion's `load` reads. That needs an

@@ -6,17 +6,16 @@
 //! choice is often a recent one.
 
 use super::depth_first::walk::{Node, Walk};
-use crate::engine::{Engine, Lookahead, Simd};
 use crate::heuristic::{Adaptive, Chooser, RandomMrv};
-use crate::model::{Matrix, OptionId};
+use crate::model::OptionId;
 use crate::runtime::method::{Finding, Method, Turn};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::{Givens, Step, Task};
 use crate::tuning::restarts::{DEAD_ENDS, PARTIAL_DEAD_ENDS, SETBACK_ONE_IN};
 use crate::work::{Work, luby};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
-use std::sync::Arc;
 
 pub(crate) struct Restarts {
     walk: Walk,
@@ -38,14 +37,11 @@ pub(crate) struct Restarts {
 }
 
 impl Restarts {
-    pub fn new(matrix: &Arc<Matrix>, simd: Simd, seed: u64) -> Self {
-        let engine = Engine::Auto.resolve(matrix).unwrap_or(Engine::Cells);
-        let mut walk = Walk::new(matrix, engine, simd);
-        walk.lookahead = Some(Lookahead::new());
+    pub fn new(setup: &Setup) -> Self {
         Self {
-            walk,
+            walk: setup.walk(),
             givens: Givens::default(),
-            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
+            rng: Xoshiro256PlusPlus::seed_from_u64(setup.plan.seed),
             runs: 0,
             partial_runs: 0,
             is_partial: false,
@@ -53,7 +49,7 @@ impl Restarts {
             deepest: Vec::new(),
             record: 0,
             limit: 0,
-            setup: 5000 + 20 * matrix.rows().values().len() as Work,
+            setup: 5000 + 20 * setup.entries(),
         }
     }
 

@@ -56,10 +56,6 @@ impl Budget {
         self.spent = self.spent.saturating_add(work);
     }
 
-    pub fn spent(&self) -> Work {
-        self.spent
-    }
-
     pub fn left(&self) -> Work {
         self.allowed.saturating_sub(self.spent)
     }

@@ -1,7 +1,7 @@
 //! How far a query has come: what threads share, and what a checkpoint holds.
 
 use super::task::{Givens, Task};
-use crate::model::{Count, ItemId, Matrix};
+use crate::model::{Count, ItemId};
 use serde::{Deserialize, Serialize};
 
 /// What is found, and what is left to search.
@@ -31,11 +31,6 @@ impl Frontier {
         Self::new(vec![Task::ROOT])
     }
 
-    /// Whether it is the whole search, not yet begun.
-    pub fn is_root(&self) -> bool {
-        self.stages.is_none() && self.found == 0 && self.tasks == [Task::ROOT]
-    }
-
     pub fn is_weighted(&self) -> bool {
         self.tasks.iter().any(Task::is_weighted)
     }
@@ -50,11 +45,11 @@ impl Frontier {
     pub fn fraction_done(&self) -> f64 {
         (1.0 - self.tasks.iter().map(Task::total_share).sum::<f64>()).clamp(0.0, 1.0)
     }
+}
 
-    pub fn fits(&self, matrix: &Matrix) -> bool {
-        let is_stage = |items: &Vec<ItemId>| items.is_sorted();
-        self.tasks.iter().all(|task| task.fits(matrix.option_count()))
-            && self.stages.iter().all(|it| !it.items.is_empty() && it.items.iter().all(is_stage))
+impl Stages {
+    pub fn is_valid(&self) -> bool {
+        !self.items.is_empty() && self.items.iter().all(|items| items.is_sorted())
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a query wants from a walk, in a form that one thread or many can pursue.
 
-use super::meter::{Found, Halt, Meter};
+use super::meter::{Halt, Meter};
 use crate::methods::depth_first::walk::Walk;
 use crate::model::Count;
 
@@ -13,7 +13,7 @@ pub(crate) enum Pause {
 }
 
 pub(crate) trait Goal {
-    /// Moves the walk on. After a [`Halt::Limit`] it stands as after a pause.
+    /// Moves the walk on. After a limit or another method's halt it stands as after a pause.
     fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt>;
 
     /// The solutions found since the task began.
@@ -38,28 +38,7 @@ pub(crate) fn pursue_to_end(
     meter: &mut Meter,
 ) -> Result<(), Halt> {
     while goal.pursue(walk, meter)? == Pause::Due {
-        pause(goal, walk, meter)?;
-    }
-    Ok(())
-}
-
-/// Checks the limits, and lets other methods try to show that there is nothing to count.
-pub(crate) fn pause(goal: &impl Goal, walk: &mut Walk, meter: &mut Meter) -> Result<(), Halt> {
-    meter.poll(walk.stats.nodes)?;
-    let Some(work) = meter.refuter.is_some().then(|| meter.work_to_report(walk.work())).flatten()
-    else {
-        return Ok(());
-    };
-    let found = match (goal.found() > 0, walk.is_whole()) {
-        (false, _) => Found::Nothing,
-        (true, false) => Found::Part,
-        (true, true) => Found::Solution,
-    };
-    let share = meter.outlook.share(walk.work(), || walk.share_left());
-    match meter.refuter.as_ref().and_then(|it| it.take_turns(work, share, found, &mut walk.stats)) {
-        Some(true) => meter.refuter = None,
-        Some(false) => return Err(Halt::Enough),
-        None => {}
+        meter.poll(walk.stats.nodes)?;
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ struct Held {
     /// A set, because several methods, or a resumed search, may find the same solution.
     solutions: BTreeSet<Costed>,
     accepted: u64,
+    options: usize,
 }
 
 pub(crate) struct Incumbents {
@@ -41,16 +42,18 @@ impl Incumbents {
     /// Keeps some options if they are a solution, and new, and cheap enough. Tells whether they were.
     pub fn offer(&self, options: &[OptionId]) -> bool {
         let cost = self.matrix.total_cost(options);
-        if cost >= self.cutoff() || !self.matrix.is_cover(options) {
+        if cost >= self.cutoff() || !self.matrix.is_solution(options) {
             return false;
         }
         let mut options = options.to_vec();
         options.sort_unstable();
         let mut held = self.lock();
+        let size = options.len();
         let is_new = held.solutions.insert((cost, options));
         held.accepted += u64::from(is_new);
+        held.options += usize::from(is_new) * size;
         if held.solutions.len() > self.wanted {
-            held.solutions.pop_last();
+            held.options -= held.solutions.pop_last().map_or(0, |dearest| dearest.1.len());
         }
         is_new
     }
@@ -58,6 +61,15 @@ impl Incumbents {
     /// How many different solutions it has ever held.
     pub fn accepted(&self) -> u64 {
         self.lock().accepted
+    }
+
+    /// The options of all the solutions that it holds.
+    pub fn options_held(&self) -> usize {
+        self.lock().options
+    }
+
+    pub fn greatest_cost(&self) -> Option<i128> {
+        self.lock().solutions.last().map(|last| last.0)
     }
 
     pub fn least_cost(&self) -> Option<i128> {

@@ -1,11 +1,9 @@
 //! Watches a search's limits, cheaply enough to be asked at every node.
 
-use super::outlook::Outlook;
+use super::pace::Pace;
 use crate::platform::{CancelToken, Instant};
-use crate::solver::stats::Stats;
+use crate::solver::strategy::Strategy;
 use crate::tuning::pause;
-use crate::tuning::schedule::REPORT;
-use crate::work::Work;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -23,6 +21,8 @@ pub enum StopReason {
     Cancelled,
     /// [`Solver::gap`](crate::Solver::gap).
     Gap,
+    /// The solutions would take more than the [`memory`](crate::Solver::memory).
+    Memory,
 }
 
 impl fmt::Display for StopReason {
@@ -32,6 +32,7 @@ impl fmt::Display for StopReason {
             Self::MaxNodes => "stopped at the node limit",
             Self::Cancelled => "interrupted",
             Self::Gap => "stopped within the gap",
+            Self::Memory => "stopped at the memory limit",
         })
     }
 }
@@ -58,8 +59,16 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     Limit(StopReason),
-    /// The caller has seen enough, or another thread has halted.
-    Enough,
+    /// The caller has seen enough solutions.
+    Satisfied,
+    /// Another method has shown that no solution is left.
+    Exhausted,
+    /// Another method has a better frontier to go on from.
+    Superseded,
+    /// The only method has given up.
+    Undecided(Strategy),
+    /// Another thread has halted or failed, and knows why.
+    Aborted,
 }
 
 /// What the meters of one query's threads share.
@@ -69,27 +78,9 @@ pub(crate) struct Pool {
     pub halted: AtomicBool,
 }
 
-/// What a search has found, as far as other methods care.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Found {
-    Nothing,
-    /// A solution of some of the components.
-    Part,
-    Solution,
-}
-
-/// Other methods that work on a count whenever its search pauses.
-pub(crate) trait Refuter: Send + Sync {
-    /// Gives them this share of some work. Tells whether there is a solution, once that is known.
-    fn take_turns(&self, work: Work, share: f64, found: Found, stats: &mut Stats) -> Option<bool>;
-}
-
 #[derive(Clone)]
 pub(crate) struct Meter {
-    pub refuter: Option<Arc<dyn Refuter>>,
-    /// The work of this thread's walk when the other methods last heard of it.
-    pub reported_work: Work,
-    pub outlook: Outlook,
+    pub pace: Pace,
     pub started: Instant,
     limits: Limits,
     pool: Option<Arc<Pool>>,
@@ -100,13 +91,11 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    pub fn start(limits: &Limits) -> Self {
+    pub fn since(started: Instant, limits: &Limits) -> Self {
         let cancelled = limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled);
         Self {
-            refuter: None,
-            reported_work: 0,
-            outlook: Outlook::UNKNOWN,
-            started: Instant::now(),
+            pace: Pace::starting_at(0),
+            started,
             limits: limits.clone(),
             pool: None,
             polled_at: 0,
@@ -128,7 +117,7 @@ impl Meter {
 
     /// A meter for another walk, with the same clock and a node limit of its own.
     pub fn aside(&self, max_nodes: Option<u64>) -> Self {
-        Self { started: self.started, ..Self::start(&Limits { max_nodes, ..self.limits.clone() }) }
+        Self::since(self.started, &Limits { max_nodes, ..self.limits.clone() })
     }
 
     /// Polls during work that places no option.
@@ -145,11 +134,6 @@ impl Meter {
         due
     }
 
-    /// Asks for a poll at the next open node, after work that takes long and places no option.
-    pub fn hurry(&mut self) {
-        self.open_nodes_to_poll = 0;
-    }
-
     pub fn nodes_left(&self, nodes: u64) -> u64 {
         self.nodes_left.saturating_sub(nodes - self.polled_at)
     }
@@ -164,25 +148,21 @@ impl Meter {
                 .map_or(nodes, |pool| pool.nodes.fetch_add(fresh, Relaxed) + fresh);
             self.nodes_left = max_nodes.saturating_sub(total);
         }
-        if self.limits.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
-            Err(Halt::Limit(StopReason::Cancelled))
+        if let Some(token) = self.limits.cancel.as_ref().filter(|token| token.is_cancelled()) {
+            Err(Halt::Limit(if token.has_expired() {
+                StopReason::Timeout
+            } else {
+                StopReason::Cancelled
+            }))
         } else if self.nodes_left == 0 {
             Err(Halt::Limit(StopReason::MaxNodes))
         } else if self.limits.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout) {
             Err(Halt::Limit(StopReason::Timeout))
         } else if self.pool.as_ref().is_some_and(|pool| pool.halted.load(Relaxed)) {
-            Err(Halt::Enough)
+            Err(Halt::Aborted)
         } else {
             Ok(())
         }
-    }
-
-    /// The work since the last time that there was enough to report to other methods.
-    #[inline]
-    pub fn work_to_report(&mut self, work: Work) -> Option<Work> {
-        self.reported_work = self.reported_work.min(work);
-        (work - self.reported_work >= REPORT)
-            .then(|| work - std::mem::replace(&mut self.reported_work, work))
     }
 
     /// Whether half of the time or of the nodes was gone at the last poll.

@@ -1,104 +1,228 @@
-//! Chooses the methods that take turns on a problem, and their shares.
+//! Says which methods and reductions are sound for a query, and refuses settings that contradict
+//! each other. Nothing else decides that.
 
-use super::budget::Budget;
-use super::method::{Finding, Method, Turn};
-use super::scheduler::{Entrant, Scheduler};
-use crate::engine::Simd;
-use crate::methods::arguments::{Attempt, Colorings, Prover, Shortages};
-use crate::methods::by_component::Apart;
-use crate::methods::cdcl::Learning;
-use crate::methods::local_search::LocalSearch;
-use crate::methods::restarts::Restarts;
+use crate::engine::Engine;
 use crate::model::Matrix;
-use crate::presolve::Splitter;
+use crate::solver::config::{Config, Memo, Symmetry};
+use crate::solver::error::Error;
 use crate::solver::strategy::Strategy;
-use crate::symmetry::reduction::Refutation;
-use crate::tuning::schedule::{
-    APART_SHARE, ARGUMENT_SHARE, COUNTING_SHARE, LEARNING_SHARE, LOCAL_SHARE, RESTARTS_SHARE,
-    SYMMETRY_SHARE,
-};
-use std::sync::Arc;
+use crate::symmetry::GroupError;
 
-/// The settings that methods depend on.
-#[derive(Clone, Copy)]
+/// What a query asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    /// A few solutions, which any method may find first.
+    Few,
+    /// Perhaps all, for which the depth-first search is best unless it is stuck.
+    All,
+    Count,
+    /// The counts by option, by cost or by size.
+    Counts,
+    Sample,
+    Diagram,
+    Estimate,
+    Split,
+    Trace,
+    /// So many of the cheapest solutions.
+    Best(usize),
+    Group,
+    /// Solutions up to symmetry.
+    Classes,
+}
+
+const FINDERS: Methods = Methods::of(Strategy::METHODS);
+
+impl Question {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Few | Self::All => "find solutions",
+            Self::Count | Self::Counts => "count",
+            Self::Sample => "sample",
+            Self::Diagram => "make a diagram",
+            Self::Estimate => "estimate",
+            Self::Split => "split a count",
+            Self::Trace => "trace a search",
+            Self::Best(_) => "find the cheapest solutions",
+            Self::Group | Self::Classes => "work with a problem's symmetries",
+        }
+    }
+
+    /// The methods that can answer it alone, and those that can only help.
+    fn methods(self) -> (Methods, Methods) {
+        use Strategy::{BranchAndCut, DepthFirst};
+        let walk = Methods::of(&[DepthFirst]);
+        match self {
+            Self::Few | Self::All => (FINDERS, Methods::NONE),
+            Self::Best(_) => (FINDERS.and(Methods::of(&[BranchAndCut])), Methods::NONE),
+            Self::Count | Self::Counts | Self::Sample => (walk, FINDERS),
+            _ => (walk, Methods::NONE),
+        }
+    }
+}
+
+/// A set of methods.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Methods(u16);
+
+impl Methods {
+    const NONE: Self = Self(0);
+
+    const fn of(methods: &[Strategy]) -> Self {
+        match methods {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(1 << *first as u16).and(Self::of(rest)),
+        }
+    }
+
+    const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    fn keeping(self, keep: impl Fn(Strategy) -> bool) -> Self {
+        let kept = Strategy::NAMED.iter().filter(|&&method| self.has(method) && keep(method));
+        kept.fold(Self::NONE, |all, &method| all.and(Self::of(&[method])))
+    }
+
+    fn has(self, method: Strategy) -> bool {
+        self.0 >> method as u16 & 1 == 1
+    }
+}
+
+/// What a query may use.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
+    pub question: Question,
+    /// `Auto`, or the one method that runs.
     pub strategy: Strategy,
-    pub simd: Simd,
+    pub methods: Methods,
+    pub memo: Memo,
+    /// Whether a search may skip what is an image of something else.
+    pub symmetry: Symmetry,
+    /// Whether the problem may be cut into components, whose items get new numbers.
+    pub divides: bool,
+    /// Whether the search may depart from its heuristic's order, in the endgame and by looking ahead.
+    pub reorders: bool,
+    /// Whether other heuristics count on trial.
+    pub tries_heuristics: bool,
+    /// Whether a solution is more than its items say. One branch cannot then stand for another.
+    pub is_pruned: bool,
+    pub threads: usize,
     pub seed: u64,
     pub memory: usize,
 }
 
-impl Plan {
-    /// The methods for a problem. If it has several components, each gets methods of its own.
-    pub fn scheduler(self, matrix: &Arc<Matrix>) -> Scheduler {
-        let options: Vec<_> = matrix.options().collect();
-        let is_auto = self.strategy == Strategy::Auto;
-        let Some(components) =
-            is_auto.then(|| Splitter::default().split(matrix, &options, 2)).flatten()
-        else {
-            return self.for_connected(matrix);
-        };
-        let half = Self { memory: self.memory / 2, ..self };
-        let each = Self { memory: half.memory / components.len(), ..self };
-        let apart = Apart::new(matrix, components, Box::new(move |part| each.for_connected(part)));
-        let apart = Entrant::new(Strategy::Auto, APART_SHARE, Box::new(|| Box::new(apart)));
-        Scheduler::new(
-            [apart].into_iter().chain(half.entrant(Strategy::Learning, matrix)).collect(),
-        )
-    }
-
-    fn for_connected(self, matrix: &Arc<Matrix>) -> Scheduler {
-        let is_wanted = |&&method: &&Strategy| [Strategy::Auto, method].contains(&self.strategy);
-        let wanted = Strategy::METHODS.iter().filter(is_wanted);
-        Scheduler::new(wanted.filter_map(|&method| self.entrant(method, matrix)).collect())
-    }
-
-    fn entrant(self, method: Strategy, matrix: &Arc<Matrix>) -> Option<Entrant> {
-        type Build = fn(&Arc<Matrix>, Plan) -> Box<dyn Method>;
-        let (share, build): (_, Build) = match method {
-            Strategy::Restarts => (RESTARTS_SHARE, |matrix, plan| {
-                Box::new(Restarts::new(matrix, plan.simd, plan.seed))
-            }),
-            Strategy::Learning => {
-                (LEARNING_SHARE, |matrix, plan| Box::new(Learning::new(matrix, plan.memory)))
-            }
-            Strategy::LocalSearch => {
-                (LOCAL_SHARE, |matrix, plan| Box::new(LocalSearch::new(matrix, plan.seed)))
-            }
-            Strategy::Counting => {
-                let has_bounds = matrix.multiplicities().iter().any(|times| times.max() > 1);
-                let share = if has_bounds { COUNTING_SHARE } else { ARGUMENT_SHARE };
-                (share, |matrix, _| Box::new(Refuting(Shortages::new(matrix))))
-            }
-            Strategy::Symmetry => (SYMMETRY_SHARE, |matrix, plan| {
-                Box::new(Refutation::new(matrix, plan.simd, plan.memory))
-            }),
-            Strategy::Coloring => {
-                (ARGUMENT_SHARE, |matrix, _| Box::new(Refuting(Colorings::new(matrix))))
-            }
-            Strategy::Auto | Strategy::Frozen | Strategy::DepthFirst | Strategy::BranchAndCut => {
-                return None;
-            }
-        };
-        let matrix = matrix.clone();
-        Some(Entrant::new(method, share, Box::new(move || build(&matrix, self))))
+/// What keeps a method out, if anything does.
+fn obstacle(method: Strategy, config: &Config, matrix: &Matrix) -> Option<&'static str> {
+    use Strategy::{DepthFirst, Restarts};
+    match method {
+        DepthFirst => None,
+        _ if config.heuristic.is_some() => Some("a named heuristic"),
+        _ if config.engine != Engine::Auto => Some("a named engine"),
+        _ if config.pruner.is_some() => Some("a pruner"),
+        _ if matrix.has_helpers() => Some("helper options"),
+        Restarts => None,
+        _ => matrix.has_weights().then_some("weights"),
     }
 }
 
-/// Looking for an argument, as a method.
-struct Refuting<P>(P);
+fn refuse<T>(cause: String) -> Result<T, Error> {
+    Err(Error::Settings { cause })
+}
 
-impl<P: Prover> Method for Refuting<P> {
-    fn run(&mut self, turn: &mut Turn) -> Finding {
-        let mut budget = Budget::new(turn.work_left());
-        let attempt = self.0.advance(&mut budget);
-        turn.work += budget.spent();
-        // So that a limit on nodes ends it too.
-        turn.nodes += 1;
-        match attempt {
-            Attempt::Proven(_) => Finding::Exhausted,
-            Attempt::Unfinished => Finding::Nothing,
-            Attempt::Failed => Finding::GaveUp,
+impl Plan {
+    pub fn new(question: Question, config: &Config, matrix: &Matrix) -> Result<Self, Error> {
+        let is_pruned = config.pruner.is_some();
+        if config.checkpoint.is_some() && !matches!(question, Question::Count | Question::Best(_)) {
+            return Err(Error::CannotResume);
+        }
+        if question == Question::Classes && is_pruned {
+            return Err(GroupError::Pruned.into());
+        }
+        let (answering, helping) = question.methods();
+        let is_sound = |method| obstacle(method, config, matrix).is_none();
+        let methods = match config.strategy {
+            Strategy::Auto => answering.and(helping).keeping(is_sound),
+            named if !answering.has(named) => {
+                return refuse(format!("the {named} strategy cannot {}", question.name()));
+            }
+            named => match obstacle(named, config, matrix) {
+                Some(what) => {
+                    return refuse(format!("the {named} strategy cannot be used with {what}"));
+                }
+                None => Methods::of(&[named]),
+            },
+        };
+        let only_walks = methods == Methods::of(&[Strategy::DepthFirst]);
+        let strategy = if only_walks { Strategy::DepthFirst } else { config.strategy };
+        let unsound = |what: &str| {
+            refuse(format!(
+                "{what} cannot be on with a pruner, whose rule may tell apart what looks alike"
+            ))
+        };
+        let memo = match config.memo {
+            Memo::On if is_pruned => return unsound("the memo"),
+            _ if is_pruned => Memo::Off,
+            Memo::Auto if question == Question::Diagram => Memo::On,
+            chosen => chosen,
+        };
+        let symmetry = match config.symmetry {
+            Symmetry::On if is_pruned => return unsound("symmetry"),
+            _ if question == Question::Sample || matrix.has_weights() => Symmetry::Off,
+            Symmetry::Auto
+                if matches!(question, Question::Best(_)) && strategy != Strategy::Auto =>
+            {
+                Symmetry::Off
+            }
+            Symmetry::Auto if memo == Memo::Off => Symmetry::Off,
+            chosen => chosen,
+        };
+        Ok(Self {
+            question,
+            strategy,
+            methods,
+            memo,
+            symmetry,
+            divides: match question {
+                Question::Best(_) => strategy != Strategy::DepthFirst,
+                _ => memo != Memo::Off,
+            },
+            // Whoever names a heuristic gets exactly that search.
+            reorders: config.heuristic.is_none(),
+            tries_heuristics: strategy == Strategy::Auto,
+            is_pruned,
+            // A seed must give the same samples however the threads would have met.
+            threads: if question == Question::Sample { 1 } else { config.threads },
+            seed: config.seed,
+            memory: config.memory,
+        })
+    }
+
+    pub fn runs(&self, method: Strategy) -> bool {
+        self.methods.has(method)
+    }
+
+    /// The methods other than the depth-first search that look for any solution, or show that there
+    /// is none.
+    pub fn finders(&self) -> impl Iterator<Item = Strategy> {
+        let is_wanted = |&method: &Strategy| method != Strategy::DepthFirst && self.runs(method);
+        Strategy::METHODS.iter().copied().filter(is_wanted)
+    }
+
+    pub fn uses_symmetry(&self) -> bool {
+        self.symmetry != Symmetry::Off
+    }
+
+    /// Checks that work which another run has begun can be carried on. That run had a pruner or not,
+    /// if that is known, and may have `reduced` the work by symmetry or by components.
+    pub fn admit_stored(&self, was_pruned: Option<bool>, reduced: bool) -> Result<(), Error> {
+        match (was_pruned, self.is_pruned) {
+            (Some(true), false) => {
+                refuse("this work was begun with a pruner, and needs the same one to go on".into())
+            }
+            (_, true) if reduced || was_pruned == Some(false) => {
+                refuse("this work was begun without a pruner, and cannot go on with one".into())
+            }
+            _ => Ok(()),
         }
     }
 }

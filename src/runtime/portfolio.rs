@@ -1,293 +1,280 @@
-//! Gives the other methods their turns beside a query's depth-first search.
+//! Runs the scheduler for a query whose depth-first search lives on the threads.
 //!
-//! That search goes first, so an easy problem never meets them. They start once it has gone without
-//! a solution for some time, and work on what is left after the givens and their forced moves.
-//! Several methods may find the same solution, so the solutions are kept until the depth-first
-//! search has found so many that it needs no help.
+//! That search goes first, so an easy problem never meets another method. Whenever it pauses, it
+//! reports its work and how it is doing. The other methods earn their shares of that work, and the
+//! thread that paused runs the turns that have become due.
 
-use super::meter::{Found, Refuter};
-use super::method::{Finding, Turn};
-use super::plan::Plan;
-use super::scheduler::Scheduler;
-use super::task::Givens;
-use crate::engine::{Engine, Residual};
+use super::finders;
+use super::meter::{Halt, Meter};
+use super::method::{Finding, Handover};
+use super::pace::Report;
+use super::plan::{Plan, Question};
+use super::reported::Reported;
+use super::scheduler::{Entrant, Role, Scheduler, Ticket};
+use super::setup::Setup;
+use crate::engine::Residual;
 use crate::methods::depth_first::walk::Walk;
-use crate::model::{Lists, Matrix, OptionId};
-use crate::solver::error::Error;
-use crate::solver::query::Query;
+use crate::model::OptionId;
+use crate::solver::query::{Basis, Query};
 use crate::solver::stats::Stats;
 use crate::solver::strategy::Strategy;
-use crate::tuning::schedule as tuned;
-use crate::work::{Account, Terms, Work};
-use std::borrow::Cow;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use crate::tuning::{schedule as tuned, trials};
+use crate::work::Work;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// How soon a query wants help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    /// A few solutions, which any method may find first.
-    Few,
-    /// Perhaps all, for which the depth-first search is best unless it is stuck.
-    All,
-    /// Their number. Help is wanted only until a solution is known.
-    Count,
+/// What a depth-first search knows besides its pace.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Signs {
+    /// Whether it has a solution of the components that it is in.
+    pub has_found: bool,
+    pub memo_pays: bool,
 }
 
-/// What came of a turn.
-pub(crate) enum Outcome {
-    Nothing,
-    /// One that nobody has found before.
-    Solution(Vec<OptionId>),
-    /// Every solution has been found, or the only method has given up.
-    End,
-}
-
-/// The problem after the givens.
+/// The problem after the givens and their forced moves, on which the finders work.
 struct Root {
     chosen: Vec<OptionId>,
     residual: Residual,
-    scheduler: Scheduler,
+}
+
+enum Finders {
+    /// They have yet to earn this much, which is what it costs to start them.
+    Unpaid(f64),
+    Started(Root),
+    Closed,
 }
 
 struct State {
-    account: Account,
-    /// The depth-first work since its latest solution.
-    stalled: Work,
+    scheduler: Scheduler,
+    search: Report,
+    finders: Finders,
+    reported: Reported,
+    /// The turns under way. Each may still bring a solution.
     running: usize,
-    /// No further turn begins.
-    is_closed: bool,
-    is_undecided: bool,
-    /// A method has run out of solutions. Others may still be about to report theirs.
-    is_exhausted: bool,
-    has_solution: bool,
-    /// The depth-first solutions that are not yet in `known`, and the number of all.
-    unsorted: Lists<OptionId>,
-    walked: usize,
-    known: foldhash::HashSet<Vec<OptionId>>,
-    known_options: usize,
-    /// The methods' solutions that the depth-first search has yet to come across.
-    unmet: usize,
+    /// Why the depth-first search is to end, once no turn is under way.
+    halt: Option<Halt>,
+    handover: Option<(Role, Box<Handover>)>,
+}
+
+/// Whence the setup comes. A query of a few microseconds cannot afford to copy it.
+enum Source<'q> {
+    Borrowed(Basis<'q>),
+    Owned(Box<Setup>),
 }
 
 pub(crate) struct Portfolio<'q> {
-    matrix: Cow<'q, Arc<Matrix>>,
-    givens: Cow<'q, Givens>,
+    source: Source<'q>,
     plan: Plan,
-    aim: Aim,
-    /// `None` stands for a dead end.
-    root: OnceLock<Option<Root>>,
-    state: Mutex<Option<Box<State>>>,
+    /// Whether a turn may be due, so that most pauses need no lock.
+    is_due: AtomicBool,
+    state: Mutex<State>,
 }
 
-fn sorted(options: &[OptionId]) -> Vec<OptionId> {
-    let mut options = options.to_vec();
-    options.sort_unstable();
-    options
+/// What a group earns for each unit of depth-first work.
+fn share(role: Role, question: Question, search: &Report) -> f64 {
+    match role {
+        Role::Finders if search.stalled < tuned::HEAD_START => 0.0,
+        Role::Finders if question == Question::Few => tuned::EAGER_SHARE,
+        Role::Finders => search.doubt,
+        // No order of items can be far quicker than a search that is busy with solutions.
+        Role::Trials if search.work_per_solution < trials::SOLUTION_WORK => 0.0,
+        Role::Trials if search.work < trials::EARLY_WORK => search.doubt.max(trials::EARLY_SHARE),
+        Role::Trials => search.doubt,
+        _ => 1.0,
+    }
 }
 
 impl<'q> Portfolio<'q> {
-    /// `None` if the settings allow only the depth-first search.
-    pub fn new(query: &Query<'q>, aim: Aim) -> Option<Self> {
-        let strategy = query.settings.methods().filter(|it| aim != Aim::Count || it.walks())?;
-        let (seed, memory) = (query.settings.seed, query.settings.memory);
-        Some(Self {
-            matrix: Cow::Borrowed(query.matrix),
-            givens: Cow::Borrowed(query.givens),
-            plan: Plan { strategy, simd: query.walk.simd(), seed, memory },
-            aim,
-            root: OnceLock::new(),
-            state: Mutex::new(None),
-        })
+    pub fn new(query: &Query<'q>) -> Self {
+        let (plan, entries) = (query.plan, query.matrix.rows().values().len() as Work);
+        let is_alone = !plan.runs(Strategy::DepthFirst);
+        let finders = match plan.finders().next() {
+            None => Finders::Closed,
+            Some(_) if is_alone => Finders::Unpaid(0.0),
+            Some(_) => Finders::Unpaid((tuned::SETUP + tuned::SETUP_ENTRY * entries) as f64),
+        };
+        let state = State {
+            scheduler: Scheduler::new(),
+            search: Report::NONE,
+            finders,
+            reported: Reported::default(),
+            running: 0,
+            halt: None,
+            handover: None,
+        };
+        let source = Source::Borrowed(query.basis());
+        Self { source, plan, is_due: is_alone.into(), state: state.into() }
     }
 
     pub fn into_owned(self) -> Portfolio<'static> {
-        let Self { matrix, givens, plan, aim, root, state } = self;
-        let (matrix, givens) = (Cow::Owned(matrix.into_owned()), Cow::Owned(givens.into_owned()));
-        Portfolio { matrix, givens, plan, aim, root, state }
+        let source = Source::Owned(self.setup().into());
+        Portfolio { source, plan: self.plan, is_due: self.is_due, state: self.state }
+    }
+
+    fn setup(&self) -> Setup {
+        match &self.source {
+            Source::Borrowed(basis) => basis.setup(),
+            Source::Owned(setup) => (**setup).clone(),
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Whether a method runs in place of the depth-first search.
-    pub fn is_alone(&self) -> bool {
-        !self.plan.strategy.walks()
+    fn is_alone(&self) -> bool {
+        !self.plan.runs(Strategy::DepthFirst)
     }
 
-    /// Fails if a method ran alone and gave up.
-    pub fn verdict(&self) -> Result<(), Error> {
-        let is_undecided = self.is_alone() && self.with_state(|state| state.is_undecided);
-        if is_undecided { Err(Error::Undecided { strategy: self.plan.strategy }) } else { Ok(()) }
+    /// Adds a group of methods, in place of any other of its role. See [`Scheduler::enter`].
+    pub fn enter(&self, role: Role, price: Work, entrants: Vec<Entrant>) {
+        self.lock().scheduler.enter(role, price, entrants);
+        self.is_due.store(true, Relaxed);
     }
 
-    /// What it costs to get the methods started.
-    fn setup(&self) -> Work {
-        tuned::SETUP + tuned::SETUP_ENTRY * self.matrix.rows().values().len() as Work
-    }
-
-    /// The state is made when it is first needed, which a short query never gets to.
-    fn with_state<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
-        let mut state: MutexGuard<'_, _> =
-            self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        change(state.get_or_insert_with(|| {
-            let mut account = Account::new(Terms { trial: 0, one_in: Work::MAX, most: Work::MAX });
-            account.spend(self.setup(), 0);
-            let (unsorted, known) = Default::default();
-            Box::new(State {
-                account,
-                stalled: 0,
-                running: 0,
-                is_closed: false,
-                is_undecided: false,
-                is_exhausted: false,
-                has_solution: false,
-                unsorted,
-                walked: 0,
-                known,
-                known_options: 0,
-                unmet: 0,
-            })
-        }))
-    }
-
-    /// Gives the methods their share of some depth-first work, which may have `found` solutions.
-    /// `share` is what the outlook of that search grants.
-    pub fn note_work(&self, work: Work, share: f64, found: bool) {
-        self.with_state(|state| {
-            state.stalled = if found { 0 } else { state.stalled + work };
-            let share = match self.aim {
-                _ if state.stalled < tuned::HEAD_START => 0.0,
-                Aim::Few => tuned::EAGER_SHARE,
-                _ => share,
-            };
-            state.account.earn((work as f64 * share) as Work);
-        });
+    /// Takes what a method has handed over, with its role. The depth-first search may then start on
+    /// another frontier.
+    pub fn take_handover(&self) -> Option<(Role, Box<Handover>)> {
+        let mut state = self.lock();
+        state.halt = state.halt.filter(|&halt| halt != Halt::Superseded);
+        state.search = Report::NONE;
+        state.handover.take()
     }
 
     /// Takes note of a solution of the depth-first search. Tells whether it is new, and whether
     /// later ones still have to be shown here.
     pub fn admit(&self, solution: &[OptionId]) -> (bool, bool) {
-        self.with_state(|state| {
-            let is_new = state.unmet == 0 || !state.known.contains(&sorted(solution));
-            state.unmet -= usize::from(!is_new);
-            (state.walked, state.stalled) = (state.walked + 1, 0);
-            if state.walked == tuned::MOST_WALKED {
-                self.close(state);
-            }
-            let may_repeat = !state.is_closed || state.running > 0;
-            if is_new && may_repeat {
-                state.unsorted.push_slice(solution);
-            }
-            (is_new, may_repeat || state.unmet > 0)
-        })
-    }
-
-    fn close(&self, state: &mut State) {
-        state.is_closed = true;
-        self.root.get().into_iter().flatten().for_each(|root| root.scheduler.retire_all());
-    }
-
-    /// Gives a method a turn, if one is due.
-    pub fn turn(&self, stats: &mut Stats) -> Option<Outcome> {
-        let (has_ended, is_due) = self.with_state(|state| {
-            let is_open = !state.is_closed && !state.is_exhausted;
-            let is_due = is_open && (self.is_alone() || state.account.allows(0));
-            state.running += usize::from(is_due);
-            (state.is_undecided || (state.is_exhausted && state.running == 0), is_due)
-        });
-        if !is_due || has_ended {
-            return has_ended.then_some(Outcome::End);
+        let state = &mut *self.lock();
+        let may_find = !matches!(state.finders, Finders::Closed) || state.running > 0;
+        let is_new = state.reported.add_walked(solution, may_find);
+        state.search.stalled = 0;
+        if state.reported.is_enough() {
+            state.close_finders();
         }
-        let mut turn = Turn { budget: tuned::TURN, ..Turn::default() };
-        let finding = self.run(&mut turn);
-        stats.nodes += turn.nodes;
-        stats.dead_ends += turn.dead_ends;
-        let is_exhausted = matches!(finding, Finding::Exhausted);
-        let outcome = self.with_state(|state| {
-            state.running -= 1;
-            // A thread that found every method busy also waits.
-            state.account.spend(turn.work.max(tuned::TURN / 16), 0);
-            self.outcome(finding, state)
-        });
-        let has_answered = is_exhausted || matches!(outcome, Outcome::Solution(_));
-        if has_answered && turn.strategy != Strategy::Auto {
-            stats.strategy = turn.strategy;
-        }
-        Some(outcome)
+        (is_new, may_find || state.reported.has_unmet())
     }
 
-    fn run(&self, turn: &mut Turn) -> Finding {
-        let Some(root) = self.root.get_or_init(|| self.make_root()) else {
-            return Finding::Exhausted;
+    /// Hears from a walk that has paused, and gives another method a turn if one is due. That may
+    /// bring a new solution, or end the depth-first search.
+    #[inline]
+    pub fn turn(
+        &self,
+        walk: &mut Walk,
+        meter: &mut Meter,
+        signs: impl FnOnce(&Walk) -> Signs,
+    ) -> Option<Result<Option<Vec<OptionId>>, Halt>> {
+        if let Some(work) = meter.pace.unreported(walk) {
+            self.hear(walk, meter, work, signs(walk));
+        }
+        self.is_due.load(Relaxed).then(|| self.run_turn(&mut walk.stats)).flatten()
+    }
+
+    #[cold]
+    fn hear(&self, walk: &Walk, meter: &mut Meter, work: Work, signs: Signs) {
+        let state = &mut *self.lock();
+        meter.pace.review(walk, work, &mut state.search);
+        state.search.memo_pays = signs.memo_pays;
+        if signs.has_found {
+            state.search.stalled = 0;
+            if walk.is_whole() {
+                state.close_finders();
+            }
+        }
+        let share = |role| share(role, self.plan.question, &state.search);
+        state.scheduler.earn(work as f64, share);
+        if let Finders::Unpaid(debt) = &mut state.finders {
+            *debt -= work as f64 * share(Role::Finders);
+        }
+        self.is_due.store(true, Relaxed);
+    }
+
+    #[cold]
+    fn run_turn(&self, stats: &mut Stats) -> Option<Result<Option<Vec<OptionId>>, Halt>> {
+        let mut state = self.lock();
+        if matches!(state.finders, Finders::Unpaid(debt) if debt <= 0.0) {
+            self.start_finders(&mut state);
+        }
+        if let Some(halt) = state.halt {
+            return (state.running == 0).then_some(Err(halt));
+        }
+        let next = state.scheduler.next(|_, credit| credit >= 0.0 || self.is_alone());
+        let Some(mut ticket) = next.and_then(|role| state.scheduler.lend(role)) else {
+            self.is_due.store(false, Relaxed);
+            return None;
         };
-        match root.scheduler.run(turn) {
-            Finding::Solution(rest) => {
-                let whole: Vec<_> =
-                    root.residual.originals(&rest).chain(root.chosen.clone()).collect();
-                let is_solution = self.matrix.is_solution(&whole);
-                debug_assert!(is_solution, "{} is wrong: {whole:?}", turn.strategy);
-                turn.work += 20 * self.matrix.item_count() as Work;
-                if is_solution { Finding::Solution(whole) } else { Finding::GaveUp }
-            }
-            finding => finding,
+        ticket.turn.search = state.search;
+        state.running += 1;
+        drop(state);
+
+        let (ticket, finding) = ticket.run(tuned::TURN);
+        stats.nodes += ticket.turn.nodes;
+        stats.dead_ends += ticket.turn.dead_ends;
+        let (state, strategy) = (&mut *self.lock(), ticket.turn.strategy);
+        state.running -= 1;
+        self.is_due.store(true, Relaxed);
+        let had_halt = state.halt.is_some();
+        let solution = self.take_in(state, ticket, finding);
+        if (solution.is_some() || had_halt != state.halt.is_some()) && strategy != Strategy::Auto {
+            stats.strategy = strategy;
         }
+        Some(Ok(solution))
     }
 
-    fn make_root(&self) -> Option<Root> {
-        let mut walk = Walk::new(&self.matrix, Engine::Cells, self.plan.simd);
-        walk.start_settled(&self.givens).then_some(())?;
-        let residual = Residual::of_engine(&self.matrix, walk.engine());
-        let scheduler = self.plan.scheduler(&residual.matrix);
-        Some(Root { chosen: walk.chosen().to_vec(), residual, scheduler })
+    fn start_finders(&self, state: &mut State) {
+        let setup = self.setup();
+        let mut walk = setup.sparse_walk();
+        if !walk.start_settled(&setup.givens) {
+            (state.finders, state.halt) = (Finders::Closed, Some(Halt::Exhausted));
+            return;
+        }
+        let residual = Residual::of_engine(&setup.matrix, walk.engine());
+        let entrants = finders::entrants(&setup.for_residual(&residual.matrix));
+        state.scheduler.enter(Role::Finders, 0, entrants);
+        state.finders = Finders::Started(Root { chosen: walk.chosen().to_vec(), residual });
     }
 
-    fn outcome(&self, finding: Finding, state: &mut State) -> Outcome {
-        match finding {
-            Finding::Exhausted => state.is_exhausted = true,
-            Finding::GaveUp if self.is_alone() => {
-                (state.is_undecided, state.is_closed) = (true, true)
+    /// Ends a turn. Returns a solution that is to be reported.
+    fn take_in(&self, state: &mut State, ticket: Ticket, found: Finding) -> Option<Vec<OptionId>> {
+        let role = ticket.role;
+        // What a method finds after its group was dismissed is of no more use.
+        let (turn, _) = state.scheduler.settle(ticket, &found)?;
+        match (found, &state.finders) {
+            (Finding::Exhausted | Finding::Refuted(_), _) => state.halt = Some(Halt::Exhausted),
+            (Finding::Handover(handover), _) if state.halt.is_none() => {
+                (state.halt, state.handover) = (Some(Halt::Superseded), Some((role, handover)));
             }
-            Finding::Solution(_) if self.aim == Aim::Count => state.has_solution = true,
-            Finding::Solution(solution) => {
-                let walked = std::mem::take(&mut state.unsorted);
-                state.known.extend(walked.iter().map(sorted));
-                if state.known.insert(sorted(&solution)) {
-                    state.unmet += 1;
-                    state.known_options += solution.len() + 16;
-                    if state.known_options > tuned::MOST_KNOWN_OPTIONS && !self.is_alone() {
-                        self.close(state);
-                    }
-                    return Outcome::Solution(solution);
+            (Finding::Solution(rest), Finders::Started(Root { chosen, residual })) => {
+                let whole: Vec<_> = residual.originals(&rest).chain(chosen.clone()).collect();
+                let matrix = match &self.source {
+                    Source::Borrowed(basis) => basis.matrix,
+                    Source::Owned(setup) => &setup.matrix,
+                };
+                let is_solution = matrix.is_solution(&whole);
+                debug_assert!(is_solution, "{} is wrong: {whole:?}", turn.strategy);
+                let is_listing = matches!(self.plan.question, Question::Few | Question::All);
+                let is_new = is_solution && is_listing && state.reported.add_found(&whole);
+                // A count wants help only until a solution is known.
+                if !(is_solution && is_listing) || (state.reported.is_enough() && !self.is_alone())
+                {
+                    state.close_finders();
+                }
+                if is_new {
+                    return Some(whole);
                 }
             }
-            Finding::Nothing => {}
-            Finding::GaveUp => self.close(state),
+            _ => {}
         }
-        Outcome::Nothing
+        if self.is_alone() && state.scheduler.next(|_, _| true).is_none() && state.running == 0 {
+            state.halt.get_or_insert(Halt::Undecided(self.plan.strategy));
+        }
+        None
     }
 }
 
-impl Refuter for Portfolio<'_> {
-    fn take_turns(&self, work: Work, share: f64, found: Found, stats: &mut Stats) -> Option<bool> {
-        self.note_work(work, share, found != Found::Nothing);
-        loop {
-            let outcome = (found != Found::Solution).then(|| self.turn(stats)).flatten();
-            let has_solution = self.with_state(|state| {
-                state.has_solution |= found == Found::Solution;
-                state.has_solution.then(|| self.close(state)).is_some()
-            });
-            match outcome {
-                _ if has_solution => return Some(true),
-                Some(Outcome::End) => return Some(false),
-                Some(_) => {}
-                None => return None,
-            }
-        }
-    }
-}
-
-impl Query<'_> {
-    /// Has other methods try to show that there is no solution, whenever the search pauses. If they
-    /// do, the search halts as if it had seen enough.
-    pub fn refute_meanwhile(&mut self) {
-        let portfolio = Portfolio::new(self, Aim::Count);
-        self.meter.refuter = portfolio.map(|it| Arc::new(it.into_owned()) as Arc<dyn Refuter>);
+impl State {
+    fn close_finders(&mut self) {
+        self.finders = Finders::Closed;
+        self.scheduler.dismiss(Role::Finders);
     }
 }

@@ -1,12 +1,12 @@
 //! The methods that change a solver's settings.
 
 use super::Solver;
+use super::config::{Config, Memo, Saving, Symmetry};
 use super::progress::Progress;
-use super::pruner::{Follower, Pruner};
-use super::settings::{Memo, Saving, Settings, Symmetry};
 use super::strategy::Strategy;
 use crate::engine::{Engine, InstructionSet};
 use crate::heuristic::{Chooser, Heuristic};
+use crate::model::{AnyPruner, Pruner};
 use crate::platform::CancelToken;
 use crate::platform::threads::{MOST_THREADS, or_all_cores};
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use std::time::Duration;
 
 /// Settings. Each applies to every later query.
 impl<C> Solver<C> {
-    fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+    fn with(mut self, change: impl FnOnce(&mut Config)) -> Self {
         change(&mut self.search.settings);
         self
     }
@@ -41,17 +41,18 @@ impl<C> Solver<C> {
         self.with(|settings| settings.heuristic = Some(<dyn Chooser>::boxed(heuristic).into()))
     }
 
-    /// Considers only the solutions that a rule of your own allows. Checkpoints and parts do not
-    /// record the rule, so set it wherever they are resumed or counted.
+    /// Considers only the solutions that a rule of your own allows, besides any earlier rule.
+    /// Checkpoints and parts record
+    /// only that there was a rule, so set the same one wherever they are resumed or counted.
     #[must_use]
     pub fn pruner(self, pruner: impl Pruner) -> Self {
         self.with(|settings| {
-            settings.pruner = Some(Arc::new(Follower::new(pruner)));
-            settings.memo = Memo::Off;
+            settings.pruner = Some(<dyn AnyPruner>::and(settings.pruner.as_deref(), pruner))
         })
     }
 
-    /// Chooses the search methods. The default is [`Strategy::Auto`].
+    /// Chooses the search methods. The default is [`Strategy::Auto`]. A query that the method cannot
+    /// answer, or a setting that it cannot follow, is refused with [`Error::Settings`](crate::Error).
     #[must_use]
     pub fn strategy(self, strategy: Strategy) -> Self {
         self.with(|settings| settings.strategy = strategy)
@@ -76,9 +77,7 @@ impl<C> Solver<C> {
     /// Chooses whether counting and visiting remember subproblems. The default is [`Memo::Auto`].
     #[must_use]
     pub fn memo(self, memo: Memo) -> Self {
-        self.with(|settings| {
-            settings.memo = if settings.pruner.is_some() { Memo::Off } else { memo }
-        })
+        self.with(|settings| settings.memo = memo)
     }
 
     /// Chooses whether counting uses the problem's symmetries. The default is [`Symmetry::Auto`].

@@ -36,6 +36,10 @@ pub enum Error {
     #[error("EXCOVER_SIMD is {value:?}, but must be portable, avx2 or avx512")]
     #[non_exhaustive]
     UnknownInstructionSet { value: String },
+    /// A setting is unknown, or contradicts another one or the query.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    Settings { cause: String },
     /// A checkpoint is set, but only counting and finding the cheapest solutions can resume.
     #[error("only count and best can resume from a checkpoint")]
     CannotResume,
@@ -56,8 +60,8 @@ pub enum Error {
     /// A diagram cannot be made.
     #[error(transparent)]
     Diagram(#[from] DiagramError),
-    /// A method that can only refute ran alone, and found no argument.
-    #[error("the {strategy} strategy cannot tell whether there is a solution")]
+    /// A method ran alone, and gave up.
+    #[error("the {strategy} strategy gave up, and cannot tell the answer")]
     #[non_exhaustive]
     Undecided { strategy: Strategy },
     /// The system refused to start even one thread.

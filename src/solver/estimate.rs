@@ -1,15 +1,16 @@
-//! Knuth's estimate of a search tree: follow random branches, and let each stand for its siblings.
+//! Estimates the size of a search from random paths.
 
 use super::query::Query;
 use super::{Error, Solver};
 use crate::methods::depth_first::counter::Cache;
-use crate::methods::depth_first::walk::Node;
+use crate::methods::depth_first::probe::{Probe, probe};
 use crate::platform::Instant;
 use crate::runtime::goal::{Goal, Pause};
 use crate::runtime::meter::Halt;
+use crate::runtime::plan::{Plan, Question};
 use crate::runtime::task::Task;
 use crate::tuning::estimate::{ERRORS_ABOVE, ERRORS_BELOW, NODE_SPREAD, SPEED_SPREAD, TRIAL_NODES};
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
@@ -89,38 +90,9 @@ impl Estimate {
     }
 }
 
-/// What one random path says about the whole tree.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe {
-    pub nodes: f64,
-    solutions: f64,
-    /// How many leaves its own stands for.
-    leaves: f64,
-}
-
 impl Query<'_> {
     pub(crate) fn probe(&mut self, task: Task, rng: &mut ChaCha8Rng) -> Result<Probe, Halt> {
-        let walk = &mut *self.walk;
-        walk.start(self.givens, task);
-        let mut probe = Probe { nodes: 0.0, solutions: 0.0, leaves: 1.0 };
-        loop {
-            self.meter.check(walk.stats.nodes)?;
-            let before = walk.stats.nodes;
-            let node = walk.next();
-            if walk.stats.nodes > before {
-                probe.nodes += probe.leaves * (walk.stats.nodes - before) as f64;
-            }
-            match node {
-                // A probe has a single path, so its first dead end is its last.
-                None | Some(Node::Pause) => return Ok(probe),
-                Some(Node::Solution) => return Ok(Probe { solutions: probe.leaves, ..probe }),
-                Some(Node::Open) => {
-                    walk.expand();
-                    let pick = |branches| rng.random_range(0..branches as u64) as usize;
-                    probe.leaves *= walk.keep_one_branch(pick) as f64;
-                }
-            }
-        }
+        probe(self.walk, self.givens, task, rng, |nodes| self.meter.check(nodes))
     }
 }
 
@@ -179,7 +151,7 @@ impl<C> Solver<C> {
     /// ```
     pub fn estimate(&mut self, probes: usize) -> Result<Estimate, Error> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.search.settings.seed);
-        self.search.run_whole(|query| {
+        self.search.run_whole(Question::Estimate, |query| {
             let trial = query.trial()?;
             if trial.exact {
                 return Ok(trial);
@@ -215,7 +187,7 @@ impl<C> Solver<C> {
 impl Query<'_> {
     /// Runs the start of the real search, and returns what that much of it took.
     fn trial(&mut self) -> Result<Estimate, Halt> {
-        let cache = Cache::new(self).without_memo();
+        let cache = Cache::new(self.matrix, &Plan { memo: super::Memo::Off, ..self.plan });
         let (started, mut counter) = (Instant::now(), cache.counter());
         self.walk.start(self.givens, Task::ROOT);
         let exact = loop {

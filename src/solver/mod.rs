@@ -2,39 +2,37 @@
 
 mod assumptions;
 mod best;
+pub(crate) mod config;
 mod configure;
-mod count;
+pub(crate) mod count;
 pub(crate) mod distinct;
 mod enumerate;
 pub(crate) mod error;
 pub(crate) mod estimate;
 pub(crate) mod progress;
-pub(crate) mod pruner;
 pub(crate) mod query;
 mod sample;
-pub(crate) mod settings;
+mod settings;
 pub(crate) mod stats;
 pub(crate) mod strategy;
 mod trace;
 
 pub use crate::runtime::meter::StopReason;
 pub use best::Best;
+pub use config::{Memo, Symmetry};
 pub use enumerate::{Change, IntoSolutions, Uniqueness};
 pub use error::{Error, Stopped};
 pub use estimate::{Estimate, Spread};
 pub use progress::Progress;
-pub use pruner::Pruner;
-pub use settings::{Memo, Symmetry};
+pub use settings::Settings;
 pub use stats::Stats;
 pub use strategy::Strategy;
 pub use trace::{Step, Trace};
 
-pub(crate) use stats::as_seconds;
-
 use crate::engine::Residual;
 use crate::model::{OptionId, Options, Problem};
+use config::Config;
 use query::Search;
-use settings::Settings;
 use std::fmt;
 use std::sync::Arc;
 
@@ -67,7 +65,9 @@ pub struct Solver<C> {
 impl<C> Solver<C> {
     /// A solver with the default settings: one thread and no limits.
     pub fn new<I>(problem: &Problem<I, C>) -> Self {
-        Self::of_options(problem.shared_options().clone())
+        let mut solver = Self::of_options(problem.shared_options().clone());
+        solver.search.settings.pruner = problem.pruner().cloned();
+        solver
     }
 
     fn of_options(source: Arc<Options<C>>) -> Self {
@@ -122,7 +122,7 @@ impl<C> Clone for Solver<C> {
 
 impl<C> fmt::Debug for Solver<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Settings { engine, threads, memo, limits, .. } = &self.search.settings;
+        let Config { engine, threads, memo, limits, .. } = &self.search.settings;
         f.debug_struct("Solver")
             .field("engine", engine)
             .field("threads", threads)

@@ -1,21 +1,23 @@
 //! What all queries share: beginning, ending, and turning a limit into an error.
 
+use super::config::Config;
 use super::error::{Error, Stopped};
-use super::settings::Settings;
 use super::stats::Stats;
-use super::strategy::Strategy;
 use crate::engine::{Engine, InstructionSet, Lookahead, Simd};
 use crate::methods::depth_first::walk::Walk;
 use crate::model::{Count, Matrix};
+use crate::platform::Instant;
 use crate::runtime::goal::Ending;
-use crate::runtime::meter::{Halt, Meter};
+use crate::runtime::meter::{Halt, Meter, StopReason};
+use crate::runtime::plan::{Plan, Question};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::Givens;
 use std::sync::Arc;
 
 /// The part of a solver that does not depend on the user's types.
 pub(crate) struct Search {
     pub matrix: Arc<Matrix>,
-    pub settings: Settings,
+    pub settings: Config,
     pub givens: Givens,
     pub walk: Option<Walk>,
 }
@@ -26,7 +28,51 @@ pub(crate) struct Query<'s> {
     pub walk: &'s mut Walk,
     pub meter: Meter,
     pub givens: &'s Givens,
-    pub settings: &'s Settings,
+    pub settings: &'s Config,
+    pub plan: Plan,
+}
+
+/// All that a [`Setup`] is made from, borrowed.
+pub(crate) struct Basis<'s> {
+    pub matrix: &'s Arc<Matrix>,
+    givens: &'s Givens,
+    settings: &'s Config,
+    plan: Plan,
+    engine: Engine,
+    simd: Simd,
+    started: Instant,
+}
+
+impl Basis<'_> {
+    pub fn setup(&self) -> Setup {
+        Setup {
+            matrix: self.matrix.clone(),
+            givens: self.givens.clone().into(),
+            engine: self.engine,
+            simd: self.simd,
+            chooser: self.settings.chooser().into(),
+            pruner: self.settings.pruner.clone(),
+            plan: self.plan,
+            meter: Meter::since(self.started, &self.settings.limits).aside(None),
+        }
+    }
+}
+
+impl<'s> Query<'s> {
+    pub fn basis(&self) -> Basis<'s> {
+        let Self { matrix, givens, settings, plan, .. } = *self;
+        let (engine, simd) = (self.walk.stats.engine, self.walk.simd());
+        Basis { matrix, givens, settings, plan, engine, simd, started: self.meter.started }
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.basis().setup()
+    }
+
+    /// The same query under other givens.
+    pub fn given<'g>(&'g mut self, givens: &'g Givens) -> Query<'g> {
+        Query { walk: self.walk, meter: self.meter.clone(), givens, ..*self }
+    }
 }
 
 impl Search {
@@ -43,9 +89,14 @@ impl Search {
         Ok(Walk::new(&self.matrix, engine.map_err(|bytes| Error::EngineUnfit { bytes })?, simd))
     }
 
-    /// Checks the givens, makes the walk ready, and runs a query while the clock runs.
-    pub fn run_resumable<T>(&mut self, run: impl FnOnce(&mut Query<'_>) -> T) -> Result<T, Error> {
-        let meter = Meter::start(&self.settings.limits);
+    /// Makes the plan, checks the givens, readies the walk, and runs a query while the clock runs.
+    pub fn run<T>(
+        &mut self,
+        question: Question,
+        run: impl FnOnce(&mut Query<'_>) -> T,
+    ) -> Result<T, Error> {
+        let meter = Meter::since(Instant::now(), &self.settings.limits);
+        let plan = Plan::new(question, &self.settings, &self.matrix)?;
         let mut givens = self.givens.assumed.iter().chain(&self.givens.forbidden);
         if let Some(&option) = givens.find(|option| option.index() >= self.matrix.option_count()) {
             return Err(Error::UnknownOption { option });
@@ -55,46 +106,43 @@ impl Search {
             None => self.walk.insert(self.new_walk()?),
         };
         walk.begin_query(self.settings.chooser());
-        // Whoever names a heuristic gets exactly that search.
-        let is_free =
-            self.settings.heuristic.is_none() && self.settings.strategy != Strategy::Frozen;
-        (walk.yields_to_endgame, walk.lookahead) = (is_free, is_free.then(Lookahead::new));
+        walk.yields_to_endgame = plan.reorders;
+        walk.lookahead = plan.reorders.then(Lookahead::new);
         walk.pruner = self.settings.pruner.as_ref().map(|pruner| pruner.boxed_clone());
         let (matrix, givens, settings) = (&self.matrix, &self.givens, &self.settings);
-        let mut query = Query { matrix, walk, meter, givens, settings };
+        let mut query = Query { matrix, walk, meter, givens, settings, plan };
         let result = run(&mut query);
         query.walk.sum_up().elapsed = query.meter.started.elapsed();
         Ok(result)
     }
 
-    /// Like [`Self::run_resumable`], for a query that knows no checkpoints.
-    pub fn run<T>(&mut self, run: impl FnOnce(&mut Query<'_>) -> T) -> Result<T, Error> {
-        if self.settings.checkpoint.is_some() {
-            return Err(Error::CannotResume);
-        }
-        self.run_resumable(run)
-    }
-
     /// Like [`Self::run`], for a query that has no partial result.
-    pub fn run_whole<T: Default>(
+    pub fn run_whole<T>(
         &mut self,
+        question: Question,
         run: impl FnOnce(&mut Query<'_>) -> Result<T, Halt>,
     ) -> Result<T, Error> {
-        self.run(run)?.or_else(|halt| {
-            self.conclude(Ending { found: Count::ZERO, halt: Some(halt) })?;
-            Ok(T::default())
-        })
+        self.run(question, run)?.map_err(|halt| self.failure(halt, Count::ZERO))
     }
 
-    /// The solutions found, unless a limit ended the query.
-    pub fn conclude(&self, ending: Ending) -> Result<Count, Stopped> {
-        match ending.halt {
-            Some(Halt::Limit(reason)) => Err(Stopped {
-                reason,
-                partial_count: ending.found,
-                stats: Box::new(self.stats().clone()),
-            }),
-            Some(Halt::Enough) | None => Ok(ending.found),
+    /// What a query found that goes through solutions, unless it ended before it had all it wanted.
+    pub fn conclude(&self, Ending { found, halt }: Ending) -> Result<Count, Error> {
+        match halt {
+            None | Some(Halt::Satisfied | Halt::Exhausted) => Ok(found),
+            Some(halt) => Err(self.failure(halt, found)),
         }
+    }
+
+    /// The error for a query that has ended without its answer.
+    pub fn failure(&self, halt: Halt, found: Count) -> Error {
+        match halt {
+            Halt::Limit(reason) => self.stopped(reason, found).into(),
+            Halt::Undecided(strategy) => Error::Undecided { strategy },
+            _ => unreachable!("a query deals with {halt:?} itself"),
+        }
+    }
+
+    pub fn stopped(&self, reason: StopReason, partial_count: Count) -> Stopped {
+        Stopped { reason, partial_count, stats: Box::new(self.stats().clone()) }
     }
 }

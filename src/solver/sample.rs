@@ -5,24 +5,31 @@
 //! the heuristic does, because only the counts matter. Where a node falls into two halves, a
 //! number stands for a pair of numbers, one for each half.
 
-use super::{Error, Memo, Solver};
-use crate::methods::depth_first::counter::{Cache, Counter};
-use crate::methods::depth_first::halves::{Halver, Halves};
+use super::query::Query;
+use super::{Error, Solver};
+use crate::methods::depth_first::bisection::{Bisector, Halves};
+use crate::methods::depth_first::counter::Counter;
 use crate::methods::depth_first::walk::{Node, Walk};
-use crate::model::Solution;
-use crate::runtime::goal::{Goal, pursue_to_end};
-use crate::runtime::meter::{Halt, Meter};
+use crate::model::{Count, OptionId, Solution};
+use crate::runtime::goal::Ending;
+use crate::runtime::meter::{Halt, Meter, StopReason};
+use crate::runtime::plan::Question;
 use crate::runtime::task::Task;
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 const MOST_SAMPLES: usize = 1_000_000;
+
+/// Samples are drawn in batches that grow, so that a stopped query has some to show.
+const FIRST_BATCH: usize = 1024;
 
 /// Sampling.
 impl<C> Solver<C> {
     /// `n` independent solutions, each drawn exactly uniformly, or none if there is no solution.
-    /// The same [`seed`](Self::seed) gives the same ones. `n` is at most a million.
+    /// The same [`seed`](Self::seed) gives the same ones. `n` is at most a million, and they must
+    /// fit in the [`memory`](Self::memory).
     ///
     /// It takes a few times as long as [`count`](Self::count).
     ///
@@ -35,43 +42,102 @@ impl<C> Solver<C> {
     /// # Ok::<(), excover::Error>(())
     /// ```
     pub fn sample(&mut self, n: usize) -> Result<Vec<Solution<C>>, Error> {
+        let (mut samples, mut held) = (Vec::new(), 0);
+        let most = self.search.settings.most_options_held();
+        self.visit_samples(n, |sample| {
+            held += sample.options().len();
+            samples.push(sample.clone());
+            if held <= most { Continue(()) } else { Break(()) }
+        })?;
+        if held > most {
+            let found = (samples.len() as u64).into();
+            return Err(self.search.stopped(StopReason::Memory, found).into());
+        }
+        Ok(samples)
+    }
+
+    /// Like [`sample`](Self::sample), but shows each to `visitor`, until it breaks, and keeps none.
+    pub fn visit_samples(
+        &mut self,
+        n: usize,
+        mut visitor: impl FnMut(&Solution<C>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
         if n > MOST_SAMPLES {
             return Err(Error::OutOfRange { what: "samples", min: 0, max: MOST_SAMPLES });
         }
-        let mut rng = ChaCha8Rng::seed_from_u64(self.search.settings.seed);
-        self.search.run_whole(|query| {
-            query.refute_meanwhile();
-            let cache = Cache::new(query);
-            let mut counter = cache.counter();
-            query.walk.start(query.givens, Task::ROOT);
-            pursue_to_end(&mut counter, query.walk, &mut query.meter)?;
-            let total = counter.found();
-            let n = if total == 0 { 0 } else { n };
+        let (mut solution, mut shown) = (Solution::new(&self.source, &[]), 0);
+        let halt = self.search.run(Question::Sample, |query| {
+            query.sample(n, &mut |options| {
+                shown += 1;
+                solution.overwrite(0, options);
+                visitor(&solution)
+            })
+        })??;
+        self.search.conclude(Ending { found: Count::from(shown), halt }).map(drop)
+    }
+}
+
+type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
+
+impl Query<'_> {
+    fn sample(&mut self, n: usize, visitor: Visitor<'_>) -> Result<Option<Halt>, Error> {
+        let mut counting = self.counting();
+        let Ending { found: total, halt } = self.count_all(&mut counting)?;
+        if halt.is_some() || total == 0 {
+            return Ok(halt);
+        }
+        let mut rng = ChaCha8Rng::seed_from_u64(self.plan.seed);
+        let draw = |query: &mut Self, n| {
             let ranks = (0..n).map(|sample| (total.random_below(&mut rng), sample)).collect();
-            let mut samples = vec![Solution::new(&self.source, &[]); n];
-            let halver = (query.settings.memo != Memo::Off).then(Halver::new);
-            let (walk, meter) = (&mut *query.walk, &mut query.meter);
+            let (mut samples, bisector) =
+                (vec![Vec::new(); n], query.plan.divides.then(Bisector::new));
+            let (walk, meter, counter) =
+                (&mut *query.walk, &mut query.meter, counting.cache.counter());
             walk.start(query.givens, Task::ROOT);
-            Picker { walk, meter, counter, halver, samples: &mut samples }.pick(ranks, 0)?;
+            Picker { walk, meter, counter, bisector, samples: &mut samples }.pick(ranks, 0)?;
             Ok(samples)
-        })
+        };
+        Ok(self.in_batches(n, draw, visitor).err())
+    }
+
+    fn in_batches(
+        &mut self,
+        mut left: usize,
+        mut draw: impl FnMut(&mut Self, usize) -> Result<Vec<Vec<OptionId>>, Halt>,
+        visitor: Visitor<'_>,
+    ) -> Result<(), Halt> {
+        // Until a sample shows their size, each may hold every option.
+        let most_options = self.settings.most_options_held() / 4;
+        let mut batch = (most_options / (1 + self.matrix.option_count())).clamp(1, FIRST_BATCH);
+        while left > 0 {
+            let samples = draw(self, batch.min(left))?;
+            left -= samples.len();
+            for sample in &samples {
+                self.meter.check(self.walk.stats.nodes)?;
+                visitor(sample).continue_value().ok_or(Halt::Satisfied)?;
+            }
+            let size = samples.iter().map(Vec::len).max().unwrap_or(0) + 16;
+            batch = (8 * batch).min(most_options / size).max(1);
+        }
+        Ok(())
     }
 }
 
 /// A solution's number, and the sample that it is for.
 type Rank = (BigUint, usize);
 
-struct Picker<'a, C> {
+struct Picker<'a> {
     walk: &'a mut Walk,
     meter: &'a mut Meter,
     counter: Counter<'a>,
-    halver: Option<Halver>,
-    samples: &'a mut [Solution<C>],
+    bisector: Option<Bisector>,
+    samples: &'a mut [Vec<OptionId>],
 }
 
-impl<C> Picker<'_, C> {
+impl Picker<'_> {
     /// Finds the solution of each rank, and adds its options but the first `depth` to its sample.
     fn pick(&mut self, mut ranks: Vec<Rank>, depth: usize) -> Result<(), Halt> {
+        self.meter.poll(self.walk.stats.nodes)?;
         ranks.sort_by(|a, b| b.cmp(a));
         let mut passed = BigUint::ZERO;
         // The level of each halved node on the path, and the number of the first solution after it.
@@ -85,8 +151,7 @@ impl<C> Picker<'_, C> {
                 Node::Pause => self.meter.poll(self.walk.stats.nodes)?,
                 Node::Solution => {
                     while let Some((_, sample)) = ranks.pop_if(|(rank, _)| *rank == passed) {
-                        let sample = &mut self.samples[sample];
-                        sample.overwrite(sample.options().len(), &self.walk.chosen()[depth..]);
+                        self.samples[sample].extend_from_slice(&self.walk.chosen()[depth..]);
                     }
                     passed += 1u32;
                 }
@@ -96,7 +161,7 @@ impl<C> Picker<'_, C> {
                     if *next_rank >= end {
                         passed = end;
                     } else if let Some(halves) =
-                        self.halver.as_mut().and_then(|halver| halver.halves(self.walk, now))
+                        self.bisector.as_mut().and_then(|bisector| bisector.halves(self.walk, now))
                     {
                         let outside = ranks.partition_point(|(rank, _)| *rank >= end);
                         self.pick_smaller(&halves, &mut ranks[outside..], &passed)?;
@@ -127,9 +192,9 @@ impl<C> Picker<'_, C> {
         };
         let (inner, depth) = (ranks.iter_mut().map(divide).collect(), self.walk.chosen().len());
         let nest = self.walk.nest(&halves.larger);
-        self.halver.iter_mut().for_each(Halver::look_soon);
+        self.bisector.iter_mut().for_each(Bisector::look_soon);
         self.pick(inner, depth)?;
-        self.halver.iter_mut().for_each(Halver::look_soon);
+        self.bisector.iter_mut().for_each(Bisector::look_soon);
         self.walk.unnest(nest);
         Ok(())
     }

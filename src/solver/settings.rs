@@ -1,123 +1,103 @@
-//! How a solver searches.
+//! Settings as data, for programs that get them from their own users.
 
-use super::progress::Progress;
-use super::pruner::AnyPruner;
+use super::Solver;
+use super::config::{Memo, Symmetry};
+use super::error::Error;
 use super::strategy::Strategy;
-use crate::engine::{Engine, InstructionSet};
-use crate::heuristic::{Adaptive, Chooser};
-use crate::model::OptionId;
-use crate::runtime::meter::Limits;
-use std::path::PathBuf;
-use std::sync::Arc;
+use crate::engine::Engine;
+use crate::format::lookup;
+use crate::heuristic::built_ins;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-/// Whether counting remembers subproblems and multiplies over independent components. Unless it is
-/// `Off`, visiting also replays small subproblems where that pays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A solver's settings by their names. What is `None` stays as it is.
+///
+/// ```
+/// let mut builder = excover::Builder::new();
+/// builder.primary(['a']);
+/// builder.option((), ['a']);
+/// let settings = serde_json::from_str(r#"{"heuristic": "mrv", "timeout": 1.5}"#)?;
+/// assert_eq!(excover::Solver::new(&builder.build()?).settings(&settings)?.count()?, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub enum Memo {
-    /// As far as it pays, which is watched during the count.
-    #[default]
-    Auto,
-    /// At every node.
-    On,
-    /// Never: the whole tree is searched.
-    Off,
+pub struct Settings {
+    /// An [`Engine`], as it is displayed.
+    pub engine: Option<String>,
+    /// One of the [`built_ins`].
+    pub heuristic: Option<String>,
+    /// A [`Strategy`], as it is displayed.
+    pub strategy: Option<String>,
+    /// `auto`, `on` or `off`. See [`Memo`].
+    pub memo: Option<String>,
+    /// `auto`, `on` or `off`. See [`Symmetry`].
+    pub symmetry: Option<String>,
+    /// See [`Solver::threads`].
+    pub threads: Option<usize>,
+    /// See [`Solver::seed`]. It also seeds the heuristic.
+    pub seed: Option<u64>,
+    /// In bytes. See [`Solver::memory`].
+    pub memory: Option<usize>,
+    /// In seconds. See [`Solver::timeout`].
+    pub timeout: Option<f64>,
+    /// See [`Solver::max_nodes`].
+    pub max_nodes: Option<u64>,
+    /// See [`Solver::gap`].
+    pub gap: Option<f64>,
 }
 
-/// Whether counting uses the problem's symmetries. The count is the same either way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Where it pays, unless the [`Memo`] is off. A short count never looks for any.
-    #[default]
-    Auto,
-    /// From the start, and at every node that has some left.
-    On,
-    /// Never.
-    Off,
+fn named<T, N: AsRef<str>>(
+    what: &str,
+    name: &Option<String>,
+    known: impl IntoIterator<Item = (N, T)>,
+) -> Result<Option<T>, Error> {
+    let found = name.as_ref().map(|name| lookup(what, name, known));
+    found.transpose().map_err(|cause| Error::Settings { cause })
 }
 
-/// Where and how often a checkpoint is written.
-#[derive(Clone, Debug)]
-pub(crate) struct Saving {
-    pub path: PathBuf,
-    pub every: Duration,
-}
-
-type ProgressCallback = dyn Fn(&Progress) + Send + Sync;
-
-#[derive(Clone)]
-pub(crate) struct Settings {
-    pub engine: Engine,
-    pub instruction_set: InstructionSet,
-    /// `None` unless the user has named one.
-    pub heuristic: Option<Arc<dyn Chooser>>,
-    /// While there is one, `memo` is `Off`.
-    pub pruner: Option<Arc<dyn AnyPruner>>,
-    pub strategy: Strategy,
-    pub threads: usize,
-    pub seed: u64,
-    pub memo: Memo,
-    pub symmetry: Symmetry,
-    pub memory: usize,
-    pub limits: Limits,
-    pub on_progress: Option<Arc<ProgressCallback>>,
-    pub checkpoint: Option<Saving>,
-    /// For `best`: the gap at which it may stop, and a solution to improve on unless this is empty.
-    pub gap: f64,
-    pub start: Vec<OptionId>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            engine: Engine::Auto,
-            instruction_set: InstructionSet::UNCAPPED,
-            heuristic: None,
-            pruner: None,
-            strategy: Strategy::Auto,
-            threads: 1,
-            seed: 0,
-            memo: Memo::Auto,
-            symmetry: Symmetry::Auto,
-            memory: crate::platform::memory::cache_bytes(),
-            limits: Limits::default(),
-            on_progress: None,
-            checkpoint: None,
-            gap: 0.0,
-            start: Vec::new(),
+fn not_negative(what: &str, value: Option<f64>) -> Result<Option<f64>, Error> {
+    match value {
+        Some(value) if value < 0.0 || value.is_nan() => {
+            Err(Error::Settings { cause: format!("the {what} must be 0 or more, not {value}") })
         }
+        value => Ok(value),
     }
 }
 
-impl Settings {
-    /// Whether a search may skip what is an image of something else.
-    pub fn uses_symmetry(&self) -> bool {
-        let wanted = match self.symmetry {
-            Symmetry::Auto => self.memo != Memo::Off,
-            chosen => chosen == Symmetry::On,
-        };
-        wanted && self.strategy != Strategy::Frozen && self.pruner.is_none()
-    }
-
-    /// The strategy, unless the depth-first search is the only method that may run.
-    pub fn methods(&self) -> Option<Strategy> {
-        let is_named = self.heuristic.is_some() || self.engine != Engine::Auto;
-        match self.strategy {
-            _ if self.pruner.is_some() => None,
-            Strategy::Frozen | Strategy::DepthFirst => None,
-            Strategy::Auto | Strategy::BranchAndCut if is_named => None,
-            Strategy::BranchAndCut => Some(Strategy::Auto),
-            strategy => Some(strategy),
+/// Settings.
+impl<C> Solver<C> {
+    /// Applies settings that are given by name.
+    pub fn settings(self, settings: &Settings) -> Result<Self, Error> {
+        fn set<S, T>(solver: S, value: Option<T>, set: impl FnOnce(S, T) -> S) -> S {
+            match value {
+                Some(value) => set(solver, value),
+                None => solver,
+            }
         }
-    }
+        let engines = [Engine::Auto].iter().chain(Engine::CONCRETE).map(|&it| (it.to_string(), it));
+        let strategies = Strategy::NAMED.iter().map(|&it| (it.to_string(), it));
+        let heuristics = built_ins(settings.seed.unwrap_or(self.search.settings.seed));
+        let heuristics = heuristics.into_iter().map(|it| (it.name().to_owned(), it));
+        let memos = [("auto", Memo::Auto), ("on", Memo::On), ("off", Memo::Off)];
+        let symmetries = [("auto", Symmetry::Auto), ("on", Symmetry::On), ("off", Symmetry::Off)];
+        let timeout = not_negative("timeout", settings.timeout)?
+            .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
 
-    /// The heuristic that the search really uses.
-    pub fn chooser(&self) -> Box<dyn Chooser> {
-        match &self.heuristic {
-            Some(named) if self.strategy != Strategy::Frozen => named.boxed_clone(),
-            _ => Box::new(Adaptive::default()),
-        }
+        let solver = set(self, named("engine", &settings.engine, engines)?, Self::engine);
+        let solver =
+            set(solver, named("heuristic", &settings.heuristic, heuristics)?, Self::heuristic);
+        let solver =
+            set(solver, named("strategy", &settings.strategy, strategies)?, Self::strategy);
+        let solver = set(solver, named("memo", &settings.memo, memos)?, Self::memo);
+        let solver =
+            set(solver, named("symmetry", &settings.symmetry, symmetries)?, Self::symmetry);
+        let solver = set(solver, settings.threads, Self::threads);
+        let solver = set(solver, settings.seed, Self::seed);
+        let solver = set(solver, settings.memory, Self::memory);
+        let solver = set(solver, timeout, Self::timeout);
+        let solver = set(solver, settings.max_nodes, Self::max_nodes);
+        Ok(set(solver, not_negative("gap", settings.gap)?, Self::gap))
     }
 }

@@ -21,10 +21,7 @@ pub struct Stats {
     pub(crate) strategy: Strategy,
 }
 
-pub(crate) fn as_seconds<S: serde::Serializer>(
-    time: &Duration,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+fn as_seconds<S: serde::Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_f64(time.as_secs_f64())
 }
 
@@ -112,13 +109,19 @@ impl Stats {
     }
 
     pub(crate) fn absorb(&mut self, other: &Self) {
-        let nodes = self.nodes + other.nodes;
+        self.absorb_tree(other);
+        self.nodes += other.nodes;
+        self.dead_ends += other.dead_ends;
+    }
+
+    /// Takes in all but the nodes and the dead ends, which a method reports turn by turn.
+    pub(crate) fn absorb_tree(&mut self, other: &Self) {
+        let nodes = self.nodes;
         self.add_tree(0, &other.nodes_by_depth);
         self.nodes = nodes;
         if other.strategy != Strategy::DepthFirst {
             self.strategy = other.strategy;
         }
-        self.dead_ends += other.dead_ends;
         self.solutions += other.solutions;
         self.memo_hits += other.memo_hits;
     }

@@ -6,8 +6,8 @@ use std::fmt;
 /// Which search methods a solver may use.
 ///
 /// The default lets all of them take turns. One method alone serves the queries that go through
-/// solutions one by one, such as [`first`](crate::Solver::first). The other queries need the whole
-/// tree, and then search depth-first.
+/// solutions one by one, such as [`first`](crate::Solver::first), and [`best`](crate::Solver::best).
+/// A query refuses a method that cannot answer it.
 ///
 /// ```
 /// use excover::{Builder, Solver, Strategy};
@@ -32,10 +32,6 @@ pub enum Strategy {
     /// an engine or a rule of your own, it means [`DepthFirst`](Self::DepthFirst).
     #[default]
     Auto,
-    /// A depth-first search that is the same in every release, whatever heuristic is set: it finds
-    /// the same solutions, in the same order, after the same nodes. It is for seeded output that
-    /// must stay as it is.
-    Frozen,
     /// Backtracking, with the solver's engine and heuristic.
     DepthFirst,
     /// Backtracking that starts again and again, with the options in a seeded order.
@@ -53,12 +49,12 @@ pub enum Strategy {
     /// [`Error::Undecided`](crate::Error::Undecided) if more are wanted or there is no symmetry.
     Symmetry,
     /// For [`best`](crate::Solver::best): the linear relaxation at every node, with no depth-first
-    /// search beside it. Other queries take it for `Auto`.
+    /// search beside it.
     BranchAndCut,
 }
 
 impl Strategy {
-    /// Every method that can run alone.
+    /// Every method that can look for solutions alone.
     pub const METHODS: &[Self] = &[
         Self::DepthFirst,
         Self::Restarts,
@@ -81,17 +77,12 @@ impl Strategy {
         Self::Symmetry,
         Self::BranchAndCut,
     ];
-
-    pub(crate) fn walks(self) -> bool {
-        matches!(self, Self::Auto | Self::Frozen | Self::DepthFirst)
-    }
 }
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Auto => "auto",
-            Self::Frozen => "frozen",
             Self::DepthFirst => "depth-first",
             Self::Restarts => "restarts",
             Self::Learning => "learning",

@@ -10,6 +10,7 @@ use crate::methods::depth_first::walk::{Node, Visited, Walk};
 use crate::model::{ItemId, OptionId};
 use crate::runtime::goal::Ending;
 use crate::runtime::meter::Meter;
+use crate::runtime::plan::Question;
 use crate::runtime::task::Task;
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -115,7 +116,7 @@ impl Trace {
     /// Moves the walk to its next node.
     fn advance(&mut self) -> Result<(), Error> {
         let (Some(walk), Some(meter)) = (&mut self.search.walk, &mut self.meter) else {
-            self.meter = Some(self.search.run(|query| {
+            self.meter = Some(self.search.run(Question::Trace, |query| {
                 // The mirror could not tell why looking ahead drops an option.
                 query.walk.lookahead = None;
                 query.walk.start(query.givens, Task::ROOT);

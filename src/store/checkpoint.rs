@@ -1,25 +1,16 @@
-//! Saves a query's frontier, and resumes from it.
+//! Saves the state of a query, and resumes from it.
 
 use super::envelope::{self, StoreError, Stored};
 use super::fingerprint::Fingerprint;
 use crate::model::{Count, Matrix, OptionId};
 use crate::platform::{self, AtomicFile};
 use crate::runtime::frontier::{Frontier, Stages};
+use crate::runtime::plan::Question;
 use crate::runtime::task::Task;
 use crate::solver::error::Error;
 use crate::solver::query::Query;
 use serde::{Deserialize, Serialize};
-use std::io;
-use std::path::{Path, PathBuf};
-
-/// The state of a search for the cheapest solutions.
-#[derive(Default)]
-pub(crate) struct Optimizing {
-    /// Of the whole problem, unless there are components.
-    pub tasks: Vec<Task>,
-    pub cheapest: Vec<Vec<OptionId>>,
-    pub components: Vec<SavedComponent>,
-}
+use std::path::PathBuf;
 
 /// What is left of an independent part of the problem, and its cheapest solutions so far.
 #[derive(Serialize, Deserialize)]
@@ -29,27 +20,47 @@ pub(crate) struct SavedComponent {
     pub cheapest: Vec<Vec<OptionId>>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Saved {
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Saved {
     /// Covers the problem, the givens, the question and the tasks that the query began with.
-    fingerprint: String,
-    found: Count,
-    tasks: Vec<Task>,
-    cheapest: Vec<Vec<OptionId>>,
+    pub fingerprint: String,
+    pub found: Count,
+    /// Of the whole problem, unless there are stages or components.
+    pub tasks: Vec<Task>,
+    pub cheapest: Vec<Vec<OptionId>>,
     /// Since version 2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    stages: Option<Stages>,
+    pub stages: Option<Stages>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    components: Vec<SavedComponent>,
+    pub components: Vec<SavedComponent>,
+    /// Since version 3.
+    #[serde(default)]
+    pub pruned: Option<bool>,
 }
 
 impl Stored for Saved {
     const FORMAT: &str = "excover-checkpoint";
-    const NEWEST: u64 = 2;
+    const NEWEST: u64 = 3;
+}
 
-    fn version(&self) -> u64 {
-        let weighted = self.tasks.iter().any(Task::is_weighted);
-        1 + u64::from(self.stages.is_some() || weighted || !self.components.is_empty())
+impl From<Frontier> for Saved {
+    fn from(Frontier { found, tasks, stages }: Frontier) -> Self {
+        Self { found, tasks, stages, ..Self::default() }
+    }
+}
+
+impl Saved {
+    pub fn into_frontier(self) -> Frontier {
+        Frontier { found: self.found, tasks: self.tasks, stages: self.stages }
+    }
+
+    fn fits(&self, matrix: &Matrix) -> bool {
+        let parts = self.components.iter();
+        let mut tasks = self.tasks.iter().chain(parts.clone().flat_map(|it| &it.tasks));
+        let cheapest = self.cheapest.iter().chain(parts.flat_map(|it| &it.cheapest));
+        tasks.all(|task| task.fits(matrix.option_count()))
+            && cheapest.flatten().all(|option| option.index() < matrix.option_count())
+            && self.stages.iter().all(Stages::is_valid)
     }
 }
 
@@ -59,99 +70,59 @@ pub(crate) struct Checkpoint(Option<Open>);
 struct Open {
     path: PathBuf,
     fingerprint: String,
+    pruned: bool,
 }
 
 impl Checkpoint {
     pub const NONE: Self = Self(None);
 
-    /// The checkpoint of a count that begins with `tasks`, and the frontier in it if it exists.
-    pub fn open(query: &Query<'_>, tasks: &[Task]) -> Result<(Self, Option<Frontier>), Error> {
-        let (checkpoint, saved) = Self::load(query, tasks, None)?;
-        Ok((checkpoint, saved.map(|saved| saved.0)))
-    }
-
-    /// The checkpoint of a search for the `k` cheapest, and the state in it if it exists.
-    pub fn open_best(query: &Query<'_>, k: usize) -> Result<(Self, Option<Optimizing>), Error> {
-        let (checkpoint, saved) = Self::load(query, &[Task::ROOT], Some(k as u64))?;
-        Ok((checkpoint, saved.map(|(frontier, rest)| Optimizing { tasks: frontier.tasks, ..rest })))
-    }
-
-    fn load(
-        query: &Query<'_>,
-        tasks: &[Task],
-        k: Option<u64>,
-    ) -> Result<(Self, Option<Contents>), Error> {
+    /// The checkpoint of a query that begins with `tasks`, and what it holds if the file exists.
+    pub fn open(query: &Query<'_>, tasks: &[Task]) -> Result<(Self, Option<Saved>), Error> {
         let Some(saving) = &query.settings.checkpoint else { return Ok((Self::NONE, None)) };
-        let mut fingerprint = Fingerprint::of(query.walk.matrix());
+        let mut fingerprint = Fingerprint::of(query.matrix);
         fingerprint.givens(query.givens);
         fingerprint.tasks(tasks);
-        fingerprint.numbers(k);
-        let open = Open { path: saving.path.clone(), fingerprint: fingerprint.finish() };
-        let resumed = open.load(query.walk.matrix()).map_err(|cause| failure(&open.path, cause))?;
-        Ok((Self(Some(open)), resumed))
-    }
-
-    /// The error for a checkpoint that turns out to be of another question.
-    pub fn foreign(&self) -> Error {
-        failure(self.0.as_ref().map_or(Path::new(""), |open| &open.path), StoreError::Foreign)
-    }
-
-    pub fn save(&self, frontier: &Frontier) -> Result<(), Error> {
-        self.write(|| (frontier.clone(), Optimizing::default()))
+        fingerprint.numbers(match query.plan.question {
+            Question::Best(k) => Some(k as u64),
+            _ => None,
+        });
+        let (path, pruned) = (saving.path.clone(), query.plan.is_pruned);
+        let open = Open { path, fingerprint: fingerprint.finish(), pruned };
+        let saved = open.load(query.matrix).map_err(|cause| open.failure(cause))?;
+        if let Some(Saved { tasks, stages, components, pruned, .. }) = &saved {
+            let is_divided = stages.is_some() || !components.is_empty();
+            query.plan.admit_stored(*pruned, is_divided || tasks.iter().any(Task::is_weighted))?;
+        }
+        Ok((Self(Some(open)), saved))
     }
 
     /// It calls `state` only if there is a checkpoint.
-    pub fn save_best(&self, state: impl FnOnce() -> Optimizing) -> Result<(), Error> {
-        self.write(|| {
-            let mut state = state();
-            (Frontier::new(std::mem::take(&mut state.tasks)), state)
-        })
-    }
-
-    fn write(&self, contents: impl FnOnce() -> Contents) -> Result<(), Error> {
+    pub fn save(&self, state: impl FnOnce() -> Saved) -> Result<(), Error> {
         let Some(open) = &self.0 else { return Ok(()) };
-        open.save(contents()).map_err(|cause| failure(&open.path, cause))
+        let saved =
+            Saved { fingerprint: open.fingerprint.clone(), pruned: Some(open.pruned), ..state() };
+        let written = AtomicFile::create(&open.path).and_then(|mut file| {
+            envelope::write(&saved, &mut file)?;
+            file.commit()
+        });
+        written.map_err(|cause| open.failure(cause.into()))
     }
-}
-
-/// The tasks of the whole problem are in the frontier.
-type Contents = (Frontier, Optimizing);
-
-fn failure(path: &Path, cause: impl Into<StoreError>) -> Error {
-    Error::Checkpoint { path: path.into(), cause: cause.into() }
 }
 
 impl Open {
-    fn load(&self, matrix: &Matrix) -> Result<Option<Contents>, StoreError> {
+    fn failure(&self, cause: StoreError) -> Error {
+        Error::Checkpoint { path: self.path.clone(), cause }
+    }
+
+    fn load(&self, matrix: &Matrix) -> Result<Option<Saved>, StoreError> {
         let Some(file) = platform::open_existing(&self.path)? else { return Ok(None) };
         let saved: Saved = envelope::read(file)?;
         if saved.fingerprint != self.fingerprint {
             return Err(StoreError::Foreign);
         }
-        let known = |option: &OptionId| option.index() < matrix.option_count();
-        let frontier = Frontier { found: saved.found, tasks: saved.tasks, stages: saved.stages };
-        if !frontier.fits(matrix) || !saved.cheapest.iter().flatten().all(known) {
+        if !saved.fits(matrix) {
             return Err(StoreError::Damaged("it names an option that does not exist".into()));
         }
-        let Saved { cheapest, components, .. } = saved;
-        Ok(Some((frontier, Optimizing { tasks: Vec::new(), cheapest, components })))
-    }
-
-    fn save(&self, (frontier, state): Contents) -> io::Result<()> {
-        let (Frontier { found, tasks, stages }, Optimizing { cheapest, components, .. }) =
-            (frontier, state);
-        let mut file = AtomicFile::create(&self.path)?;
-        envelope::write(
-            &Saved {
-                fingerprint: self.fingerprint.clone(),
-                found,
-                tasks,
-                cheapest,
-                stages,
-                components,
-            },
-            &mut file,
-        )?;
-        file.commit()
+        Ok(Some(saved))
     }
 }

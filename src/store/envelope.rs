@@ -25,6 +25,10 @@ pub enum StoreError {
     /// The checkpoint is of another problem, other assumptions or another query.
     #[error("the file belongs to another problem or command")]
     Foreign,
+    /// A part was stored without its problem, and the [`Job`](crate::cluster::Job) that holds it is
+    /// missing or is another.
+    #[error("the part needs the file of its job, which holds the problem")]
+    NeedsJob,
 }
 
 crate::readable::debug_as_display!(StoreError);
@@ -38,13 +42,8 @@ impl From<serde_json::Error> for StoreError {
 /// A kind of stored file.
 pub(crate) trait Stored {
     const FORMAT: &str;
-    /// Every version up to this one is read.
+    /// The version that is written. Every version up to this one is read.
     const NEWEST: u64 = 1;
-
-    /// The oldest version that can hold this value, so that as many releases as possible read it.
-    fn version(&self) -> u64 {
-        1
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,7 +66,7 @@ pub(crate) fn write<T: Stored + Serialize>(value: &T, mut output: impl Write) ->
     let sha256 = hex(Sha256::new_with_prefix(data.get()));
     let mut text = serde_json::to_vec(&Envelope {
         format: T::FORMAT.into(),
-        version: value.version(),
+        version: T::NEWEST,
         sha256,
         data: Some(data),
     })?;

@@ -29,7 +29,8 @@ fn a_stopped_search_can_be_kept_and_improved() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, kept) = (folder.path(), folder.path().join("kept.json"));
     let (code, _, stderr) = best(folder, "--max-nodes 60 --format json -o kept.json");
-    assert!(code == 3 && !kept.exists() && stderr.contains("--keep-best"), "{stderr}");
+    assert!(code == 3 && !kept.exists() && stderr.contains("kept.json.partial"), "{stderr}");
+    assert!(!summary(&fs::read_to_string(folder.join("kept.json.partial")).unwrap()).2);
 
     let (code, _, stderr) = best(folder, "--max-nodes 60 --format json -o kept.json --keep-best");
     let (cost, bound, proven) = summary(&fs::read_to_string(&kept).unwrap());

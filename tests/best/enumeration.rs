@@ -1,7 +1,7 @@
 //! Every method finds what full enumeration finds, and never reports a bound above the optimum.
 
 use crate::cases::{COST_KINDS, Case, costs, methods, queens};
-use excover::{Engine, OptionId, Solver};
+use excover::{Engine, OptionId, Solver, Strategy};
 use std::collections::BTreeSet;
 
 fn agrees(solver: &mut Solver<()>, k: usize, all: &[(i128, Vec<usize>)], label: &str) {
@@ -38,9 +38,18 @@ fn random_problems_with_every_kind_of_cost() {
         let (all, problem) = (case.all(), case.problem());
         solvable += u64::from(!all.is_empty());
         for (method, solver) in methods(&problem) {
-            let mut solver = solver.engine(Engine::CONCRETE[seed as usize % 3]).seed(seed);
+            let engine = if method == "depth-first" {
+                Engine::CONCRETE[seed as usize % 3]
+            } else {
+                Engine::Auto
+            };
+            let mut solver = solver.engine(engine).seed(seed);
             agrees(&mut solver, 1, &all, &format!("seed {seed}, {method}"));
-            branched += u64::from(method == "branch and cut" && solver.stats().nodes() > 2);
+            let stats = solver.stats();
+            branched += u64::from(
+                stats.strategy() == Strategy::BranchAndCut
+                    && stats.nodes() > all.first().map_or(0, |it| it.1.len() as u64),
+            );
             agrees(
                 &mut solver,
                 2 + seed as usize % 23,

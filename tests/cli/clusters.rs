@@ -57,10 +57,10 @@ fn shares_of_a_folder_cover_each_part_once() {
     let folder = Folder::new();
     folder.output("split queens-10.dlx --parts 250 --out deep/job");
     let files = || folder.path("deep/job").read_dir().unwrap().count();
-    assert_eq!(files(), 250);
+    assert_eq!(files(), 251, "the parts and their problem");
     for (share, results) in [(3, 83), (1, 167), (1, 167)] {
         folder.output(&format!("work deep/job --share {share}/3 --threads 1"));
-        assert_eq!(files(), 250 + results);
+        assert_eq!(files(), 251 + results);
     }
     folder.run("merge deep/job").fails(2, &["83 parts have no result"]);
     folder.output("work deep/job --threads 1");

@@ -89,7 +89,7 @@ fn the_time_limit_holds_while_input_is_awaited() {
         .spawn()
         .unwrap();
     let _open = child.stdin.take();
-    Run::from(child.wait_with_output().unwrap()).fails(3, &["while reading"]);
+    Run::from(child.wait_with_output().unwrap()).fails(3, &["time limit"]);
 }
 
 #[test]

@@ -122,8 +122,8 @@ fn a_damaged_or_foreign_checkpoint_is_refused_and_left_alone() {
         assert!(matches!(refusal(damaged, count), StoreError::Damaged(_)));
     }
     assert!(matches!(
-        refusal(&good.replace("\"version\":1", "\"version\":3"), count),
-        StoreError::Newer(3)
+        refusal(&good.replace("\"version\":3", "\"version\":4"), count),
+        StoreError::Newer(4)
     ));
     let others: [&dyn Fn() -> Option<Error>; 3] = [
         &|| saving(Solver::new(&queens(8)), path).count().err(),

@@ -46,7 +46,7 @@ fn every_query_is_exact_under_a_pruner() {
         for (label, solver) in
             engines(&problem).into_iter().chain([("auto".into(), Solver::new(&problem))])
         {
-            let mut solver = solver.pruner(Picky(most, Vec::new())).memo(Memo::On);
+            let mut solver = solver.pruner(Picky(most, Vec::new()));
             assert!(visited(&mut solver) == covers, "{label}");
             assert_eq!(solver.count().unwrap(), total, "{label}");
             assert_eq!(solver.clone().threads(3).count().unwrap(), total, "{label}");
@@ -55,6 +55,11 @@ fn every_query_is_exact_under_a_pruner() {
                 (solver.best(3).unwrap().proven().unwrap(), solver.sample(5).unwrap());
             assert_eq!(best.len(), covers.len().min(3), "{label}");
             assert!(best.iter().chain(&samples).all(|it| covers.contains(&cover(it))), "{label}");
+            assert_eq!(solver.diagram().unwrap().count(), total, "{label}");
+            assert!(matches!(
+                solver.clone().memo(Memo::On).count(),
+                Err(excover::Error::Settings { .. })
+            ));
             let parts = solver.split(3).unwrap();
             let results: Vec<_> =
                 parts.iter().map(|part| solver.count_part(part).unwrap()).collect();

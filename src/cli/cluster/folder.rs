@@ -1,4 +1,4 @@
-//! A job's folder: `00001.part`, its `00001.result`, and so on.
+//! A job's folder: `problem.job`, `00001.part`, its `00001.result`, and so on.
 
 use crate::cli::failure::Failure;
 use crate::{AtomicFile, StoreError};
@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 pub const PART: &str = "part";
 pub const RESULT: &str = "result";
+/// The file with the problem, which the parts beside it share.
+pub const JOB: &str = "problem.job";
 
 pub fn part_name(number: usize) -> String {
     format!("{number:05}.{PART}")

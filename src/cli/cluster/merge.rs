@@ -1,7 +1,8 @@
-use super::folder::{self, PART, RESULT};
+use super::folder::{self, JOB, PART, RESULT};
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::output::OutputFlag;
-use crate::cluster::{self, Label, MergeError, Part, PartResult};
+use crate::cli::paths::{Use, claim};
+use crate::cluster::{self, Label, MergeError, PartResult};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ impl Command {
             let (all, most) = (nodes().sum::<u128>(), nodes().max().unwrap_or(0));
             note(format_args!("{} parts, {all} nodes, {most} in the largest part", results.len()));
         }
+        let job = folder::list(&self.folder, PART)?.into_iter().chain([self.folder.join(JOB)]);
+        job.chain(paths).try_for_each(|path| claim(&path, Use::Input))?;
         let mut output = self.output.open()?;
         writeln!(output, "{total}")?;
         output.finish()?;
@@ -44,8 +47,7 @@ impl Command {
     /// The job of the folder's parts, or, if only results were brought back, of most of those.
     fn job(&self, results: &[PartResult]) -> Result<Label, Failure> {
         let paths = folder::list(&self.folder, PART)?;
-        let label =
-            |path: &PathBuf| folder::load(path, Part::read).map(|part| part.label().clone());
+        let label = |path: &PathBuf| folder::load(path, Label::of_part);
         let parts: Vec<Label> = paths.iter().map(label).collect::<Result<_, _>>()?;
         let job = commonest(&parts).or_else(|| commonest(results.iter().map(PartResult::label)));
         let job = job.ok_or_else(|| {

@@ -1,4 +1,4 @@
-use super::folder::{self, PART, RESULT};
+use super::folder::{self, JOB, PART, RESULT};
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::interrupt;
 use crate::cli::long_run_flags::SymmetryFlag;
@@ -14,7 +14,7 @@ use std::thread;
 const MOST_WRITERS: usize = 64;
 const PARTS_PER_WRITER: usize = 100;
 
-/// Split a count into self-contained parts, for `work` and `merge`
+/// Split a count into parts, for `work` and `merge`
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   excover split problem.dlx --parts 100 --out job
@@ -43,6 +43,9 @@ impl Command {
         folder::create(&self.out)?;
         if let Some(part) = parts.first() {
             refuse_other_jobs(&self.out, part.label())?;
+            let mut output = Output::open(Some(&self.out.join(JOB)))?;
+            part.job().write(&mut output)?;
+            output.finish()?;
         }
         write_all(&self.out, &parts)?;
         note(format_args!("excover: wrote {} parts to {}", parts.len(), self.out.display()));
@@ -69,11 +72,14 @@ fn write_all(out: &Path, parts: &[Part]) -> Result<(), Failure> {
 }
 
 fn write(out: &Path, part: &Part) -> Result<(), Failure> {
-    if interrupt::token().is_cancelled() {
-        return Err(Failure::new(Exit::Interrupted, "interrupted before all parts were written"));
+    if let Some(reason) = interrupt::stop_reason() {
+        return Err(Failure::new(
+            reason.into(),
+            format_args!("{reason} before all parts were written"),
+        ));
     }
     let mut output = Output::open(Some(&out.join(folder::part_name(part.label().number()))))?;
-    part.write(&mut output)?;
+    part.write_without_job(&mut output)?;
     Ok(output.finish()?)
 }
 
@@ -87,7 +93,7 @@ fn refuse_other_jobs(out: &Path, ours: &Label) -> Result<(), Failure> {
         )),
     };
     for path in folder::list(out, PART)? {
-        check(&path, folder::load(&path, Part::read)?.label())?;
+        check(&path, &folder::load(&path, Label::of_part)?)?;
     }
     for path in folder::list(out, RESULT)? {
         check(&path, folder::load(&path, PartResult::read)?.label())?;

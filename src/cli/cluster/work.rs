@@ -1,13 +1,13 @@
-use super::folder::{self, PART, RESULT};
-use crate::StopReason;
+use super::folder::{self, JOB, PART, RESULT};
+use crate::StoreError;
 use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::long_run_flags::{CheckpointFlags, MemoFlags, SymmetryFlag};
 use crate::cli::output::Output;
 use crate::cli::search_flags::SearchFlags;
-use crate::cluster::{Part, PartResult};
+use crate::cluster::{Job, Part, PartResult};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 /// Count a part, or a folder's parts, and write each result beside its part; safe to kill and repeat
 ///
@@ -60,13 +60,13 @@ impl Command {
         if self.part.is_dir() || self.share.is_some() {
             self.count_folder()?;
         } else {
-            self.count(&self.part, &self.checkpoint)?;
+            self.count(&self.part, &self.checkpoint, &mut None)?;
         }
         Ok(Exit::Done)
     }
 
     fn count_folder(&self) -> Result<(), Failure> {
-        let started = Instant::now();
+        let mut job = None;
         let mut parts = folder::list(&self.part, PART)?;
         if parts.is_empty() {
             return Err(Failure::at(self.part.display(), "it holds no parts"));
@@ -75,7 +75,7 @@ impl Command {
         self.checkpoint.path().map(folder::create).transpose()?;
         for (done, part) in parts.iter().enumerate() {
             let checkpoint = self.checkpoint.for_part(part);
-            let counted = self.count(part, &checkpoint);
+            let counted = self.count(part, &checkpoint, &mut job);
             counted.map_err(|failure| {
                 failure.and(format_args!("{done} of {} parts are done", parts.len()))
             })?;
@@ -83,11 +83,8 @@ impl Command {
             let _ = checkpoint.path().map(std::fs::remove_file);
 
             // A small part is over before its search looks at any limit.
-            let reason = match self.search.timeout() {
-                _ if done + 1 == parts.len() => break,
-                _ if interrupt::token().is_cancelled() => StopReason::Cancelled,
-                Some(limit) if started.elapsed() > limit => StopReason::Timeout,
-                _ => continue,
+            let Some(reason) = interrupt::stop_reason().filter(|_| done + 1 < parts.len()) else {
+                continue;
             };
             let message = format!("{reason}; {} of {} parts are done", done + 1, parts.len());
             return Err(Failure::new(reason.into(), message));
@@ -95,8 +92,27 @@ impl Command {
         Ok(())
     }
 
-    fn count(&self, file: &Path, checkpoint: &CheckpointFlags) -> Result<(), Failure> {
-        let part = folder::load(file, Part::read)?;
+    /// `job` keeps the problem from one part to the next.
+    fn count(
+        &self,
+        file: &Path,
+        checkpoint: &CheckpointFlags,
+        job: &mut Option<Job>,
+    ) -> Result<(), Failure> {
+        let beside = file.with_file_name(JOB);
+        let job = || match job {
+            Some(job) => Ok(job.clone()),
+            None if !beside.exists() => Err(StoreError::NeedsJob),
+            None => Ok(job.insert(Job::read(File::open(&beside)?)?).clone()),
+        };
+        let part =
+            folder::load(file, |input| Part::read_with_job(input, job)).map_err(|failure| {
+                if beside.exists() {
+                    failure
+                } else {
+                    failure.and(format_args!("there is no {}", beside.display()))
+                }
+            })?;
         let path = file.with_extension(RESULT);
         if path == file {
             return Err(Failure::at(
@@ -104,7 +120,6 @@ impl Command {
                 "its result would overwrite it; name it *.part",
             ));
         }
-        checkpoint.refuse_same(&path)?;
         // A damaged result is worth nothing, and is replaced.
         if let Ok(result) = folder::load(&path, PartResult::read) {
             if result.label() != part.label() {
@@ -115,15 +130,12 @@ impl Command {
             }
             return Ok(());
         }
-        // Trying the path first spares a long count whose result cannot be kept. No file stays open
-        // during the count, so a killed worker leaves nothing behind.
-        drop(Output::open(Some(&path))?);
-        let solver = checkpoint.apply(self.memo.apply(self.symmetry.apply(part.solver())));
+        let mut output = Output::open(Some(&path))?;
+        let solver = checkpoint.apply(self.memo.apply(self.symmetry.apply(part.solver())))?;
         let result = self
             .search
             .run(solver, |solver| solver.count_part(&part))
             .map_err(|failure| checkpoint.explain(failure))?;
-        let mut output = Output::open(Some(&path))?;
         result.write(&mut output)?;
         Ok(output.finish()?)
     }

@@ -1,13 +1,15 @@
 use super::printer::{Format, Printer, no_solution};
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::input::Input;
+use crate::cli::interrupt;
 use crate::cli::long_run_flags::{CheckpointFlags, MemoryFlag};
 use crate::cli::output::OutputFlag;
+use crate::cli::progress::ProgressLine;
 use crate::cli::question::Question;
 use crate::cli::search_flags::SearchFlags;
 use crate::format::Document;
 use crate::{Best, Error, OptionId, StopReason};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// All of them are held in memory.
@@ -75,41 +77,51 @@ fn read_start(document: &Document, path: &Path) -> Result<Vec<OptionId>, Failure
 impl Command {
     pub fn run(self) -> Outcome {
         let (document, solver) = self.question.load(&self.search)?;
+        if !document.has_costs() {
+            note("excover: warning: no option has a cost, so every solution is a cheapest one");
+        }
         let start = self.start.as_deref().map(|path| read_start(&document, path)).transpose()?;
-        let mut output = self.checkpoint.open_output(&self.output)?;
-        let solver = self.checkpoint.apply(self.memory.apply(solver));
-        let best = self.search.run(solver.gap(self.gap.unwrap_or(0.0)), |solver| {
-            solver.start_from(start.unwrap_or_default()).best(self.k)
-        })?;
+        let mut output = self.output.open()?;
+        let solver = self.checkpoint.apply(self.memory.apply(solver))?;
+        if self.keep_best || output.is_file() {
+            interrupt::wait_for_checkpoint();
+        }
+        let line =
+            ProgressLine::on_terminal().map(|line| line.with_cost_places(document.cost_places()));
+        let best =
+            self.search.run_showing(line, solver.gap(self.gap.unwrap_or(0.0)), |solver| {
+                solver.start_from(start.unwrap_or_default()).best(self.k)
+            })?;
         let limit = match &best {
             Best::Proven(solutions) if solutions.is_empty() => return Err(no_solution()),
             Best::Unproven { stopped, bound, .. } if stopped.reason() != StopReason::Gap => {
                 let failure = Failure::from(Error::from(stopped.clone()));
-                Some(failure.and(format_args!("no solution costs less than {bound}")))
+                Some(
+                    failure
+                        .and(format_args!("no solution costs less than {}", document.cost(*bound))),
+                )
             }
             _ => None,
         };
-        let has_solutions = !best.solutions().is_empty();
-        if has_solutions && (limit.is_none() || self.keep_best) {
-            self.print(&document, &best, &mut output)?;
-            output.finish()?;
-        } else if has_solutions {
-            note(
-                "excover: partial result: the cheapest so far, unproven; --keep-best writes it as a result",
-            );
-            // As for any note, a failed write to stderr has nowhere to be reported.
-            let _ = self.print(&document, &best, &mut io::stderr());
+        let mut printer = Printer::new(&document, self.format).with_costs_of(&best);
+        match best.solutions() {
+            [] => {}
+            [cheapest, ..] if limit.is_some() && !self.keep_best && !output.is_file() => {
+                note(
+                    "excover: partial result: the cheapest so far, unproven; --keep-best writes it as a result",
+                );
+                // As for any note, a failed write to stderr has nowhere to be reported.
+                let _ = printer.print(cheapest, &mut io::stderr());
+            }
+            solutions => {
+                solutions.iter().try_for_each(|solution| printer.print(solution, &mut output))?;
+                if limit.is_none() || self.keep_best {
+                    output.finish()
+                } else {
+                    output.finish_partial()
+                }?;
+            }
         }
         limit.map_or(Ok(Exit::Done), |limit| Err(self.checkpoint.explain(limit)))
-    }
-
-    fn print(
-        &self,
-        document: &Document,
-        best: &Best<usize>,
-        to: &mut impl Write,
-    ) -> io::Result<()> {
-        let mut printer = Printer::new(document, self.format).with_costs_of(best);
-        best.solutions().iter().try_for_each(|solution| printer.print(solution, to))
     }
 }

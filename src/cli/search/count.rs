@@ -1,9 +1,10 @@
-use crate::Solver;
+use super::distinct::DistinctFlags;
 use crate::cli::failure::{Exit, Outcome};
 use crate::cli::long_run_flags::{CheckpointFlags, MemoFlags, SymmetryFlag};
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
 use crate::cli::search_flags::SearchFlags;
+use crate::{Error, Solver};
 use std::io::Write;
 
 /// Print the number of solutions
@@ -17,11 +18,10 @@ pub struct Command {
     #[command(flatten)]
     question: Question,
     /// Print a line for each option: the solutions that contain it, its position, and the option
-    #[arg(long, conflicts_with = "checkpoint")]
+    #[arg(long, conflicts_with_all = ["checkpoint", "distinct"])]
     by_option: bool,
-    /// Count solutions as one if a symmetry of the problem turns one into the other
-    #[arg(long, conflicts_with_all = ["checkpoint", "by_option"])]
-    distinct: bool,
+    #[command(flatten)]
+    distinct: DistinctFlags,
     #[command(flatten)]
     output: OutputFlag,
     #[command(flatten)]
@@ -37,29 +37,30 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Outcome {
         let (document, solver) = self.question.load(&self.search)?;
-        let mut output = self.checkpoint.open_output(&self.output)?;
-        let solver = self.checkpoint.apply(self.memo.apply(solver));
-        let solver = self.symmetry.apply(solver);
+        let mut output = self.output.open()?;
+        let solver = self.checkpoint.apply(self.symmetry.apply(self.memo.apply(solver)))?;
         if self.by_option {
             let counts = self.search.run(solver, Solver::option_counts)?;
-            for (option, count) in
-                document.problem().options().map(|option| option.id()).zip(counts)
-            {
-                writeln!(
-                    output,
-                    "{count}\t{}\t{}",
-                    document.position(option).unwrap_or_default(),
-                    document.spelling(option)
-                )?;
+            for (option, count) in document.problem().options().map(|it| it.id()).zip(counts) {
+                let position = document.position(option).unwrap_or_default();
+                writeln!(output, "{count}\t{position}\t{}", document.spelling(option))?;
             }
-        } else {
-            let count = self
-                .search
-                .run(solver, if self.distinct { Solver::count_distinct } else { Solver::count })
-                .map_err(|failure| self.checkpoint.explain(failure))?;
-            writeln!(output, "{count}")?;
+            return output.conclude(Ok(Exit::Done));
         }
-        output.finish()?;
-        Ok(Exit::Done)
+        let counted = self.search.run(solver, |solver| {
+            Ok(match self.distinct.group(solver)? {
+                Some(group) => solver.count_distinct_under(&group),
+                None => solver.count(),
+            })
+        })?;
+        match &counted {
+            Ok(count) => writeln!(output, "{count}")?,
+            Err(Error::Stopped(stopped)) if output.is_file() => {
+                writeln!(output, "at least {}", stopped.partial_count())?
+            }
+            Err(_) => {}
+        }
+        let counted = counted.map_err(|error| self.checkpoint.explain(error.into()));
+        output.conclude(counted.map(|_| Exit::Done))
     }
 }

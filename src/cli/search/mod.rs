@@ -3,6 +3,7 @@
 mod best;
 mod count;
 mod diagram;
+mod distinct;
 mod estimate;
 mod printer;
 mod sample;

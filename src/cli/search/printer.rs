@@ -1,7 +1,7 @@
 //! Prints solutions in the terms of the input file.
 
-use crate::cli::failure::{Exit, Failure};
-use crate::format::Document;
+use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::format::{Decimal, Document, spreadsheet_text};
 use crate::{Best, OptionId, Solution};
 use std::io::{self, Write};
 
@@ -18,7 +18,7 @@ pub enum Format {
 /// What a search for the cheapest solutions has established.
 #[derive(Clone, Copy, serde::Serialize)]
 struct Proof {
-    bound: i128,
+    bound: Decimal,
     proven: bool,
     #[serde(skip)]
     gap: f64,
@@ -40,7 +40,11 @@ impl<'d> Printer<'d> {
 
     /// Has each solution printed with its cost, and with the bound of this result.
     pub fn with_costs_of(self, best: &Best<usize>) -> Self {
-        let proof = |(bound, gap)| Proof { bound, proven: best.is_proven(), gap };
+        let proof = |(bound, gap)| Proof {
+            bound: self.document.cost(bound),
+            proven: best.is_proven(),
+            gap,
+        };
         Self { proof: best.bound().zip(best.gap()).map(proof), ..self }
     }
 
@@ -49,7 +53,7 @@ impl<'d> Printer<'d> {
         self.ascending.extend_from_slice(solution.options());
         self.ascending.sort_unstable();
         self.text.clear();
-        let cost = self.proof.map(|_| solution.cost());
+        let cost = self.proof.map(|_| self.document.cost(solution.cost()));
         match self.format {
             Format::Text | Format::Labels => self.as_text(cost)?,
             Format::Json => self.as_json(cost)?,
@@ -58,7 +62,12 @@ impl<'d> Printer<'d> {
         output.write_all(&self.text)
     }
 
-    fn as_text(&mut self, cost: Option<i128>) -> io::Result<()> {
+    /// How a search ends that has printed all it could find.
+    pub fn exit(&self) -> Outcome {
+        if self.printed > 0 { Ok(Exit::Done) } else { Err(no_solution()) }
+    }
+
+    fn as_text(&mut self, cost: Option<Decimal>) -> io::Result<()> {
         if self.printed > 0 {
             writeln!(self.text)?;
         }
@@ -72,18 +81,18 @@ impl<'d> Printer<'d> {
             match (self.format == Format::Labels).then(|| self.document.label(option)).flatten() {
                 // A label must stay on its line, and must not steer the terminal.
                 Some(label) if label.contains(char::is_control) => writeln!(self.text, "{label:?}"),
-                Some(label) => writeln!(self.text, "{label}"),
+                Some(label) => writeln!(self.text, "{}", spreadsheet_text(label)),
                 None => writeln!(self.text, "{}", self.document.spelling(option)),
             }
         })
     }
 
-    fn as_json(&mut self, cost: Option<i128>) -> io::Result<()> {
+    fn as_json(&mut self, cost: Option<Decimal>) -> io::Result<()> {
         #[derive(serde::Serialize)]
         struct Line {
             options: smallvec::SmallVec<[usize; 64]>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            cost: Option<i128>,
+            cost: Option<Decimal>,
             #[serde(flatten)]
             proof: Option<Proof>,
         }

@@ -1,10 +1,11 @@
-use super::printer::{Format, Printer, no_solution};
-use crate::cli::failure::{Exit, Outcome};
+use super::printer::{Format, Printer};
+use crate::cli::failure::Outcome;
 use crate::cli::long_run_flags::MemoFlags;
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
 use crate::cli::search_flags::SearchFlags;
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{Break, Continue};
 
 /// Print independent, uniformly random solutions
 #[derive(clap::Args)]
@@ -33,13 +34,14 @@ impl Command {
         let mut output = self.output.open()?;
         let search = self.search.with_fresh_seed();
         let solver = self.memo.apply(solver);
-        let samples = search.run(solver, |solver| solver.sample(self.n.get()))?;
-        if samples.is_empty() {
-            return Err(no_solution());
-        }
-        let mut printer = Printer::new(&document, self.format);
-        samples.iter().try_for_each(|sample| printer.print(sample, &mut output))?;
-        output.finish()?;
-        Ok(Exit::Done)
+        let (mut printer, mut written) = (Printer::new(&document, self.format), Ok(()));
+        let drawn = search.run(solver, |solver| {
+            solver.visit_samples(self.n.get(), |sample| {
+                written = printer.print(sample, &mut output);
+                if written.is_ok() { Continue(()) } else { Break(()) }
+            })
+        });
+        written?;
+        output.conclude(drawn.and_then(|()| printer.exit()))
     }
 }

@@ -1,3 +1,4 @@
+use super::distinct::DistinctFlags;
 use super::printer::{Format, Printer, no_solution};
 use crate::Solution;
 use crate::cli::failure::{Exit, Outcome};
@@ -23,11 +24,10 @@ pub struct Command {
     /// Print up to N solutions
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
-    /// Print one solution of each class under the problem's symmetries
-    #[arg(long, conflicts_with = "trace")]
-    distinct: bool,
+    #[command(flatten)]
+    distinct: DistinctFlags,
     /// Print the steps of a depth-first search in place of its solutions
-    #[arg(long)]
+    #[arg(long, conflicts_with = "distinct")]
     trace: bool,
     /// How to print a solution
     #[arg(long, default_value = "text")]
@@ -48,12 +48,8 @@ impl Command {
         if self.trace {
             let solver = self.search.configure(solver);
             let found = super::trace::print(&document, &solver, limit, self.format, &mut output);
-            if found.is_ok() {
-                output.finish()?
-            } else {
-                output.finish_partial()?
-            };
-            return if found? > 0 { Ok(Exit::Done) } else { Err(no_solution()) };
+            let found = output.conclude(found)?;
+            return if found > 0 { Ok(Exit::Done) } else { Err(no_solution()) };
         }
         let (mut printer, mut written) = (Printer::new(&document, self.format), Ok(()));
         // Solutions that scroll by are progress enough, and would tear the line.
@@ -68,21 +64,12 @@ impl Command {
                     ControlFlow::Break(())
                 }
             };
-            if self.distinct {
-                solver.visit_distinct(print)
-            } else {
-                solver.visit_up_to(limit, print)
+            match self.distinct.group(solver)? {
+                Some(group) => solver.visit_distinct_under(&group, print),
+                None => solver.visit_up_to(limit, print),
             }
         });
         written?;
-        match (searched, printer.printed) {
-            (Ok(()), 0) => Err(no_solution()),
-            (Ok(()), _) => Ok(output.finish().map(|()| Exit::Done)?),
-            (Err(failure), 0) => Err(failure),
-            (Err(failure), _) => {
-                output.finish_partial()?;
-                Err(failure)
-            }
-        }
+        output.conclude(searched.and_then(|()| printer.exit()))
     }
 }

@@ -1,3 +1,4 @@
+use crate::Solver;
 use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
@@ -28,9 +29,9 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Outcome {
         let (document, solver) = self.question.load(&self.search)?;
-        let (problem, mut output) = (document.problem(), self.output.open()?);
-        let cost = |id| problem.option(id).filter(|_| self.costs).map(|option| option.cost());
-        let group = self.search.run(solver, |solver| solver.group_keeping(|_| (), cost))?;
+        let mut output = self.output.open()?;
+        let find = if self.costs { Solver::group_keeping_costs } else { Solver::group };
+        let group = self.search.run(solver, find)?;
         writeln!(output, "{}", group.order())?;
         for generator in group.generators() {
             writeln!(output, "{}", cycles(&document, generator))?;

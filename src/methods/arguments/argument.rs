@@ -2,7 +2,6 @@
 
 use crate::engine::Residual;
 use crate::model::{Entry, ItemId, Matrix, OptionId};
-use crate::runtime::budget::Budget;
 
 /// A short proof that a problem has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -150,18 +149,4 @@ impl Coloring {
     pub fn remainder(&self) -> u32 {
         self.remainder
     }
-}
-
-pub(crate) enum Attempt {
-    Proven(Argument),
-    /// The budget ran out.
-    Unfinished,
-    /// There is no argument of this kind within reach.
-    Failed,
-}
-
-/// Looks for one kind of argument.
-pub(crate) trait Prover: Send {
-    /// Goes on from where the last call ended.
-    fn advance(&mut self, budget: &mut Budget) -> Attempt;
 }

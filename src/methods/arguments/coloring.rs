@@ -4,10 +4,11 @@
 //! each item is one. Each further option that some of them fail costs one generator, which is used to
 //! mend the others. A generator that is left, and under which the whole is not 0, is an argument.
 
-use super::argument::{Argument, Attempt, Coloring, Prover};
+use super::argument::{Argument, Coloring};
 use crate::model::{Matrix, OptionId};
-use crate::runtime::budget::Budget;
+use crate::runtime::method::{Finding, Method, Turn};
 use crate::work::Work;
+use num_integer::gcd;
 use std::sync::Arc;
 
 /// The primes give the simplest arguments. T and L tetrominoes, for instance, need the powers.
@@ -28,26 +29,28 @@ impl Colorings {
     }
 }
 
-impl Prover for Colorings {
-    fn advance(&mut self, budget: &mut Budget) -> Attempt {
+impl Method for Colorings {
+    fn run(&mut self, turn: &mut Turn) -> Finding {
+        // So that a limit on nodes ends it too.
+        turn.nodes += 1;
         let matrix = &*self.matrix;
         while let Some(&modulus) = self.moduli.first() {
             let current = self.current.get_or_insert_with(|| {
-                budget.spend(60 * matrix.primary_count() as Work);
+                turn.work += 60 * matrix.primary_count() as Work;
                 Elimination::new(matrix, modulus)
             });
             while current.done < matrix.option_count() && current.weights_made < MOST_WEIGHTS {
-                if budget.is_spent() {
-                    return Attempt::Unfinished;
+                if turn.work_left() == 0 {
+                    return Finding::Nothing;
                 }
-                budget.spend(current.take_next_option(matrix));
+                turn.work += current.take_next_option(matrix);
             }
             if let Some(coloring) = current.argument(matrix) {
-                return Attempt::Proven(Argument::Coloring(coloring));
+                return Finding::Refuted(Argument::Coloring(coloring));
             }
             (self.moduli, self.current) = (&self.moduli[1..], None);
         }
-        Attempt::Failed
+        Finding::GaveUp
     }
 }
 
@@ -65,11 +68,6 @@ struct Elimination {
     /// For each generator; all 0 between options.
     sums: Vec<u32>,
     failing: Vec<Term>,
-}
-
-/// The greatest common divisor.
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 impl Elimination {

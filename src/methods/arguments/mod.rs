@@ -6,6 +6,5 @@ mod shortage;
 
 pub use argument::{Argument, Coloring, Shortage};
 
-pub(crate) use argument::{Attempt, Prover};
 pub(crate) use coloring::Colorings;
 pub(crate) use shortage::Shortages;

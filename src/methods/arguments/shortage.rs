@@ -3,10 +3,10 @@
 //! If the bounds cannot be met even with fractions of options, the simplex method ends with weights
 //! that show it. They are rounded to the simplest whole numbers that still do.
 
-use super::argument::{Argument, Attempt, Prover, Shortage};
+use super::argument::{Argument, Shortage};
 use crate::lp::simplex::{Simplex, Status, Stop, Variable};
 use crate::model::{Entry, Lists, Matrix};
-use crate::runtime::budget::Budget;
+use crate::runtime::method::{Finding, Method, Turn};
 use crate::work::Work;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -72,29 +72,31 @@ impl Shortages {
         weights
     }
 
-    fn argument(&self, budget: &mut Budget) -> Option<Shortage> {
+    fn argument(&self, turn: &mut Turn) -> Option<Shortage> {
         let sizes = || self.simplex.ray().iter().map(|weight| weight.abs());
         let largest = sizes().fold(0.0, f64::max);
         let smallest = sizes().filter(|&size| size > NEGLIGIBLE * largest).fold(largest, f64::min);
         let scales = SCALES.into_iter().map(|scale| (scale / smallest).min(1e9 / largest));
         [1.0 / largest].into_iter().chain(scales).find_map(|scale| {
-            budget.spend(3 * self.matrix.rows().values().len() as Work);
+            turn.work += 3 * self.matrix.rows().values().len() as Work;
             Shortage::new(&self.matrix, &self.rounded(scale))
         })
     }
 }
 
-impl Prover for Shortages {
-    fn advance(&mut self, budget: &mut Budget) -> Attempt {
+impl Method for Shortages {
+    fn run(&mut self, turn: &mut Turn) -> Finding {
+        // So that a limit on nodes ends it too.
+        turn.nodes += 1;
         let stop =
-            self.simplex.solve(f64::INFINITY, self.simplex.work.saturating_add(budget.left()));
-        budget.spend(self.simplex.work - std::mem::replace(&mut self.charged, self.simplex.work));
+            self.simplex.solve(f64::INFINITY, self.simplex.work.saturating_add(turn.work_left()));
+        turn.work += self.simplex.work - std::mem::replace(&mut self.charged, self.simplex.work);
         match stop {
-            Stop::OutOfWork => Attempt::Unfinished,
+            Stop::OutOfWork => Finding::Nothing,
             Stop::Infeasible => self
-                .argument(budget)
-                .map_or(Attempt::Failed, |it| Attempt::Proven(Argument::Counting(it))),
-            Stop::Optimal | Stop::Cutoff => Attempt::Failed,
+                .argument(turn)
+                .map_or(Finding::GaveUp, |it| Finding::Refuted(Argument::Counting(it))),
+            Stop::Optimal | Stop::Cutoff => Finding::GaveUp,
         }
     }
 }

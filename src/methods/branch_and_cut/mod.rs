@@ -11,11 +11,12 @@ mod root;
 
 use crate::lp::{Relaxation, Subproblem};
 use crate::model::{Entry, OptionId};
-use crate::runtime::meter::Meter;
-use crate::runtime::prover::{Prover, Setup};
+use crate::runtime::incumbents::Incumbents;
+use crate::runtime::method::{Finding, Method, Turn};
+use crate::runtime::prover::Prover;
+use crate::runtime::setup::Setup;
 use crate::runtime::task::{Step, Task};
 use crate::solver::stats::Stats;
-use crate::work::Work;
 use domain::Domain;
 use explorer::{Explorer, Style};
 use neighborhoods::Neighborhoods;
@@ -38,12 +39,17 @@ pub(crate) struct Tree {
     neighborhoods: Neighborhoods,
 }
 
-fn explorer(setup: &Setup, relaxation: Relaxation, pseudocosts: Pseudocosts) -> Explorer {
+fn explorer(
+    setup: &Setup,
+    incumbents: Arc<Incumbents>,
+    relaxation: Relaxation,
+    pseudocosts: Pseudocosts,
+) -> Explorer {
     Explorer {
-        domain: Domain::new(&setup.matrix, setup.new_engine()),
+        domain: Domain::new(&setup.matrix, setup.engine.build(&setup.matrix, setup.simd)),
         relaxation,
         pseudocosts,
-        incumbents: setup.incumbents.clone(),
+        incumbents,
         latest: Vec::new(),
         stats: Stats::new(setup.engine, setup.simd.instruction_set()),
         own_work: 0,
@@ -52,19 +58,24 @@ fn explorer(setup: &Setup, relaxation: Relaxation, pseudocosts: Pseudocosts) -> 
 
 impl Tree {
     /// The setup must have no givens, and every item must have room for an option.
-    pub fn new(setup: &Setup, tasks: Vec<Task>) -> Self {
+    pub fn new(setup: Setup, incumbents: Arc<Incumbents>, tasks: Vec<Task>) -> Self {
         let tries =
             |task: &Task| task.steps.iter().filter(|it| matches!(it, Step::Try(..))).count();
         let steps: usize = tasks.iter().map(|task| tries(task) * task.steps.len()).sum();
         let free: Vec<_> = setup.matrix.options().collect();
         let start = Start::new(free.len(), Subproblem { chosen: &[], free: &free }, Arc::default());
         Self {
-            setup: setup.clone(),
-            explorer: explorer(setup, Relaxation::new(&setup.matrix), Pseudocosts::default()),
+            explorer: explorer(
+                &setup,
+                incumbents,
+                Relaxation::new(&setup.matrix),
+                Pseudocosts::default(),
+            ),
             root: Root::new(start),
             waiting: if steps <= MOST_STEPS { tasks } else { vec![Task::ROOT] },
             open: OpenNodes::default(),
-            neighborhoods: Neighborhoods::new(setup.seed),
+            neighborhoods: Neighborhoods::new(setup.plan.seed),
+            setup,
         }
     }
 
@@ -98,10 +109,8 @@ impl Tree {
         }
         Task { steps, share: node.share, ..Task::ROOT }
     }
-}
 
-impl Prover for Tree {
-    fn step(&mut self, _meter: &mut Meter) {
+    fn step(&mut self) {
         let Self { explorer, root, neighborhoods, .. } = self;
         if root.step(explorer) {
             return;
@@ -119,35 +128,42 @@ impl Prover for Tree {
             return neighborhoods.step(explorer, root);
         }
         self.admit_waiting();
-        if let Some(node) = self.open.pop(cutoff, self.setup.memory) {
+        if let Some(node) = self.open.pop(cutoff, self.setup.plan.memory) {
             let children = self.explorer.expand(node, Style::Proof);
             if children.is_empty() {
-                self.open.backtrack(self.setup.memory);
+                self.open.backtrack(self.setup.plan.memory);
             }
             self.open.extend(children);
         }
     }
+}
 
-    fn work(&self) -> Work {
-        self.explorer.work()
+impl Method for Tree {
+    fn run(&mut self, turn: &mut Turn) -> Finding {
+        let done = |it: &Explorer| [it.work(), it.stats.nodes, it.stats.dead_ends];
+        let before = done(&self.explorer);
+        self.step();
+        let [work, nodes, dead_ends] = done(&self.explorer);
+        turn.work += work - before[0];
+        turn.nodes += nodes - before[1];
+        turn.dead_ends += dead_ends - before[2];
+        Finding::Nothing
     }
+}
 
-    fn nodes(&self) -> u64 {
-        self.explorer.stats.nodes
-    }
-
+impl Prover for Tree {
     fn bound(&self) -> i128 {
         self.root.bound.max(if self.waiting.is_empty() { self.open.bound() } else { i128::MIN })
     }
 
     fn open_share(&self) -> f64 {
-        let cutoff = self.setup.incumbents.cutoff();
+        let cutoff = self.explorer.incumbents.cutoff();
         let open = self.open.iter().filter(|node| node.bound < cutoff).map(|node| node.share);
         self.waiting.iter().map(Task::total_share).chain(open).sum()
     }
 
     fn tasks(&self) -> Vec<Task> {
-        let (cutoff, mut skips) = (self.setup.incumbents.cutoff(), Default::default());
+        let (cutoff, mut skips) = (self.explorer.incumbents.cutoff(), Default::default());
         let open = self.open.iter().filter(|node| node.bound < cutoff);
         self.waiting.iter().cloned().chain(open.map(|node| self.task(node, &mut skips))).collect()
     }
@@ -156,10 +172,15 @@ impl Prover for Tree {
         if self.open.len() < 2 {
             return None;
         }
-        let Explorer { relaxation, pseudocosts, .. } = &self.explorer;
+        let Explorer { relaxation, pseudocosts, incumbents, .. } = &self.explorer;
         Some(Box::new(Self {
             setup: self.setup.clone(),
-            explorer: explorer(&self.setup, relaxation.fork(), pseudocosts.clone()),
+            explorer: explorer(
+                &self.setup,
+                incumbents.clone(),
+                relaxation.fork(),
+                pseudocosts.clone(),
+            ),
             root: self.root.fork(),
             waiting: Vec::new(),
             open: self.open.split(),
@@ -167,7 +188,7 @@ impl Prover for Tree {
         }))
     }
 
-    fn stats(&mut self) -> &Stats {
-        &self.explorer.stats
+    fn stats(&mut self) -> Option<&Stats> {
+        Some(&self.explorer.stats)
     }
 }

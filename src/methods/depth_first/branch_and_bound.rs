@@ -3,15 +3,19 @@
 
 use super::walk::{Node, Walk};
 use crate::lp::Subgradient;
-use crate::runtime::meter::Meter;
-use crate::runtime::prover::{Prover, Setup};
+use crate::runtime::incumbents::Incumbents;
+use crate::runtime::method::{Finding, Method, Turn};
+use crate::runtime::prover::Prover;
+use crate::runtime::setup::Setup;
 use crate::runtime::task::Task;
 use crate::solver::stats::Stats;
 use crate::tuning::cheapest::{FIRST_ENTRIES, FIRST_STEPS, LATER_STEPS};
 use crate::work::Work;
+use std::sync::Arc;
 
-pub(crate) struct DepthFirst {
+pub(crate) struct BranchAndBound {
     setup: Setup,
+    incumbents: Arc<Incumbents>,
     walk: Walk,
     /// Whether the walk is in the middle of a task.
     running: bool,
@@ -27,21 +31,53 @@ pub(crate) fn first_steps(entries: usize) -> usize {
     (FIRST_ENTRIES / entries.max(1)).clamp(1, FIRST_STEPS)
 }
 
-impl DepthFirst {
-    pub fn new(setup: &Setup, tasks: Vec<Task>) -> Self {
-        let mut walk = Walk::new(&setup.matrix, setup.engine, setup.simd);
-        walk.begin_query(setup.chooser.boxed_clone());
-        walk.pruner = setup.pruner.as_ref().map(|pruner| pruner.boxed_clone());
-        let subgradient = Subgradient::new(&setup.matrix);
-        let (setup, floors) = (setup.clone(), Vec::new());
-        Self { setup, walk, running: false, waiting: tasks, subgradient, floors, bound: i128::MIN }
+impl BranchAndBound {
+    pub fn new(setup: Setup, incumbents: Arc<Incumbents>, tasks: Vec<Task>) -> Self {
+        Self {
+            walk: setup.plain_walk(),
+            subgradient: Subgradient::new(&setup.matrix),
+            setup,
+            incumbents,
+            running: false,
+            waiting: tasks,
+            floors: Vec::new(),
+            bound: i128::MIN,
+        }
     }
 
-    fn open_node(&mut self, meter: &mut Meter) {
+    fn work(&self) -> Work {
+        self.walk.work() + self.subgradient.work + 100 * self.walk.stats.nodes
+    }
+
+    /// Goes on until it stands at an open node after so much work or so many nodes, or a task ends.
+    fn search(&mut self, work: Work, nodes: u64) {
+        if !self.running {
+            let Some(task) = Task::pop_subtree(&mut self.waiting) else { return };
+            self.walk.start(&self.setup.givens, task);
+            self.running = true;
+        }
+        let mut has_moved = false;
+        loop {
+            match self.walk.next() {
+                None => return self.running = false,
+                Some(Node::Pause) => return,
+                Some(Node::Solution) => _ = self.incumbents.offer(self.walk.chosen()),
+                Some(Node::Open)
+                    if has_moved && (self.work() >= work || self.walk.stats.nodes >= nodes) =>
+                {
+                    return self.walk.revisit();
+                }
+                Some(Node::Open) => self.open_node(),
+            }
+            has_moved = true;
+        }
+    }
+
+    fn open_node(&mut self) {
         let (walk, matrix) = (&mut self.walk, &*self.setup.matrix);
         self.floors.truncate(walk.level());
         let mut floor = self.floors.last().copied().unwrap_or(self.bound);
-        let cutoff = self.setup.incumbents.cutoff();
+        let cutoff = self.incumbents.cutoff();
         // Until there is a cost to beat, a bound could prune nothing; the first one orders the options.
         if floor < cutoff && (cutoff < i128::MAX || walk.level() == 0) {
             let steps = first_steps(matrix.rows().values().len());
@@ -49,7 +85,6 @@ impl DepthFirst {
             let spent = matrix.total_cost(walk.chosen());
             floor =
                 floor.max(self.subgradient.solve((matrix, walk.engine()), spent, cutoff, steps));
-            meter.hurry();
             if walk.level() == 0 && self.waiting.is_empty() {
                 self.bound = floor.min(cutoff);
             }
@@ -67,32 +102,20 @@ impl DepthFirst {
     }
 }
 
-impl Prover for DepthFirst {
-    fn step(&mut self, meter: &mut Meter) {
-        if !std::mem::replace(&mut self.running, true) {
-            let Some(task) = Task::pop_subtree(&mut self.waiting) else {
-                return self.running = false;
-            };
-            self.walk.start(&self.setup.givens, task);
-        }
-        loop {
-            match self.walk.next_metered(meter) {
-                None => return self.running = false,
-                Some(Node::Pause) => return,
-                Some(Node::Solution) => _ = self.setup.incumbents.offer(self.walk.chosen()),
-                Some(Node::Open) => self.open_node(meter),
-            }
-        }
+impl Method for BranchAndBound {
+    fn run(&mut self, turn: &mut Turn) -> Finding {
+        let (work, nodes, dead_ends) =
+            (self.work(), self.walk.stats.nodes, self.walk.stats.dead_ends);
+        let nodes_left = turn.most_nodes.saturating_sub(turn.nodes);
+        self.search(work + turn.work_left(), nodes.saturating_add(nodes_left));
+        turn.work += self.work() - work;
+        turn.nodes += self.walk.stats.nodes - nodes;
+        turn.dead_ends += self.walk.stats.dead_ends - dead_ends;
+        Finding::Nothing
     }
+}
 
-    fn work(&self) -> Work {
-        self.walk.work() + self.subgradient.work + 100 * self.walk.stats.nodes
-    }
-
-    fn nodes(&self) -> u64 {
-        self.walk.stats.nodes
-    }
-
+impl Prover for BranchAndBound {
     fn bound(&self) -> i128 {
         if self.running || !self.waiting.is_empty() { self.bound } else { i128::MAX }
     }
@@ -116,10 +139,11 @@ impl Prover for DepthFirst {
             0 => vec![self.walk.give_away()?.1],
             waiting => self.waiting.split_off(waiting / 2),
         };
-        Some(Box::new(Self { bound: self.bound, ..Self::new(&self.setup, tasks) }))
+        let other = Self::new(self.setup.clone(), self.incumbents.clone(), tasks);
+        Some(Box::new(Self { bound: self.bound, ..other }))
     }
 
-    fn stats(&mut self) -> &Stats {
-        self.walk.sum_up()
+    fn stats(&mut self) -> Option<&Stats> {
+        Some(self.walk.sum_up())
     }
 }

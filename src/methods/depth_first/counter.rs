@@ -1,19 +1,18 @@
 //! Counts the solutions below a walk, by the fastest means at each node: the memo, independent
 //! components, the endgame, or plain branching.
 
-use super::halves::Halver;
+use super::bisection::Bisector;
 use super::key::KeyMaker;
 use super::policy::Policy;
 use super::table::{Known, Table};
 use super::tally::{Numbers, Tally};
-use super::trials::Beside;
 use super::walk::{Node, Walk};
 use crate::model::{Count, ItemId, Matrix, OptionId};
 use crate::runtime::goal::{Goal, Pause, pursue_to_end};
 use crate::runtime::meter::{Halt, Meter};
-use crate::solver::query::Query;
-use crate::solver::settings::Memo;
-use crate::symmetry::reduction::Race;
+use crate::runtime::plan::Plan;
+use crate::runtime::portfolio::{Portfolio, Signs};
+use crate::solver::config::Memo;
 use crate::work::Work;
 use std::sync::Arc;
 
@@ -46,39 +45,29 @@ pub(crate) struct Cache {
 }
 
 impl Cache {
-    pub fn new(query: &Query<'_>) -> Self {
-        Self::sized(query, query.settings.memo, query.settings.memory)
+    pub fn new(matrix: &Arc<Matrix>, plan: &Plan) -> Arc<Self> {
+        let key_bytes = plan.memory / KEY_PARTS;
+        Arc::new(Self {
+            matrix: matrix.clone(),
+            memo: plan.memo,
+            table: Table::new(plan.memory - key_bytes),
+            most_key_words: key_bytes / 16 / plan.threads,
+        })
     }
 
-    pub fn sized(Query { walk, settings, .. }: &Query<'_>, memo: Memo, bytes: usize) -> Self {
-        let key_bytes = bytes / KEY_PARTS;
-        let table = Table::new(bytes - key_bytes);
-        Self {
-            matrix: walk.matrix().clone(),
-            memo,
-            table,
-            most_key_words: key_bytes / 16 / settings.threads,
-        }
-    }
-
-    pub fn without_memo(self) -> Self {
-        Self { memo: Memo::Off, ..self }
-    }
-
-    pub fn counter(&self) -> Counter<'_> {
+    pub fn counter(self: &Arc<Self>) -> Counter<'static> {
         self.counter_for(Numbers)
     }
 
-    pub fn counter_for<T: Tally>(&self, tally: T) -> Counter<'_, T> {
+    pub fn counter_for<T: Tally>(self: &Arc<Self>, tally: T) -> Counter<'static, T> {
         let key_maker = KeyMaker::new(&self.matrix);
         Counter {
-            cache: self,
+            cache: self.clone(),
             tally,
-            race: None,
-            trials: None,
+            portfolio: None,
             policy: Policy::new(key_maker.words_read(&self.matrix)),
             key_maker,
-            halver: Halver::new(),
+            bisector: Bisector::new(),
             keys: Vec::new(),
             subtotals: vec![Subtotal::default()],
             base: 0,
@@ -87,13 +76,12 @@ impl Cache {
 }
 
 pub(crate) struct Counter<'w, T: Tally = Numbers> {
-    cache: &'w Cache,
+    cache: Arc<Cache>,
     tally: T,
-    race: Option<&'w Race<'w>>,
-    trials: Option<&'w dyn Beside>,
+    portfolio: Option<&'w Portfolio<'w>>,
     policy: Policy,
     key_maker: KeyMaker,
-    halver: Halver,
+    bisector: Bisector,
     keys: Vec<u64>,
     /// `subtotals[base]` is that of the whole task, or of the innermost nested count.
     subtotals: Vec<Subtotal<T::Sum>>,
@@ -101,13 +89,18 @@ pub(crate) struct Counter<'w, T: Tally = Numbers> {
 }
 
 impl<'w, T: Tally> Counter<'w, T> {
-    /// Has it offer these a turn at each pause.
-    pub(crate) fn beside(self, race: Option<&'w Race<'w>>, trials: Option<&'w dyn Beside>) -> Self {
-        Self { race, trials, ..self }
+    /// Has it give the other methods their turns, whenever it has paused.
+    pub fn with_portfolio(self, portfolio: &'w Portfolio<'w>) -> Self {
+        Self { portfolio: Some(portfolio), ..self }
     }
 
     pub fn memo_pays(&self, walk: &Walk) -> bool {
         self.policy.pays(walk.work())
+    }
+
+    /// Whether the innermost count has met a solution.
+    fn has_found(&self) -> bool {
+        self.subtotals[self.base..].iter().any(|subtotal| !T::is_zero(&subtotal.sum))
     }
 
     /// Counts below the current open node without `items`, and leaves the walk where it was.
@@ -183,8 +176,12 @@ impl<'w, T: Tally> Counter<'w, T> {
                 return Ok(());
             }
             tries_endgame = memo == Memo::Auto && !self.policy.dominates(now);
+        } else if T::FOLLOWS_PATHS {
+            self.subtotals.push(self.subtotal(walk));
         }
-        match tries_endgame.then(|| walk.try_endgame(meter.nodes_left(walk.stats.nodes))) {
+        match (tries_endgame && !T::FOLLOWS_PATHS)
+            .then(|| walk.try_endgame(meter.nodes_left(walk.stats.nodes)))
+        {
             Some(Some(solutions)) => self.add(&[], &solutions.into()),
             _ => _ = walk.expand(),
         }
@@ -220,13 +217,13 @@ impl<'w, T: Tally> Counter<'w, T> {
     /// Paths do not record the split. A task that is made further down therefore counts the smaller
     /// half again, and needs no factor.
     fn split(&mut self, walk: &mut Walk, meter: &mut Meter, now: Work) -> Result<bool, Halt> {
-        let Some(halves) = self.halver.halves(walk, now) else { return Ok(false) };
+        let Some(halves) = self.bisector.halves(walk, now) else { return Ok(false) };
         let factor =
             self.count_below(walk, meter, &halves.larger).inspect_err(|_| walk.revisit())?;
         if factor > 1 {
-            self.halver.look_soon();
+            self.bisector.look_soon();
         } else {
-            self.halver.note_vain(walk.matrix(), now);
+            self.bisector.note_vain(walk.matrix(), now);
         }
         if factor > 0 {
             self.subtotals.push(Subtotal { factor: Some(factor), ..self.subtotal(walk) });
@@ -238,18 +235,17 @@ impl<'w, T: Tally> Counter<'w, T> {
 
 impl<T: Tally> Goal for Counter<'_, T> {
     fn pursue(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<Pause, Halt> {
+        let signs =
+            |walk: &_| Signs { has_found: self.has_found(), memo_pays: self.memo_pays(walk) };
+        if let Some(turn) = self.portfolio.and_then(|it| it.turn(walk, meter, signs)) {
+            return turn.map(|_| Pause::Due);
+        }
         loop {
             let node = walk.next_metered(meter);
             self.close(walk);
             match node {
                 None => return Ok(Pause::Finished),
-                Some(Node::Pause) => {
-                    if let Some(race) = self.race {
-                        race.offer_turn(walk, meter, self.memo_pays(walk))?;
-                    }
-                    self.trials.map_or(Ok(()), |trials| trials.offer_turn(walk, meter))?;
-                    return Ok(Pause::Due);
-                }
+                Some(Node::Pause) => return Ok(Pause::Due),
                 Some(Node::Solution) => self.add(self.path(walk), &Count::ONE),
                 Some(Node::Open) => self.open_node(walk, meter)?,
             }
@@ -268,7 +264,7 @@ impl<T: Tally> Goal for Counter<'_, T> {
         self.keys.clear();
         self.subtotals.clear();
         self.subtotals.push(Subtotal::default());
-        self.halver.look_soon();
+        self.bisector.look_soon();
     }
 
     fn gave_away(&mut self, level: usize) {

@@ -11,6 +11,8 @@ pub(crate) trait Tally {
     /// Whether it needs to see every node, and the options that lead from each to the next.
     const FOLLOWS_PATHS: bool;
 
+    fn is_zero(sum: &Self::Sum) -> bool;
+
     /// Adds a branch that takes the options of `path`, and then has `below`.
     fn add(&self, sum: &mut Self::Sum, path: &[OptionId], below: &Count);
 
@@ -24,6 +26,10 @@ impl Tally for Numbers {
     type Sum = Count;
 
     const FOLLOWS_PATHS: bool = false;
+
+    fn is_zero(sum: &Count) -> bool {
+        *sum == 0
+    }
 
     #[inline]
     fn add(&self, sum: &mut Count, _: &[OptionId], below: &Count) {

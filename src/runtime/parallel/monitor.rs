@@ -2,18 +2,34 @@
 
 use crate::platform::Instant;
 use crate::runtime::frontier::{Frontier, proven_solutions};
+use crate::solver::config::Config;
 use crate::solver::error::Error;
 use crate::solver::progress::Progress;
-use crate::solver::settings::Settings;
-use crate::store::checkpoint::Checkpoint;
 use std::time::Duration;
 
 const PROGRESS_EVERY: Duration = Duration::from_millis(100);
 const SHORTEST_TICK: Duration = Duration::from_millis(1);
 
+/// What a query does with its frontier while the threads work on it.
+pub(crate) trait Observer {
+    /// Writes a checkpoint, if the query has one.
+    fn save(&self, _frontier: Frontier) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl Observer for () {}
+
+pub(super) fn save_now(
+    settings: &Config,
+    observer: &dyn Observer,
+    frontier: impl FnOnce() -> Frontier,
+) -> Result<(), Error> {
+    settings.checkpoint.as_ref().map_or(Ok(()), |_| observer.save(frontier()))
+}
+
 pub(crate) struct Monitor<'a> {
-    settings: &'a Settings,
-    checkpoint: &'a Checkpoint,
+    settings: &'a Config,
     started: Instant,
     resumed_fraction: f64,
     saved: Instant,
@@ -21,26 +37,25 @@ pub(crate) struct Monitor<'a> {
 }
 
 /// How often a monitor has to look at the query, if at all.
-pub(super) fn interval(settings: &Settings) -> Option<Duration> {
+pub(super) fn interval(settings: &Config) -> Option<Duration> {
     let saving = settings.checkpoint.as_ref().map(|checkpoint| checkpoint.every);
     let watching = settings.on_progress.as_ref().map(|_| PROGRESS_EVERY);
     saving.or(watching).map(|tick| tick.clamp(SHORTEST_TICK, PROGRESS_EVERY))
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(
-        settings: &'a Settings,
-        checkpoint: &'a Checkpoint,
-        started: Instant,
-        resumed_fraction: f64,
-    ) -> Self {
+    pub fn new(settings: &'a Config, started: Instant, resumed_fraction: f64) -> Self {
         let now = Instant::now();
-        Self { settings, checkpoint, started, resumed_fraction, saved: now, shown: now }
+        Self { settings, started, resumed_fraction, saved: now, shown: now }
     }
 
     /// `snapshot` gives the state of the whole query, and its nodes.
-    pub fn tick(&mut self, snapshot: impl Fn() -> (Frontier, u64)) -> Result<(), Error> {
-        self.save(|checkpoint| checkpoint.save(&snapshot().0))?;
+    pub fn tick(
+        &mut self,
+        observer: &dyn Observer,
+        snapshot: impl Fn() -> (Frontier, u64),
+    ) -> Result<(), Error> {
+        self.save(|| observer.save(snapshot().0))?;
         self.show(|progress| {
             let (frontier, nodes) = snapshot();
             let fraction = frontier.fraction_done();
@@ -51,12 +66,9 @@ impl<'a> Monitor<'a> {
     }
 
     /// Calls `write` if a checkpoint is due.
-    pub fn save(
-        &mut self,
-        write: impl FnOnce(&Checkpoint) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub fn save(&mut self, write: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
         if self.settings.checkpoint.as_ref().is_some_and(|it| self.saved.elapsed() >= it.every) {
-            write(self.checkpoint)?;
+            write()?;
             self.saved = Instant::now();
         }
         Ok(())

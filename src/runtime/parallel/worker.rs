@@ -3,7 +3,7 @@
 use super::queue::{Report, WorkQueue};
 use crate::methods::depth_first::walk::Walk;
 use crate::platform::Instant;
-use crate::runtime::goal::{Goal, Pause, pause};
+use crate::runtime::goal::{Goal, Pause};
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::task::{Givens, Task};
 use crate::tuning::sharing::SOLO_NODES;
@@ -48,7 +48,7 @@ impl Worker<'_> {
     ) -> Result<(), Halt> {
         let (mut reported, mut shared_at) = (Instant::now(), walk.stats.nodes);
         while goal.pursue(walk, self.meter)? == Pause::Due {
-            pause(goal, walk, self.meter)?;
+            self.meter.poll(walk.stats.nodes)?;
             let nodes = walk.stats.nodes;
             // A path is as long as the stack, so sharing waits until it is cheap beside the work done.
             let worth_sharing = nodes - shared_at >= SOLO_NODES.max(8 * walk.level() as u64);

@@ -1,17 +1,17 @@
-//! An independent part of the problem, on which two complete methods take turns. They share their
-//! solutions, the one that seems nearer its end gets most of the work, and either can finish.
+//! An independent part of the problem, on which the complete methods take turns. They share their
+//! solutions, the one that seems nearer its end gets most of the work, and any can finish.
 //! The methods that find any solution help for as long as there are too few.
 
 use super::finder::Finder;
-use super::team::Team;
 use crate::methods::branch_and_cut::Tree;
-use crate::methods::depth_first::branch_and_bound::{DepthFirst, first_steps};
-use crate::methods::depth_first::walk::Walk;
+use crate::methods::depth_first::branch_and_bound::{BranchAndBound, first_steps};
 use crate::model::OptionId;
 use crate::runtime::incumbents::Incumbents;
-use crate::runtime::prover::{Prover, Setup};
+use crate::runtime::method::Finding;
+use crate::runtime::prover::Prover;
+use crate::runtime::scheduler::{Entrant, Role, Scheduler, Ticket};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::Task;
-use crate::solver::query::Query;
 use crate::solver::stats::Stats;
 use crate::solver::strategy::Strategy;
 use crate::symmetry::reduction::{cheapest_up_to_symmetry, price};
@@ -20,53 +20,36 @@ use crate::tuning::symmetry::{CHEAPEST_ONE_IN, CHEAPEST_PATIENCE, ONE_IN};
 use crate::work::Work;
 use std::sync::Arc;
 
-/// Which methods may run.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Methods {
-    All,
-    Tree,
-    DepthFirst,
-    Finder(Strategy),
-}
+const ROLES: [Role; 3] = [Role::BranchAndCut, Role::BranchAndBound, Role::Finders];
 
 pub(super) struct Component {
     setup: Setup,
-    methods: Methods,
+    pub incumbents: Arc<Incumbents>,
     /// By option: its id in the whole problem. They ascend.
     pub options: Vec<OptionId>,
-    /// What was left at the start. A method is set up when its first turn comes.
+    /// What was left at the start.
     tasks: Vec<Task>,
-    tree: Option<Team>,
-    depth_first: Option<Team>,
-    finder: Option<Team>,
-    /// The work of the teams that were dropped, and whether it has looked for symmetries.
-    past_work: Work,
+    /// It is set up when the first turn comes, and dropped at the end.
+    scheduler: Option<Scheduler<dyn Prover>>,
+    pub work: Work,
     knows_symmetry: bool,
     /// No solution that could still beat the incumbents costs less. It is `i128::MAX` at the end.
     open_bound: i128,
 }
 
 impl Component {
-    pub fn new(setup: Setup, methods: Methods, options: Vec<OptionId>) -> Self {
+    pub fn new(setup: Setup, wanted: usize, options: Vec<OptionId>) -> Self {
         let costs = setup.matrix.options().map(|option| setup.matrix.cost(option));
-        let open_bound = costs.map(|cost| i128::from(cost.min(0))).sum();
-        let tasks = vec![Task::ROOT];
         Self {
+            open_bound: costs.map(|cost| i128::from(cost.min(0))).sum(),
+            incumbents: Incumbents::new(&setup.matrix, wanted),
             setup,
-            methods,
             options,
-            tasks,
-            tree: None,
-            depth_first: None,
-            finder: None,
-            past_work: 0,
+            tasks: vec![Task::ROOT],
+            scheduler: None,
+            work: 0,
             knows_symmetry: false,
-            open_bound,
         }
-    }
-
-    pub fn incumbents(&self) -> &Arc<Incumbents> {
-        &self.setup.incumbents
     }
 
     /// What an option of the whole problem is called here, if it belongs here.
@@ -85,160 +68,199 @@ impl Component {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.open_bound >= self.incumbents().cutoff()
+        self.open_bound >= self.incumbents.cutoff()
     }
 
     pub fn is_impossible(&self) -> bool {
         self.bound() == i128::MAX
     }
 
+    /// Whether every method has ended without finishing.
+    pub fn has_given_up(&self) -> bool {
+        self.scheduler.as_ref().is_some_and(|it| !ROLES.iter().any(|&role| it.has(role)))
+    }
+
     /// No solution costs less.
     pub fn bound(&self) -> i128 {
-        self.open_bound.min(self.incumbents().least_cost().unwrap_or(i128::MAX))
+        self.open_bound.min(self.incumbents.least_cost().unwrap_or(i128::MAX))
     }
 
     /// By how much an unknown solution could undercut the dearest one that is wanted.
     pub fn slack(&self) -> i128 {
-        self.incumbents().cutoff().saturating_sub(self.open_bound).max(0)
+        self.incumbents.cutoff().saturating_sub(self.open_bound).max(0)
     }
 
-    fn teams(&self) -> impl Iterator<Item = &Team> {
-        self.tree.iter().chain(&self.depth_first).chain(&self.finder)
+    /// The provers of one role together cover all that is left, if there are any.
+    fn provers(&self, role: Role) -> impl Iterator<Item = &(dyn Prover + 'static)> {
+        self.scheduler.iter().flat_map(move |scheduler| scheduler.methods(role))
     }
 
-    pub fn work(&self) -> Work {
-        self.past_work + self.teams().map(Team::work).sum::<Work>()
+    fn first_share(&self) -> f64 {
+        self.tasks.iter().map(Task::total_share).sum()
     }
 
-    /// The nodes that are not yet in the statistics.
-    pub fn nodes(&self) -> u64 {
-        self.teams().map(Team::nodes).sum()
+    fn open_share_of(&self, role: Role) -> Option<f64> {
+        self.provers(role).map(|prover| prover.open_share()).reduce(|a, b| a + b)
+    }
+
+    /// The role that has come furthest, and the share of the tree that it has left.
+    fn furthest(&self) -> Option<(Role, f64)> {
+        let shares = ROLES.into_iter().filter_map(|role| Some((role, self.open_share_of(role)?)));
+        shares.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.1 < self.first_share())
     }
 
     pub fn open_share(&self) -> f64 {
-        let at_start = self.tasks.iter().map(Task::total_share).sum();
-        if self.is_finished() {
-            0.0
-        } else {
-            self.teams().map(Team::open_share).fold(at_start, f64::min)
+        match self.furthest() {
+            _ if self.is_finished() => 0.0,
+            Some((_, share)) => share,
+            None => self.first_share(),
         }
     }
 
-    /// What is left, as the method that has come further sees it.
+    /// What is left.
     pub fn tasks(&self) -> Vec<Task> {
-        let further = self.teams().min_by(|a, b| a.open_share().total_cmp(&b.open_share()));
-        if self.is_finished() {
-            Vec::new()
-        } else {
-            further.map_or_else(|| self.tasks.clone(), Team::tasks)
+        match self.furthest() {
+            _ if self.is_finished() => Vec::new(),
+            Some((role, _)) => self.provers(role).flat_map(|prover| prover.tasks()).collect(),
+            None => self.tasks.clone(),
         }
     }
 
-    /// The part of the work that the depth-first search deserves.
-    fn depth_first_share(&self) -> f64 {
-        let left = |team: &Option<Team>| team.as_ref().map_or(f64::INFINITY, Team::work_left);
-        let (tree, walk, work) = (left(&self.tree), left(&self.depth_first), self.work() as f64);
-        let walk_has_solved = self.depth_first.as_ref().is_some_and(Team::has_solved);
-        match self.methods {
-            Methods::Tree | Methods::Finder(_) => 0.0,
-            Methods::DepthFirst => 1.0,
-            _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,
-            _ if walk_has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
-            _ if self.incumbents().cutoff() == i128::MAX => walk_share::UNSOLVED,
-            _ if walk < walk_share::FAR * work => walk_share::TRAILING,
-            _ => walk_share::HOPELESS,
-        }
+    /// The work that a role has left at its pace so far. It is infinite until there is a pace.
+    fn work_left(&self, scheduler: &Scheduler<dyn Prover>, role: Role) -> f64 {
+        self.open_share_of(role).map_or(f64::INFINITY, |open| {
+            let done = (self.first_share() - open).max(0.0);
+            (1 + scheduler.work_of(role)) as f64 * open.max(1e-300) / done
+        })
     }
 
-    /// The strategy of the finder, if its turn has come.
-    fn finder_turn(&self) -> Option<Strategy> {
-        let spent = self.finder.as_ref().map_or(0, Team::work);
-        let entries = self.setup.matrix.rows().values().len() as Work;
-        let patience = FINDER_PATIENCE + FINDER_PASSES * entries;
-        match self.methods {
-            Methods::Finder(strategy) => Some(strategy),
-            Methods::All if self.incumbents().cutoff() == i128::MAX => {
-                (2 * spent + patience < self.work()).then_some(Strategy::Auto)
+    /// The part of the work that each role deserves. They add up to 1.
+    fn shares(&self) -> impl Fn(Role) -> f64 + use<> {
+        let shares = self.scheduler.as_ref().map_or([0.0; ROLES.len()], |scheduler| {
+            let [tree, walk] = [ROLES[0], ROLES[1]].map(|role| self.work_left(scheduler, role));
+            let (work, lacks_solutions) = (self.work as f64, self.incumbents.cutoff() == i128::MAX);
+            let has_solved = self.provers(Role::BranchAndBound).any(|prover| prover.has_solved());
+            let walk = match () {
+                _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,
+                _ if has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
+                _ if lacks_solutions => walk_share::UNSOLVED,
+                _ if walk < walk_share::FAR * work => walk_share::TRAILING,
+                _ => walk_share::HOPELESS,
+            };
+            let is_stuck = self.work > FINDER_PATIENCE + FINDER_PASSES * self.setup.entries();
+            let finds = (lacks_solutions && is_stuck) || self.setup.plan.strategy != Strategy::Auto;
+            let wishes = [1.0 - walk, walk, if finds { 1.0 } else { 0.0 }];
+            let wishes: [f64; ROLES.len()] =
+                std::array::from_fn(|at| if scheduler.has(ROLES[at]) { wishes[at] } else { 0.0 });
+            wishes.map(|wish| wish / wishes.iter().sum::<f64>().max(f64::MIN_POSITIVE))
+        });
+        move |role| ROLES.iter().position(|&it| it == role).map_or(0.0, |at| shares[at])
+    }
+
+    fn new_scheduler(&self) -> Scheduler<dyn Prover> {
+        type Build = fn(Setup, Arc<Incumbents>, Vec<Task>) -> Box<dyn Prover>;
+        let (mut scheduler, plan) = (Scheduler::new(), self.setup.plan);
+        let mut enter = |role, strategy, price, build: Build| {
+            let (setup, incumbents) = (self.setup.clone(), self.incumbents.clone());
+            let tasks = self.tasks.clone();
+            let entrant = Entrant::new(strategy, move || build(setup, incumbents, tasks));
+            scheduler.enter(role, price, vec![entrant]);
+        };
+        if plan.runs(Strategy::BranchAndCut) {
+            enter(Role::BranchAndCut, Strategy::BranchAndCut, 0, |setup, incumbents, tasks| {
+                Box::new(Tree::new(setup, incumbents, tasks))
+            });
+        }
+        if plan.runs(Strategy::DepthFirst) {
+            // It waits until its share would pay for its first bound.
+            let entries = self.setup.entries();
+            let price = 2 * entries * first_steps(entries as usize) as Work;
+            enter(Role::BranchAndBound, Strategy::DepthFirst, price, |setup, incumbents, tasks| {
+                Box::new(BranchAndBound::new(setup, incumbents, tasks))
+            });
+        }
+        if plan.finders().next().is_some() {
+            enter(Role::Finders, plan.strategy, 0, |setup, incumbents, _| {
+                Box::new(Finder::new(&setup, incumbents))
+            });
+        }
+        scheduler
+    }
+
+    /// Up to `threads` provers whose turn it is.
+    pub fn lend(&mut self, threads: usize) -> Vec<Ticket<dyn Prover>> {
+        if self.scheduler.is_none() {
+            self.scheduler = Some(self.new_scheduler());
+        }
+        let share = self.shares();
+        let lend = |scheduler: &mut Scheduler<dyn Prover>| {
+            let next = |it: &Scheduler<dyn Prover>| it.next(|role, _| share(role) > 0.0);
+            if let Some(role) = next(scheduler) {
+                scheduler.multiply(role, threads, |prover| prover.split());
             }
-            _ => None,
-        }
+            (0..threads).map_while(|_| next(scheduler).and_then(|it| scheduler.lend(it))).collect()
+        };
+        self.scheduler.as_mut().map(lend).unwrap_or_default()
     }
 
-    pub fn has_given_up(&self) -> bool {
-        self.methods != Methods::All && self.teams().any(Team::has_given_up)
+    /// Takes stock after a round. The statistics get its work.
+    pub fn settle(&mut self, turns: Vec<(Ticket<dyn Prover>, Finding)>, stats: &mut Stats) {
+        let Some(scheduler) = &mut self.scheduler else { return };
+        let (mut paid, mut ran) = (0.0, Vec::new());
+        for (ticket, finding) in turns {
+            let role = ticket.role;
+            if let Some((turn, price)) = scheduler.settle(ticket, &finding) {
+                (paid, self.work) = (paid + price, self.work + turn.work.max(1));
+                stats.nodes += turn.nodes;
+                stats.dead_ends += turn.dead_ends;
+                ran.push((role, turn.strategy));
+            }
+        }
+        for (role, strategy) in ran {
+            let bound = self.provers(role).map(|prover| prover.bound()).min();
+            self.open_bound = self.open_bound.max(bound.unwrap_or(i128::MIN));
+            if self.is_finished() {
+                stats.strategy = if strategy == Strategy::Auto { stats.strategy } else { strategy };
+                return self.close(stats);
+            }
+        }
+        self.retire(self.incumbents.cutoff(), stats);
+        let share = self.shares();
+        self.scheduler.iter_mut().for_each(|scheduler| scheduler.earn(paid, &share));
+        self.skip_symmetric(stats);
     }
 
     /// Starts again without the symmetric branches, if a long search for one solution has any.
-    pub fn skip_symmetric(&mut self, query: &mut Query<'_>) {
-        let Setup { matrix, engine, simd, incumbents, .. } = &self.setup;
-        let work = self.work();
-        if self.knows_symmetry || work < CHEAPEST_PATIENCE.max(ONE_IN * price(matrix)) {
+    fn skip_symmetric(&mut self, stats: &mut Stats) {
+        let Setup { matrix, plan, meter, .. } = &self.setup;
+        if self.knows_symmetry || self.work < CHEAPEST_PATIENCE.max(ONE_IN * price(matrix)) {
             return;
         }
         self.knows_symmetry = true;
-        let is_wanted = query.settings.uses_symmetry() && incumbents.wanted == 1;
-        if !is_wanted || self.methods != Methods::All || self.tasks != [Task::ROOT] {
-            return;
-        }
-        let walk = Walk::new(matrix, *engine, *simd);
-        if let Some(tasks) = cheapest_up_to_symmetry(walk, &query.meter, work / CHEAPEST_ONE_IN) {
-            self.close(&mut query.walk.stats);
+        let is_wanted = plan.uses_symmetry() && self.incumbents.wanted == 1;
+        if is_wanted
+            && self.tasks == [Task::ROOT]
+            && let Some(tasks) =
+                cheapest_up_to_symmetry(self.setup.plain_walk(), meter, self.work / CHEAPEST_ONE_IN)
+        {
+            self.close(stats);
             self.resume(tasks);
         }
     }
 
-    /// Up to `threads` provers whose turn it is.
-    pub fn runners(&mut self, threads: usize) -> Vec<&mut Box<dyn Prover>> {
-        if let Some(strategy) = self.finder_turn() {
-            let new_finder = || Team::new(Box::new(Finder::new(&self.setup, strategy)));
-            return self.finder.get_or_insert_with(new_finder).runners(1).iter_mut().collect();
-        }
-        let (share, entries) = (self.depth_first_share(), self.setup.matrix.rows().values().len());
-        // The depth-first search waits until its share would pay for its first bound.
-        let spent =
-            self.depth_first.as_ref().map_or((entries * first_steps(entries)) as Work, Team::work);
-        let walks_next =
-            share == 1.0 || (spent as f64) < share * (self.work() - self.past_work) as f64;
-        let Self { setup, tasks, tree, depth_first, .. } = self;
-        let new_tree = || Team::new(Box::new(Tree::new(setup, tasks.clone())));
-        let new_walk = || Team::new(Box::new(DepthFirst::new(setup, tasks.clone())));
-        let mut runners = Vec::new();
-        if walks_next {
-            runners.extend(depth_first.get_or_insert_with(new_walk).runners(threads));
-        } else {
-            runners.extend(tree.get_or_insert_with(new_tree).runners(threads));
-            // Until the tree has branched, it cannot use more threads.
-            if runners.len() < threads && share > 0.0 {
-                runners.extend(depth_first.get_or_insert_with(new_walk).runners(1));
-            }
-        }
-        runners
+    /// Drops the provers whose bound has reached `cutoff`.
+    fn retire(&mut self, cutoff: i128, stats: &mut Stats) {
+        let Some(scheduler) = &mut self.scheduler else { return };
+        scheduler.retire(|prover| {
+            let ends = prover.bound() >= cutoff;
+            prover.stats().filter(|_| ends).inspect(|tree| stats.absorb_tree(tree));
+            ends
+        });
     }
 
-    /// Takes stock after a turn. The statistics get the work of the provers that have finished.
-    pub fn review(&mut self, stats: &mut Stats) {
-        self.open_bound = self.teams().map(Team::bound).fold(self.open_bound, i128::max);
-        let cutoff = self.incumbents().cutoff();
-        if self.is_finished() {
-            if self.tree.as_ref().is_some_and(|tree| tree.bound() >= cutoff) {
-                stats.strategy = Strategy::BranchAndCut;
-            }
-            return self.close(stats);
-        }
-        self.tree
-            .iter_mut()
-            .chain(&mut self.depth_first)
-            .for_each(|team| team.retire(cutoff, stats));
-    }
-
-    /// Drops all provers, and adds their work to the statistics.
+    /// Drops all provers.
     pub fn close(&mut self, stats: &mut Stats) {
-        for mut team in [&mut self.tree, &mut self.depth_first, &mut self.finder]
-            .into_iter()
-            .flat_map(Option::take)
-        {
-            self.past_work += team.work();
-            team.retire(i128::MIN, stats);
-        }
+        self.retire(i128::MIN, stats);
+        self.scheduler = None;
     }
 }

@@ -1,88 +1,47 @@
 //! The whole problem, as its forced options and independent components.
 
 use super::combinations::cheapest_first;
-use super::component::{Component, Methods};
-use crate::engine::{Engine, Residual};
-use crate::heuristic::Adaptive;
-use crate::model::{ItemId, Matrix, OptionId};
+use super::component::Component;
+use crate::engine::Residual;
+use crate::model::OptionId;
 use crate::presolve::Splitter;
-use crate::runtime::incumbents::Incumbents;
-use crate::runtime::prover::Setup;
 use crate::solver::query::Query;
-use crate::solver::strategy::Strategy;
-use std::sync::Arc;
 
-/// How to divide the problem.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Division {
-    /// Not at all, and the items keep their numbers, which a user's heuristic may know.
-    None,
-    /// Into the forced options and the rest.
-    Forced,
-    Components,
-}
-
-pub(crate) struct Plan {
+pub(super) struct Division {
+    pub wanted: usize,
     pub forced: Vec<OptionId>,
     forced_cost: i128,
     pub components: Vec<Component>,
 }
 
-impl Plan {
-    /// `None` if the forced moves show that there is no solution.
-    pub fn new(query: &mut Query<'_>, wanted: usize, division: Division) -> Option<Self> {
-        let (matrix, settings, simd) =
-            (query.walk.matrix().clone(), query.settings, query.walk.simd());
-        let setup = |matrix: &Arc<Matrix>| Setup {
-            matrix: matrix.clone(),
-            givens: Arc::default(),
-            incumbents: Incumbents::new(matrix, wanted),
-            engine: settings.engine.resolve(matrix).unwrap_or(Engine::Cells),
-            simd,
-            chooser: Arc::new(Adaptive::default()),
-            pruner: settings.pruner.clone(),
-            seed: settings.seed,
-            memory: settings.memory / settings.threads,
-        };
-        if division == Division::None {
-            let (givens, chooser) = (query.givens.clone().into(), settings.chooser().into());
-            let setup = Setup { givens, chooser, ..setup(&matrix) };
-            let whole = Component::new(setup, Methods::DepthFirst, matrix.options().collect());
-            return Some(Self { forced: Vec::new(), forced_cost: 0, components: vec![whole] });
-        }
-        if !query.walk.start_settled(query.givens) {
-            return None;
-        }
+impl Division {
+    /// No division at all. The items keep their numbers, which a user's heuristic may know.
+    pub fn whole(query: &Query<'_>, wanted: usize) -> Self {
+        let setup = query.setup().with_memory(query.plan.memory / query.plan.threads);
+        let whole = Component::new(setup, wanted, query.matrix.options().collect());
+        Self { wanted, forced: Vec::new(), forced_cost: 0, components: vec![whole] }
+    }
+
+    /// The forced options and the rest, which it `splits` into components or not. `None` if the
+    /// forced moves show that there is no solution.
+    pub fn new(query: &mut Query<'_>, wanted: usize, splits: bool) -> Option<Self> {
+        let setup = query.setup().with_memory(query.plan.memory / query.plan.threads);
+        query.walk.start_settled(query.givens).then_some(())?;
         let forced = query.walk.chosen().to_vec();
         query.walk.stats.add_tree(0, &vec![1; forced.len()]);
-        let (engine, mut options) = (query.walk.engine(), Vec::new());
-        engine.live_options(&mut options);
-        let residuals = match Splitter::default().split(&matrix, &options, 2) {
-            Some(parts) if division == Division::Components => {
-                let bounds = |&item: &ItemId| {
-                    let demand = engine.demand(item);
-                    (item, (demand.need as usize..=demand.room as usize).into())
-                };
-                let residual = |part: &crate::presolve::Component| {
-                    Residual::new(
-                        &matrix,
-                        part.primaries(&matrix).iter().map(bounds),
-                        part.options.clone(),
-                    )
-                };
-                parts.iter().map(residual).collect()
-            }
-            _ if options.is_empty() => Vec::new(),
-            _ => vec![Residual::of_engine(&matrix, engine)],
+        let rest = Residual::of_engine(query.matrix, query.walk.engine());
+        let component =
+            |matrix: &_, options| Component::new(setup.for_residual(matrix), wanted, options);
+        let all: Vec<_> = rest.matrix.options().collect();
+        let components = match splits.then(|| Splitter::default().split(&rest.matrix, &all, 2)) {
+            Some(Some(parts)) => Vec::from_iter(parts.into_iter().map(|part| {
+                let part = Residual::of_component(&rest.matrix, &part.items, part.options);
+                component(&part.matrix, rest.originals(&part.options).collect())
+            })),
+            _ if all.is_empty() => Vec::new(),
+            _ => vec![component(&rest.matrix, rest.options)],
         };
-        let methods = match settings.strategy {
-            Strategy::BranchAndCut => Methods::Tree,
-            Strategy::Auto | Strategy::Frozen | Strategy::DepthFirst => Methods::All,
-            alone => Methods::Finder(alone),
-        };
-        let component = |rest: Residual| Component::new(setup(&rest.matrix), methods, rest.options);
-        let components = residuals.into_iter().map(component).collect();
-        Some(Self { forced_cost: matrix.total_cost(&forced), forced, components })
+        Some(Self { wanted, forced_cost: query.matrix.total_cost(&forced), forced, components })
     }
 
     /// Offers each component its part of a solution of the whole problem.
@@ -90,7 +49,7 @@ impl Plan {
         let solution: foldhash::HashSet<_> = solution.iter().collect();
         for component in &self.components {
             let places = (0..).zip(&component.options).filter(|it| solution.contains(it.1));
-            component.incumbents().offer(&places.map(|it| OptionId::new(it.0)).collect::<Vec<_>>());
+            component.incumbents.offer(&places.map(|it| OptionId::new(it.0)).collect::<Vec<_>>());
         }
     }
 
@@ -101,8 +60,18 @@ impl Plan {
 
     /// The cost of the cheapest solution so far.
     pub fn cost(&self) -> Option<i128> {
-        let costs = self.components.iter().map(|component| component.incumbents().least_cost());
+        let costs = self.components.iter().map(|component| component.incumbents.least_cost());
         Some(self.forced_cost + costs.sum::<Option<i128>>()?)
+    }
+
+    /// None of the wanted solutions so far costs more.
+    pub fn dearest(&self) -> Option<i128> {
+        let costs = self.components.iter().map(|component| component.incumbents.greatest_cost());
+        Some(self.forced_cost + costs.sum::<Option<i128>>()?)
+    }
+
+    pub fn options_held(&self) -> usize {
+        self.components.iter().map(|component| component.incumbents.options_held()).sum()
     }
 
     /// No solution costs less.
@@ -117,7 +86,7 @@ impl Plan {
 
     /// The problem has at least this many solutions.
     pub fn found(&self) -> u64 {
-        let more = self.components.iter().map(|it| it.incumbents().accepted().checked_sub(1));
+        let more = self.components.iter().map(|it| it.incumbents.accepted().checked_sub(1));
         more.sum::<Option<u64>>().map_or(0, |more| more + 1)
     }
 
@@ -129,8 +98,7 @@ impl Plan {
 
     /// Up to `most` of the solutions so far, cheapest first.
     pub fn solutions(&self, most: usize) -> impl Iterator<Item = Vec<OptionId>> {
-        let lists: Vec<_> =
-            self.components.iter().map(|it| it.incumbents().cheapest(most)).collect();
+        let lists: Vec<_> = self.components.iter().map(|it| it.incumbents.cheapest(most)).collect();
         let most = if lists.iter().any(Vec::is_empty) { 0 } else { most };
         let costs = lists.iter().map(|list| list.iter().map(|it| it.0).collect()).collect();
         cheapest_first(costs).take(most).map(move |ranks| {

@@ -8,15 +8,14 @@ mod optimize;
 mod outcome;
 mod rounds;
 mod saved;
-mod team;
 
 pub use outcome::Best;
 
 use super::Solver;
 use super::error::Error;
 use crate::model::{OptionId, Solution};
-use crate::runtime::goal::Ending;
 use crate::runtime::meter::Halt;
+use crate::runtime::plan::Question;
 
 /// Costs.
 impl<C> Solver<C> {
@@ -59,13 +58,17 @@ impl<C> Solver<C> {
     ) -> Result<Best<C>, Error> {
         let solution = |options: &[OptionId]| Solution::new(&self.source, options);
         let mut report = |options: &[OptionId], bound| on_better(&solution(options), bound);
-        let end = self.search.run_resumable(|query| optimize::run(query, k, &mut report))??;
-        let solutions = end.solutions.iter().map(|options| solution(options)).collect();
-        let ending = Ending { found: end.found.into(), halt: end.stop.map(Halt::Limit) };
-        Ok(match self.search.conclude(ending) {
-            Ok(_) => Best::Proven(solutions),
-            Err(stopped) => Best::Unproven { so_far: solutions, stopped, bound: end.bound },
-        })
+        let end =
+            self.search.run(Question::Best(k), |query| optimize::run(query, k, &mut report))??;
+        let solutions = end.solutions.into_iter().map(|options| solution(&options)).collect();
+        match end.halt {
+            None => Ok(Best::Proven(solutions)),
+            Some(Halt::Limit(reason)) => {
+                let stopped = self.search.stopped(reason, end.found.into());
+                Ok(Best::Unproven { so_far: solutions, stopped, bound: end.bound })
+            }
+            Some(halt) => Err(self.search.failure(halt, end.found.into())),
+        }
     }
 
     /// Gives [`best`](Self::best) a known solution to improve on, in place of any earlier one. An

@@ -1,63 +1,105 @@
-//! A plan as a checkpoint holds it, in the ids of the whole problem.
+//! A division as a checkpoint holds it, in the ids of the whole problem.
 
 use super::component::Component;
-use super::division::Plan;
+use super::division::Division;
 use crate::model::OptionId;
 use crate::runtime::task::{Step, Task};
-use crate::store::checkpoint::{Optimizing, SavedComponent};
+use crate::solver::query::Query;
+use crate::store::checkpoint::{Saved, SavedComponent};
 
-/// Renames the options of a task. A step that has no new name is dropped, which can only add to the
-/// task, and finding a solution twice does no harm.
-fn renamed(task: &Task, name: impl Fn(OptionId) -> Option<OptionId>) -> Task {
-    let rename = |step: &Step| {
-        let option = name(step.option())?;
-        Some(match *step {
-            Step::Take(_) => Step::Take(option),
-            Step::Skip(_) => Step::Skip(option),
-            Step::Try(_, share) => Step::Try(option, share),
-        })
-    };
-    Task { steps: task.steps.iter().filter_map(rename).collect(), ..task.clone() }
+/// A task in other names, or a larger one: finding a solution twice does no harm. An option without
+/// a new name is either `forced` or in no solution.
+fn renamed(
+    task: &Task,
+    name: impl Fn(OptionId) -> Option<OptionId>,
+    forced: &foldhash::HashSet<OptionId>,
+) -> Task {
+    let mut renamed = Task { steps: Vec::new(), ..task.clone() };
+    for &step in &task.steps {
+        match (step, name(step.option())) {
+            (Step::Take(_), Some(option)) => renamed.steps.push(Step::Take(option)),
+            (Step::Skip(_), Some(option)) => renamed.steps.push(Step::Skip(option)),
+            (Step::Try(_, share), Some(option)) => renamed.steps.push(Step::Try(option, share)),
+            // Only its other branch is left, to which the rest of the path does not apply.
+            (Step::Try(option, share), None) if !forced.contains(&option) => {
+                return Task { share, ..renamed };
+            }
+            (_, None) => {}
+        }
+    }
+    renamed
 }
 
 fn tasks(component: &Component) -> Vec<Task> {
-    component.tasks().iter().map(|task| renamed(task, |it| Some(component.global(it)))).collect()
+    let global = |task| renamed(task, |it| Some(component.global(it)), &Default::default());
+    component.tasks().iter().map(global).collect()
 }
 
-fn resume(component: &mut Component, tasks: &[Task], cheapest: &[Vec<OptionId>]) {
-    for solution in cheapest {
-        let options: Vec<_> = solution.iter().filter_map(|&it| component.local(it)).collect();
-        component.incumbents().offer(&options);
+impl Division {
+    /// The division that the plan allows, as far as a checkpoint has brought it. `None` if the forced
+    /// moves show that there is no solution.
+    pub(super) fn resumed(
+        query: &mut Query<'_>,
+        wanted: usize,
+        saved: Option<Saved>,
+    ) -> Option<Self> {
+        let divides = query.plan.divides;
+        let Some(mut saved) = saved else {
+            return if divides {
+                Self::new(query, wanted, true)
+            } else {
+                Some(Self::whole(query, wanted))
+            };
+        };
+        if !saved.components.is_empty() {
+            let mut division = Self::new(query, wanted, true)?;
+            division.resume(&saved);
+            if divides {
+                return Some(division);
+            }
+            // A cheaper solution differs from these in some component, and so lies in one of its tasks.
+            saved = division.save_as_whole();
+        }
+        let mut division =
+            if divides { Self::new(query, wanted, false)? } else { Self::whole(query, wanted) };
+        division.resume(&saved);
+        Some(division)
     }
-    let tasks = tasks.iter().map(|task| renamed(task, |it| component.local(it))).collect();
-    component.resume(tasks);
-}
 
-impl Plan {
-    pub(super) fn save(&self) -> Optimizing {
+    fn save_as_whole(&self) -> Saved {
+        let tasks = self.components.iter().flat_map(tasks).collect();
+        Saved { tasks, cheapest: self.solutions(self.wanted).collect(), ..Saved::default() }
+    }
+
+    pub(super) fn save(&self) -> Saved {
         if self.components.len() <= 1 {
-            let tasks = self.components.iter().flat_map(tasks).collect();
-            let cheapest = self.solutions(usize::MAX).collect();
-            return Optimizing { tasks, cheapest, components: Vec::new() };
+            return self.save_as_whole();
         }
         let save = |component: &Component| {
             let global =
                 |(_, it): (_, Vec<_>)| it.into_iter().map(|it| component.global(it)).collect();
-            let cheapest = component.incumbents().cheapest(usize::MAX).into_iter().map(global);
+            let cheapest = component.incumbents.cheapest(usize::MAX).into_iter().map(global);
             SavedComponent {
                 first_option: component.options[0],
                 tasks: tasks(component),
                 cheapest: cheapest.collect(),
             }
         };
-        Optimizing {
-            components: self.components.iter().map(save).collect(),
-            ..Optimizing::default()
-        }
+        Saved { components: self.components.iter().map(save).collect(), ..Saved::default() }
     }
 
-    /// Goes on from a checkpoint. A component that it does not have starts afresh.
-    pub(super) fn resume(&mut self, saved: &Optimizing) {
+    /// A component that the checkpoint does not have starts afresh.
+    fn resume(&mut self, saved: &Saved) {
+        let forced = self.forced.iter().copied().collect();
+        let resume = |component: &mut Component, tasks: &[Task], cheapest: &[Vec<OptionId>]| {
+            for solution in cheapest {
+                let options: Vec<_> =
+                    solution.iter().filter_map(|&it| component.local(it)).collect();
+                component.incumbents.offer(&options);
+            }
+            let local = |task| renamed(task, |it| component.local(it), &forced);
+            component.resume(tasks.iter().map(local).collect());
+        };
         if let ([whole], []) = (&mut self.components[..], &saved.components[..]) {
             return resume(whole, &saved.tasks, &saved.cheapest);
         }

@@ -1,21 +1,21 @@
 //! How many solutions contain each option.
 
+use super::Counting;
+use crate::methods::depth_first::bisection::{Bisector, Halves};
 use crate::methods::depth_first::counter::{Cache, Counter};
-use crate::methods::depth_first::halves::{Halver, Halves};
 use crate::methods::depth_first::walk::Walk;
 use crate::model::{Count, OptionId};
-use crate::runtime::goal::Ending;
 use crate::runtime::meter::{Halt, Meter};
-use crate::runtime::task::Task;
+use crate::runtime::plan::Question;
 use crate::solver::Solver;
+use crate::solver::config::Symmetry;
 use crate::solver::error::Error;
 use crate::solver::query::Query;
-use crate::solver::settings::{Memo, Symmetry};
-use crate::store::checkpoint::Checkpoint;
 use crate::symmetry::automorphism::{Automorphisms, Orbits};
 use crate::symmetry::reduction::{Detection, price};
 use crate::tuning::symmetry::ONE_IN;
 use crate::work::Work;
+use std::sync::Arc;
 
 /// Counting.
 impl<C> Solver<C> {
@@ -24,16 +24,18 @@ impl<C> Solver<C> {
     /// problem has [symmetries](Self::symmetry). The counts share the memo.
     pub fn option_counts(&mut self) -> Result<Vec<Count>, Error> {
         let mut counts = vec![Count::ZERO; self.search.matrix.option_count()];
-        let halt = self.search.run(|query| query.option_counts(&mut counts))??;
-        self.search.conclude(Ending { found: Count::ZERO, halt })?;
-        Ok(counts)
+        match self.search.run(Question::Counts, |query| query.option_counts(&mut counts))?? {
+            None => Ok(counts),
+            Some(halt) => Err(self.search.failure(halt, Count::ZERO)),
+        }
     }
 }
 
 impl Query<'_> {
     fn option_counts(&mut self, counts: &mut [Count]) -> Result<Option<Halt>, Error> {
-        let (cache, root) = (Cache::new(self), self.frontier_of(vec![Task::ROOT]));
-        let (total, reduced) = self.count_from(&cache, root, &Checkpoint::NONE, false)?;
+        let mut counting = self.counting();
+        let total = self.count_all(&mut counting)?;
+        let Counting { cache, is_reduced: reduced, .. } = counting;
         if total.halt.is_some() || total.found == 0 {
             return Ok(total.halt);
         }
@@ -46,12 +48,12 @@ impl Query<'_> {
         self.walk.engine().live_options(&mut live);
         self.walk.chosen().iter().for_each(|option| counts[option.index()] = total.found.clone());
         // A pruner sees only the options that a walk takes.
-        let halt = if reduced || self.settings.pruner.is_some() {
+        let halt = if reduced || self.plan.is_pruned {
             self.count_orbits(&cache, orbits.among(&live), counts)?
         } else {
-            let halver = (self.settings.memo != Memo::Off).then(Halver::new);
+            let bisector = self.plan.divides.then(Bisector::new);
             let (walk, meter, counter) = (&mut *self.walk, &mut self.meter, cache.counter());
-            Descent { walk, meter, counter, halver, orbits: &orbits, counts }
+            Descent { walk, meter, counter, bisector, orbits: &orbits, counts }
                 .node(&Count::ONE)
                 .err()
         };
@@ -64,36 +66,28 @@ impl Query<'_> {
     /// The orbits of the options, as far as looking for them pays. The total has been counted.
     fn orbits(&mut self, reduced: bool) -> Result<Orbits, Halt> {
         let options = self.walk.matrix().option_count() as Work;
-        let eager = reduced || self.settings.symmetry == Symmetry::On;
+        let eager = reduced || self.plan.symmetry == Symmetry::On;
         let share = self.walk.work().saturating_mul(options.isqrt()) / ONE_IN;
         let allowance = if eager { Work::MAX } else { share };
-        if !self.settings.uses_symmetry() || allowance < price(self.walk.matrix()) {
+        if !self.plan.uses_symmetry() || allowance < price(self.walk.matrix()) {
             return Ok(Automorphisms::trivial().orbits());
         }
         let most = allowance.saturating_mul(4);
-        Ok(Detection::run(self.walk, &self.meter, self.givens, allowance, most)?.group.orbits())
+        Ok(Detection::run(&self.setup(), allowance, most)?.group.orbits())
     }
 
     /// Takes a whole count, with threads and symmetry, for the first option of each orbit.
     fn count_orbits(
         &mut self,
-        cache: &Cache,
+        cache: &Arc<Cache>,
         orbits: Vec<(OptionId, u64)>,
         counts: &mut [Count],
     ) -> Result<Option<Halt>, Error> {
         for (option, _) in orbits {
             let mut givens = self.givens.clone();
             givens.assumed.push(option);
-            let (walk, meter) = (&mut *self.walk, self.meter.clone());
-            let mut query = Query {
-                matrix: self.matrix,
-                walk,
-                meter,
-                givens: &givens,
-                settings: self.settings,
-            };
-            let root = query.frontier_of(vec![Task::ROOT]);
-            let (ending, _) = query.count_from(cache, root, &Checkpoint::NONE, false)?;
+            let mut query = self.given(&givens);
+            let ending = query.count_all(&mut Counting::new(&query, cache.clone()))?;
             let halt = ending.halt.or_else(|| self.meter.poll(self.walk.stats.nodes).err());
             if halt.is_some() {
                 return Ok(halt);
@@ -108,7 +102,7 @@ struct Descent<'a> {
     walk: &'a mut Walk,
     meter: &'a mut Meter,
     counter: Counter<'a>,
-    halver: Option<Halver>,
+    bisector: Option<Bisector>,
     orbits: &'a Orbits,
     counts: &'a mut [Count],
 }
@@ -116,9 +110,9 @@ struct Descent<'a> {
 impl Descent<'_> {
     /// Finds the counts of the live options. The rest of the problem has `factor` solutions.
     fn node(&mut self, factor: &Count) -> Result<(), Halt> {
-        let halves = self.halver.as_mut().and_then(|halver| {
-            halver.look_soon();
-            halver.halves(self.walk, 0)
+        let halves = self.bisector.as_mut().and_then(|bisector| {
+            bisector.look_soon();
+            bisector.halves(self.walk, 0)
         });
         if let Some(Halves { smaller, larger }) = halves {
             for (kept, dropped) in [(&smaller, &larger), (&larger, &smaller)] {

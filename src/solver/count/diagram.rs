@@ -6,11 +6,11 @@ use crate::methods::depth_first::tally::Tally;
 use crate::model::{Count, OptionId};
 use crate::runtime::goal::{Goal, Pause};
 use crate::runtime::meter::Halt;
+use crate::runtime::plan::{Plan, Question};
 use crate::runtime::task::Task;
 use crate::solver::Solver;
 use crate::solver::error::Error;
 use crate::solver::query::Query;
-use crate::solver::settings::Memo;
 use std::cell::RefCell;
 
 /// Diagrams.
@@ -31,7 +31,7 @@ impl<C> Solver<C> {
     }
 
     fn build_diagram(&mut self, ordered: bool) -> Result<Diagram<C>, Error> {
-        let diagram = self.search.run_whole(|query| {
+        let diagram = self.search.run_whole(Question::Diagram, |query| {
             let Some((nodes, root)) = query.record()? else { return Ok(None) };
             let diagram = Diagram::new(&self.source, &nodes, root);
             drop(nodes);
@@ -52,8 +52,8 @@ impl<C> Solver<C> {
 impl Query<'_> {
     /// The nodes and their root, unless they take too much memory.
     fn record(&mut self) -> Result<Option<(Nodes, NodeId)>, Halt> {
-        let bytes = self.settings.memory / 2;
-        let cache = Cache::sized(self, Memo::On, bytes);
+        let bytes = self.plan.memory / 2;
+        let cache = Cache::new(self.matrix, &Plan { memory: bytes, threads: 1, ..self.plan });
         let recorder =
             Recorder { nodes: RefCell::default(), most: (bytes / NODE_BYTES).min(1 << 31) };
         let mut counter = cache.counter_for(&recorder);
@@ -87,6 +87,10 @@ impl Tally for &Recorder {
     type Sum = Vec<(Option<OptionId>, NodeId)>;
 
     const FOLLOWS_PATHS: bool = true;
+
+    fn is_zero(sum: &Self::Sum) -> bool {
+        sum.is_empty()
+    }
 
     fn add(&self, sum: &mut Self::Sum, path: &[OptionId], below: &Count) {
         if *below > 0 && !self.is_full() {

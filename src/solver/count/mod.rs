@@ -4,20 +4,20 @@ mod by_option;
 mod diagram;
 mod stage;
 
-use crate::methods::depth_first::counter::Cache;
-
 use super::Solver;
 use super::error::Error;
 use super::query::{Query, Search};
-use super::settings::Memo;
-use crate::methods::depth_first::halves::{self, Halver};
+use crate::methods::depth_first::bisection::{self, Bisector};
+use crate::methods::depth_first::counter::Cache;
 use crate::model::Count;
 use crate::runtime::frontier::{Frontier, Stages, proven_solutions};
 use crate::runtime::goal::Ending;
+use crate::runtime::plan::Question;
 use crate::runtime::task::Task;
 use crate::store::checkpoint::Checkpoint;
 use crate::tuning::memo::MOST_STAGES;
-use stage::Outcome;
+
+pub(crate) use stage::{Counting, memo_pays};
 
 /// Counting.
 impl<C> Solver<C> {
@@ -41,71 +41,68 @@ impl<C> Solver<C> {
 
 impl Search {
     pub(crate) fn count(&mut self, tasks: Vec<Task>) -> Result<Count, Error> {
-        let ending = self.run_resumable(|query| query.count(tasks))??;
-        Ok(self.conclude(ending)?)
+        let Ending { found, halt } = self.run(Question::Count, |query| query.count(tasks))??;
+        match halt {
+            None => Ok(found),
+            Some(halt) => Err(self.failure(halt, found)),
+        }
     }
 }
 
-impl Query<'_> {
+impl<'q> Query<'q> {
+    pub(crate) fn counting(&self) -> Counting<'q> {
+        Counting::new(self, Cache::new(self.matrix, &self.plan))
+    }
+
     fn count(&mut self, tasks: Vec<Task>) -> Result<Ending, Error> {
-        self.refute_meanwhile();
-        let cache = Cache::new(self);
-        let (checkpoint, resumed) = Checkpoint::open(self, &tasks)?;
-        let is_resumed = resumed.is_some();
-        let frontier = resumed.unwrap_or_else(|| self.frontier_of(tasks));
-        Ok(self.count_from(&cache, frontier, &checkpoint, is_resumed)?.0)
+        let (mut counting, saved);
+        counting = self.counting();
+        (counting.checkpoint, saved) = Checkpoint::open(self, &tasks)?;
+        counting.is_resumed = saved.is_some();
+        let frontier = saved.map_or_else(|| self.frontier_of(tasks), |saved| saved.into_frontier());
+        self.count_from(&mut counting, frontier)
     }
 
     fn frontier_of(&mut self, tasks: Vec<Task>) -> Frontier {
-        let shared = self.settings.threads > 1 || self.settings.checkpoint.is_some();
-        let stages = (shared && tasks == [Task::ROOT]).then(|| self.stages()).flatten();
+        let stages = (self.plan.divides && tasks == [Task::ROOT]).then(|| self.stages()).flatten();
         Frontier { stages, ..Frontier::new(tasks) }
     }
 
-    /// Counts stage by stage, and tells whether symmetry was of use.
+    /// Counts all solutions, without a checkpoint.
+    pub(crate) fn count_all(&mut self, counting: &mut Counting<'_>) -> Result<Ending, Error> {
+        let frontier = self.frontier_of(vec![Task::ROOT]);
+        self.count_from(counting, frontier)
+    }
+
+    /// Counts stage by stage.
     fn count_from(
         &mut self,
-        cache: &Cache,
+        counting: &mut Counting<'_>,
         mut frontier: Frontier,
-        checkpoint: &Checkpoint,
-        mut resumed: bool,
-    ) -> Result<(Ending, bool), Error> {
-        let mut any_reduced = false;
+    ) -> Result<Ending, Error> {
         loop {
             let stages = frontier.stages.clone();
-            let outcome =
-                self.count_stage(cache, frontier, checkpoint, std::mem::take(&mut resumed))?;
-            let Outcome::Counted { ending: Ending { found, halt }, reduced } = outcome else {
-                frontier = Frontier { stages: self.stages(), ..Frontier::root() };
-                continue;
-            };
-            any_reduced |= reduced;
+            let Ending { found, halt } = self.count_stage(counting, frontier)?;
             match stages {
                 Some(mut stages) if stages.items.len() > 1 && halt.is_none() && found > 0 => {
                     stages.items.remove(0);
                     stages.factor = found * &stages.factor;
                     frontier = Frontier { stages: Some(stages), ..Frontier::root() };
                 }
-                _ => {
-                    let found = proven_solutions(stages.as_ref(), found);
-                    return Ok((Ending { found, halt }, any_reduced));
-                }
+                _ => return Ok(Ending { found: proven_solutions(stages.as_ref(), found), halt }),
             }
         }
     }
 
-    /// The components at the root, for threads, checkpoints and symmetry. A counter finds components
-    /// too, but counts the smaller ones in one go, which cannot be shared, saved or reduced.
+    /// The components at the root, so that each can be counted by the method that suits it. A counter
+    /// finds them too, but counts the smaller ones in one go, which cannot be shared or saved.
     fn stages(&mut self) -> Option<Stages> {
-        if self.settings.memo == Memo::Off {
-            return None;
-        }
         self.walk.start_settled(self.givens).then_some(())?;
-        let components = Halver::new().components(self.walk)?;
+        let components = Bisector::new().components(self.walk)?;
         let (small, large) = components.split_at(components.len().saturating_sub(MOST_STAGES));
         let groups = [small].into_iter().chain(large.chunks(1)).filter(|group| !group.is_empty());
         let mut items: Vec<_> =
-            groups.map(|group| halves::primaries(self.walk.matrix(), group)).collect();
+            groups.map(|group| bisection::primaries(self.walk.matrix(), group)).collect();
         items[0].sort_unstable();
         Some(Stages { factor: 1.into(), items })
     }

@@ -1,128 +1,136 @@
-//! Counts one stage: plainly at first, and from a reduced frontier if symmetry wins the race.
+//! Counts one stage: depth-first, and from where another method stands if that gets ahead.
 
 use crate::methods::depth_first::counter::Cache;
-use crate::methods::depth_first::trials::{Beside, Trials};
+use crate::methods::depth_first::trials;
+use crate::model::Count;
 use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::{Ending, pursue_to_end};
 use crate::runtime::meter::Halt;
-use crate::runtime::parallel::Monitor;
-use crate::runtime::task::{Givens, Task};
+use crate::runtime::method::Shared;
+use crate::runtime::pace::Pace;
+use crate::runtime::parallel::Observer;
+use crate::runtime::portfolio::Portfolio;
+use crate::runtime::scheduler::{Entrant, Role};
+use crate::runtime::setup::Setup;
+use crate::runtime::task::Task;
+use crate::solver::config::{Memo, Symmetry};
 use crate::solver::error::Error;
 use crate::solver::query::Query;
-use crate::solver::settings::{Memo, Settings, Symmetry};
 use crate::solver::strategy::Strategy;
 use crate::store::checkpoint::Checkpoint;
-use crate::symmetry::reduction::{Race, Reducer, Verdict};
-use crate::tuning::symmetry::{FIRST_TURN, TRIAL_NODES};
+use crate::symmetry::reduction::Reduction;
+use crate::tuning::symmetry::TRIAL_NODES;
+use crate::tuning::trials::{FIRST_TURN, SETUP_ENTRY};
+use std::sync::Arc;
 
-pub(super) enum Outcome {
-    Counted {
-        ending: Ending,
-        reduced: bool,
-    },
-    /// The problem has symmetries and several components. Each should be a stage of its own.
-    Apart,
+/// What the stages of a count share.
+pub(crate) struct Counting<'q> {
+    pub cache: Arc<Cache>,
+    pub checkpoint: Checkpoint,
+    portfolio: Portfolio<'q>,
+    /// Whether the next stage comes from a checkpoint.
+    pub is_resumed: bool,
+    /// Whether symmetry has been of use.
+    pub is_reduced: bool,
+    reduction: Option<Shared<Reduction>>,
+}
+
+impl<'q> Counting<'q> {
+    pub fn new(query: &Query<'q>, cache: Arc<Cache>) -> Self {
+        Self {
+            cache,
+            checkpoint: Checkpoint::NONE,
+            portfolio: Portfolio::new(query),
+            is_resumed: false,
+            is_reduced: false,
+            reduction: None,
+        }
+    }
+
+    fn enter_reduction(&mut self, query: &Query<'_>, setup: &Setup, start: &Frontier) {
+        let is_resumed = std::mem::take(&mut self.is_resumed);
+        if !query.plan.uses_symmetry() {
+            return;
+        }
+        // A checkpoint of the plain search has lost its symmetries, so none may be written too soon.
+        let saves = query.settings.checkpoint.is_some() && (!is_resumed || start.is_weighted());
+        let is_urgent = saves || query.plan.symmetry == Symmetry::On;
+        let reduction =
+            Reduction::new(setup.clone(), start.clone(), is_urgent.then(|| memo_pays(setup)));
+        let (price, reduction) = (reduction.price(), Shared::new(reduction));
+        self.reduction = Some(reduction.clone());
+        let entrant = Entrant::new(Strategy::Auto, move || Box::new(reduction) as _);
+        self.portfolio.enter(Role::Reduction, price, vec![entrant]);
+    }
+
+    fn enter_trials(&self, setup: &Setup, start: &Frontier) {
+        let price = FIRST_TURN + SETUP_ENTRY * setup.entries();
+        self.portfolio.enter(Role::Trials, price, trials::entrants(setup, &self.cache, start));
+    }
+}
+
+impl Observer for Counting<'_> {
+    fn save(&self, plain: Frontier) -> Result<(), Error> {
+        self.checkpoint.save(|| {
+            let reduction = self.reduction.as_ref().filter(|_| !plain.tasks.is_empty());
+            reduction.and_then(|it| it.with(|it| it.frontier())).unwrap_or(plain).into()
+        })
+    }
 }
 
 impl Query<'_> {
-    /// A frontier that is `resumed` comes from a checkpoint.
+    /// The count is exact unless the ending has a halt.
     pub(super) fn count_stage(
         &mut self,
-        cache: &Cache,
-        frontier: Frontier,
-        checkpoint: &Checkpoint,
-        resumed: bool,
-    ) -> Result<Outcome, Error> {
-        let settings = self.settings;
-        if !settings.uses_symmetry() {
-            let ending = self.count_frontier(cache, &frontier, None, checkpoint)?;
-            return Ok(Outcome::Counted { ending, reduced: false });
-        }
-        let givens = frontier.confine(self.givens).unwrap_or_else(|| self.givens.clone());
-        // A checkpoint of the plain search has lost its symmetries, so none may be written too soon.
-        let saves = settings.checkpoint.is_some() && (!resumed || frontier.is_weighted());
-        let urgent = saves || settings.symmetry == Symmetry::On;
-        let memo_pays = urgent.then(|| self.memo_pays(&givens));
-        let race = Race::new(self.walk, givens, settings, &frontier, memo_pays);
-        let ending = match race.offer_turn(self.walk, &self.meter, false) {
-            Err(Halt::Enough) => Ending { found: frontier.found.clone(), halt: Some(Halt::Enough) },
-            _ => self.count_frontier(cache, &frontier, Some(&race), checkpoint)?,
-        };
-        let (reducer, halt) = match (race.verdict(), ending.halt) {
-            (Verdict::Apart, Some(Halt::Enough)) => return Ok(Outcome::Apart),
-            (Verdict::Ahead(reducer), Some(halt)) => (reducer, halt),
-            _ => return Ok(Outcome::Counted { ending, reduced: false }),
-        };
-        let (frontier, halt) = self.finish_reducing(*reducer, frontier, checkpoint, halt)?;
-        let ending = if halt.is_some() {
-            checkpoint.save(&frontier)?;
-            Ending { found: frontier.found.max(ending.found), halt }
-        } else {
-            self.count_frontier(cache, &frontier, None, checkpoint)?
-        };
-        Ok(Outcome::Counted { ending, reduced: true })
-    }
-
-    /// Counts with the default heuristic, and from where another stands if that gets far ahead.
-    fn count_frontier(
-        &mut self,
-        cache: &Cache,
-        start: &Frontier,
-        race: Option<&Race<'_>>,
-        checkpoint: &Checkpoint,
+        counting: &mut Counting<'_>,
+        mut frontier: Frontier,
     ) -> Result<Ending, Error> {
-        let givens = start.confine(self.givens).unwrap_or_else(|| self.givens.clone());
-        let trials = Trials::new(self.walk, cache, givens, start);
-        let tries = self.settings.methods() == Some(Strategy::Auto);
-        let beside = tries.then_some(&trials as &dyn Beside);
-        let ending =
-            self.pursue(|| cache.counter().beside(race, beside), start.clone(), checkpoint)?;
-        let Some((chooser, mut walk, rest)) =
-            trials.winner().filter(|_| ending.halt == Some(Halt::Enough))
-        else {
-            return Ok(ending);
-        };
-        self.walk.stats.absorb(walk.sum_up());
-        self.walk.set_chooser(chooser.boxed_clone());
-        self.walk.yields_to_endgame = walk.yields_to_endgame;
-        let settings = &Settings { heuristic: Some(chooser.into()), ..self.settings.clone() };
-        let (walk, meter) = (&mut *self.walk, self.meter.clone());
-        let mut query = Query { matrix: self.matrix, walk, meter, givens: self.givens, settings };
-        query.pursue(|| cache.counter().beside(race, None), rest, checkpoint)
-    }
-
-    /// Goes on from the `halt` that ended the race. `start` is where the race began.
-    fn finish_reducing(
-        &mut self,
-        mut reducer: Reducer,
-        start: Frontier,
-        checkpoint: &Checkpoint,
-        halt: Halt,
-    ) -> Result<(Frontier, Option<Halt>), Error> {
-        let mut monitor =
-            Monitor::new(self.settings, checkpoint, self.meter.started, start.fraction_done());
-        let start = Frontier { tasks: Vec::new(), ..start };
-        let frontier = |reducer: &Reducer| Frontier { tasks: reducer.tasks(), ..start.clone() };
-        let mut state = if halt == Halt::Enough { Ok(true) } else { Err(halt) };
-        while state == Ok(true) {
-            let polled = self.meter.poll(self.walk.stats.nodes);
-            state = polled.and_then(|()| reducer.run(FIRST_TURN));
-            reducer.explorer.hand_over_nodes(self.walk);
-            monitor.tick(|| (frontier(&reducer), self.walk.stats.nodes))?;
+        let mut setup = self.setup();
+        setup.givens = frontier.confine(self.givens).map_or(setup.givens, Arc::new);
+        counting.enter_reduction(self, &setup, &frontier);
+        // An earlier stage may have changed the heuristic.
+        self.walk.set_chooser(self.settings.chooser());
+        self.walk.yields_to_endgame = self.plan.reorders;
+        let mut tries = self.plan.tries_heuristics;
+        loop {
+            if tries {
+                counting.enter_trials(&setup, &frontier);
+            }
+            self.meter.pace = Pace::starting_at(self.walk.work());
+            let counter = || counting.cache.counter().with_portfolio(&counting.portfolio);
+            let ending = self.pursue(counter, frontier, counting)?;
+            let handover = counting.portfolio.take_handover();
+            frontier = match (ending.halt, handover) {
+                (Some(Halt::Exhausted), _) => Frontier::new(Vec::new()),
+                (Some(_), Some((role, handover))) => {
+                    counting.is_reduced |= role == Role::Reduction;
+                    if let Some(chooser) = handover.chooser {
+                        // The endgame would keep the failures from which it learns to itself.
+                        (tries, self.walk.yields_to_endgame) = (false, false);
+                        self.walk.set_chooser(chooser);
+                        counting.portfolio.enter(Role::Trials, 0, Vec::new());
+                    }
+                    handover.frontier
+                }
+                _ => return Ok(ending),
+            };
+            if frontier.tasks.is_empty() {
+                let found: Count = frontier.found.clone();
+                counting.save(frontier)?;
+                return Ok(Ending { found, halt: None });
+            }
         }
-        Ok((frontier(&reducer), state.err()))
     }
+}
 
-    /// Counts for a moment, on the side, to see whether the memo saves much.
-    pub(crate) fn memo_pays(&self, givens: &Givens) -> bool {
-        if self.settings.memo != Memo::Auto {
-            return self.settings.memo == Memo::On;
-        }
-        let (cache, mut walk) = (Cache::new(self), self.walk.maker()(self.settings.chooser()));
-        let (mut counter, mut meter) = (cache.counter(), self.meter.aside(Some(TRIAL_NODES)));
-        walk.start(givens, Task::ROOT);
-        // It does not matter how the trial ends.
-        _ = pursue_to_end(&mut counter, &mut walk, &mut meter);
-        counter.memo_pays(&walk)
+/// Counts for a moment, on the side, to see whether the memo saves much.
+pub(crate) fn memo_pays(setup: &Setup) -> bool {
+    if setup.plan.memo != Memo::Auto {
+        return setup.plan.memo == Memo::On;
     }
+    let (mut counter, mut walk) = (Cache::new(&setup.matrix, &setup.plan).counter(), setup.walk());
+    walk.start(&setup.givens, Task::ROOT);
+    // It does not matter how the trial ends.
+    _ = pursue_to_end(&mut counter, &mut walk, &mut setup.meter.aside(Some(TRIAL_NODES)));
+    counter.memo_pays(&walk)
 }

@@ -1,6 +1,7 @@
 //! Finds the group of a solver's problem.
 
 use crate::model::{ItemId, OptionId};
+use crate::runtime::plan::Question;
 use crate::solver::Solver;
 use crate::solver::error::Error;
 use crate::solver::query::Search;
@@ -19,6 +20,12 @@ impl<C> Solver<C> {
     /// is not [complete](Group::is_complete).
     pub fn group(&mut self) -> Result<Group, Error> {
         self.group_keeping(|_| (), |_| ())
+    }
+
+    /// Like [`group`](Self::group), but an option may only be exchanged with one of the same cost.
+    pub fn group_keeping_costs(&mut self) -> Result<Group, Error> {
+        let matrix = self.search.matrix.clone();
+        self.group_keeping(|_| (), |option| matrix.cost(option))
     }
 
     /// Like [`group`](Self::group), but an item may only be exchanged with items of the same kind,
@@ -49,7 +56,7 @@ impl<C> Solver<C> {
             options: numbered(matrix.options().map(|o| (option_kind(o), given[o.index()]))),
         };
         let matrix = matrix.clone();
-        let found = self.search.run_whole(|query| {
+        let found = self.search.run_whole(Question::Group, |query| {
             let mut budget = Budget::new(&mut query.meter, GROUP_STEPS + 4 * price(&matrix));
             let found = marks.on(&matrix).automorphisms(&mut budget);
             budget.finish().map(|_| found)

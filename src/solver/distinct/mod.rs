@@ -3,14 +3,15 @@
 mod group;
 
 use super::Solver;
+use super::config::Config;
 use super::error::Error;
 use super::query::Search;
-use super::settings::Settings;
 use crate::methods::depth_first::walk::Node;
 use crate::model::{Count, OptionId, Solution};
 use crate::platform::Instant;
 use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::Ending;
+use crate::runtime::plan::Question;
 use crate::runtime::task::{Givens, Task};
 use crate::symmetry::automorphism::Elements;
 use crate::symmetry::classes::burnside;
@@ -19,19 +20,21 @@ use crate::symmetry::classes::least::Least;
 use crate::symmetry::reduction::orbital_branches;
 use crate::symmetry::{Group, GroupError};
 use crate::tuning::symmetry::{MOST_LISTED_POINTS, MOST_SUPPLIED_POINTS};
+use num_integer::Integer;
 use std::ops::ControlFlow::{self, Continue};
 
 type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
 
 /// Solutions up to symmetry.
 impl<C> Solver<C> {
-    /// The number of solutions, where two are the same if a symmetry of the [`group`](Self::group)
-    /// turns one into the other.
+    /// The number of solutions, where two are the same if a symmetry turns one into the other. It
+    /// uses the [group that keeps costs](Self::group_keeping_costs).
     pub fn count_distinct(&mut self) -> Result<Count, Error> {
         self.under_own_group(Self::count_distinct_under)
     }
 
-    /// Shows `visitor` one solution of each class under the [`group`](Self::group), until it breaks.
+    /// Shows `visitor` one solution of each class under the
+    /// [group that keeps costs](Self::group_keeping_costs), until it breaks.
     pub fn visit_distinct(
         &mut self,
         visitor: impl FnMut(&Solution<C>) -> ControlFlow<()>,
@@ -74,7 +77,7 @@ impl<C> Solver<C> {
         &mut self,
         query: impl FnOnce(&mut Self, &Group) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let group = self.group()?;
+        let group = self.group_keeping_costs()?;
         if !group.is_complete() {
             return Err(GroupError::Incomplete.into());
         }
@@ -91,9 +94,6 @@ impl Search {
     fn elements_of(&self, group: &Group) -> Result<Option<Elements>, Error> {
         if !group.belongs_to(&self.matrix) {
             return Err(GroupError::Foreign.into());
-        }
-        if self.settings.pruner.is_some() {
-            return Err(GroupError::Pruned.into());
         }
         let given = self.givens.states(&self.matrix);
         let is_moved = |&&option: &&OptionId| {
@@ -114,8 +114,8 @@ impl Search {
     /// Takes one count for each conjugacy class. Each has the limits that the others have left.
     fn count_classes(&mut self, elements: &Elements) -> Result<Count, Error> {
         let (started, order) = (Instant::now(), elements.iter().len());
-        let mean = |sum: &Count| Count::from_big((&*sum.to_big() + order - 1u8) / order);
-        self.run(|_| ())?;
+        let mean = |sum: &Count| Count::from_big(sum.to_big().div_ceil(&order.into()));
+        self.run(Question::Classes, |_| ())?;
         let mut outcome = self.count(vec![Task::ROOT]);
         let mut sum = outcome.as_ref().map_or(Count::ZERO, Count::clone);
         let mut weight = Count::from(1);
@@ -126,7 +126,7 @@ impl Search {
             let problem = burnside::unchanged_by(&self.matrix, &self.givens, element)?;
             let limits = self.settings.limits.after(started.elapsed(), walk.stats.nodes);
             // The user's heuristic knows the items of another problem.
-            let settings = Settings { limits, heuristic: None, ..self.settings.clone() };
+            let settings = Config { limits, heuristic: None, ..self.settings.clone() };
             let (matrix, givens) = (problem.matrix().clone(), Givens::default());
             let mut part = Search { matrix, settings, givens, walk: None };
             (outcome, weight) = (part.count(vec![Task::ROOT]), size.into());
@@ -140,7 +140,10 @@ impl Search {
                 stopped.stats = Box::new(self.stats().clone());
                 Err(stopped.into())
             }
-            outcome => outcome.map(|_| mean(&sum)),
+            outcome => outcome.map(|_| {
+                assert!(sum.to_big().is_multiple_of(&order.into()), "Burnside's sum must divide");
+                mean(&sum)
+            }),
         }
     }
 
@@ -155,7 +158,7 @@ impl Search {
             classes += 1;
             visitor(options)
         };
-        let halt = self.run(|query| {
+        let halt = self.run(Question::Classes, |query| {
             let Some(elements) = &elements else {
                 let marks = group.marks().ok_or(GroupError::TooLarge)?;
                 return Ok(Classes::new(marks, query.settings.memory)

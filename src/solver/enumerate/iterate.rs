@@ -4,7 +4,8 @@ use super::visit::{Style, Visit, Visitor};
 use crate::model::Solution;
 use crate::runtime::goal::{Ending, pursue_to_end};
 use crate::runtime::meter::Meter;
-use crate::runtime::portfolio::{Aim, Portfolio};
+use crate::runtime::plan::Question;
+use crate::runtime::portfolio::Portfolio;
 use crate::runtime::task::Task;
 use crate::solver::Solver;
 use crate::solver::error::Error;
@@ -51,7 +52,7 @@ impl<C> std::fmt::Debug for IntoSolutions<C> {
 
 enum Cursor {
     Unstarted,
-    Running(Box<(Meter, Option<Portfolio<'static>>)>),
+    Running(Box<(Meter, Style, Option<Portfolio<'static>>)>),
     Ended,
 }
 
@@ -65,13 +66,14 @@ impl Cursor {
         let mut running = match std::mem::replace(self, Self::Ended) {
             Self::Ended => return Ok(None),
             Self::Running(running) => running,
-            Self::Unstarted => search.run(|query| {
+            Self::Unstarted => search.run(Question::All, |query| {
                 query.walk.start(query.givens, Task::ROOT);
-                let portfolio = Portfolio::new(query, Aim::All).map(Portfolio::into_owned);
-                Box::new((query.meter.clone(), portfolio))
+                let portfolio = query.finders().map(Portfolio::into_owned);
+                let style = Style { replays: false, ..Style::of(&query.plan) };
+                Box::new((query.meter.clone(), style, portfolio))
             })?,
         };
-        let (Some(walk), (meter, portfolio)) = (&mut search.walk, &mut *running) else {
+        let (Some(walk), (meter, style, portfolio)) = (&mut search.walk, &mut *running) else {
             return Ok(None);
         };
         let mut solution = None;
@@ -79,8 +81,7 @@ impl Cursor {
             solution = Some(Solution::new(source, whole.added));
             Break(())
         };
-        let style = Style { replays: false, ..Style::of(&search.settings) };
-        let mut visit = Visit::new(keep, style, portfolio.as_ref());
+        let mut visit = Visit::new(keep, *style, portfolio.as_ref());
         let halt = pursue_to_end(&mut visit, walk, meter).err();
         if !visit.has_help() {
             *portfolio = None;
@@ -88,7 +89,6 @@ impl Cursor {
         let found = walk.sum_up().solutions.into();
         walk.stats.elapsed = meter.started.elapsed();
         search.conclude(Ending { found, halt })?;
-        portfolio.as_ref().map_or(Ok(()), Portfolio::verdict)?;
         if solution.is_some() {
             *self = Self::Running(running);
         }

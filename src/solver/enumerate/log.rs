@@ -22,44 +22,39 @@ pub(super) struct Log {
     /// Solution `n` has head `n + 1`, so that the one before tells where it starts.
     heads: Vec<Head>,
     added: Vec<OptionId>,
-    /// The options of all solutions, kept or added. The replay forgets by this number and not by
-    /// the memory in use, because seeded output depends on when it forgets.
-    options: usize,
 }
 
 /// What [`Log::cut`] needs.
 #[derive(Clone, Copy, Default)]
 pub(super) struct End {
     pub solutions: u32,
+    /// Its size, in units of an option.
     pub options: usize,
 }
 
 impl Log {
     pub fn with_capacity(options: usize) -> Self {
-        Self {
-            heads: vec![Head { kept: 0, end: 0 }],
-            added: Vec::with_capacity(options),
-            options: 0,
-        }
+        Self { heads: vec![Head { kept: 0, end: 0 }], added: Vec::with_capacity(options) }
     }
 
     #[inline]
     pub fn end(&self) -> End {
-        End { solutions: self.heads.len() as u32 - 1, options: self.options }
+        End {
+            solutions: self.heads.len() as u32 - 1,
+            options: self.added.len() + 2 * self.heads.len(),
+        }
     }
 
     /// Drops what came after an earlier end.
-    pub fn cut(&mut self, End { solutions, options }: End) {
+    pub fn cut(&mut self, End { solutions, .. }: End) {
         self.added.truncate(self.heads[solutions as usize].end as usize);
         self.heads.truncate(solutions as usize + 1);
-        self.options = options;
     }
 
     #[inline]
     pub fn push(&mut self, Change { kept, added }: Change<'_>) {
         self.added.extend_from_slice(added);
         self.heads.push(Head { kept: kept as u32, end: self.added.len() as u32 });
-        self.options += kept + added.len();
     }
 
     /// Appends the solutions below a node again, of which there must be one, now below the node
@@ -69,7 +64,7 @@ impl Log {
         let (first, last) = (solutions.start as usize + 1, solutions.end as usize);
         let new_depth = (path.kept + path.added.len()) as u32;
         // Only the first solution holds options from above the node.
-        let mut start = self.heads[first - 1].end + depth - self.heads[first].kept;
+        let start = self.heads[first - 1].end + depth - self.heads[first].kept;
         self.added.extend_from_slice(path.added);
         let shift = self.added.len() as u32 - start;
         self.added.extend_from_within(start as usize..self.heads[last].end as usize);
@@ -78,8 +73,7 @@ impl Log {
         let heads = &mut self.heads[new_first..];
         for Head { kept, end } in &mut *heads {
             *kept = kept.saturating_sub(depth) + new_depth;
-            self.options += (*kept + *end - start) as usize;
-            (start, *end) = (*end, *end + shift);
+            *end += shift;
         }
         heads[0].kept = path.kept as u32;
     }

@@ -12,7 +12,7 @@ pub use iterate::IntoSolutions;
 use super::Solver;
 use super::error::Error;
 use crate::model::Solution;
-use crate::runtime::portfolio::Aim;
+use crate::runtime::plan::Question;
 use crate::tuning::schedule::MOST_WALKED;
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -27,8 +27,8 @@ pub enum Uniqueness<C> {
     Many(Solution<C>, Solution<C>),
 }
 
-fn aim(limit: u64) -> Aim {
-    if limit <= MOST_WALKED as u64 { Aim::Few } else { Aim::All }
+fn question(limit: u64) -> Question {
+    if limit <= MOST_WALKED as u64 { Question::Few } else { Question::All }
 }
 
 /// Solutions, one by one.
@@ -36,7 +36,7 @@ impl<C> Solver<C> {
     /// The first solution, if there is one.
     pub fn first(&mut self) -> Result<Option<Solution<C>>, Error> {
         let mut first = None;
-        self.search.visit(Aim::Few, &mut |whole| {
+        self.search.visit(Question::Few, &mut |whole| {
             first = Some(Solution::new(&self.source, whole.added));
             Break(())
         })?;
@@ -60,7 +60,7 @@ impl<C> Solver<C> {
     pub fn count_up_to(&mut self, limit: u64) -> Result<u64, Error> {
         let mut count = 0;
         if limit > 0 {
-            self.search.visit(aim(limit), &mut |_| {
+            self.search.visit(question(limit), &mut |_| {
                 count += 1;
                 if count < limit { Continue(()) } else { Break(()) }
             })?;
@@ -106,7 +106,7 @@ impl<C> Solver<C> {
         if limit == 0 {
             return Ok(());
         }
-        self.search.visit(aim(limit), &mut |change| {
+        self.search.visit(question(limit), &mut |change| {
             solution.overwrite(change.kept, change.added);
             left -= 1;
             visitor(&solution)?;
@@ -144,6 +144,6 @@ impl<C> Solver<C> {
         &mut self,
         mut visitor: impl FnMut(Change<'_>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.search.visit(Aim::All, &mut visitor)
+        self.search.visit(Question::All, &mut visitor)
     }
 }

@@ -9,11 +9,10 @@ use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::{Ending, Goal, Pause};
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::parallel::Batch;
-use crate::runtime::portfolio::{Aim, Outcome, Portfolio};
+use crate::runtime::plan::{Plan, Question};
+use crate::runtime::portfolio::{Portfolio, Signs};
 use crate::solver::query::{Query, Search};
-use crate::solver::settings::Settings;
 use crate::solver::{Error, Memo, Strategy};
-use crate::store::checkpoint::Checkpoint;
 use crate::tuning::endgame::VISIT_NODES;
 use crate::tuning::pause;
 use crate::tuning::sharing::BATCH_OPTIONS;
@@ -23,46 +22,36 @@ use std::sync::mpsc::SyncSender;
 pub(crate) type Visitor<'v> = &'v mut dyn FnMut(Change<'_>) -> ControlFlow<()>;
 
 impl Search {
-    pub(crate) fn visit(&mut self, aim: Aim, visitor: Visitor<'_>) -> Result<(), Error> {
-        let ending = self.run(|query| {
-            let portfolio = Portfolio::new(query, aim);
-            let ending = query.visit(Frontier::root(), portfolio.as_ref(), visitor);
-            portfolio.as_ref().map_or(Ok(()), Portfolio::verdict).and(ending)
+    pub(crate) fn visit(&mut self, question: Question, visitor: Visitor<'_>) -> Result<(), Error> {
+        let ending = self.run(question, |query| {
+            let portfolio = query.finders();
+            query.visit(Frontier::root(), portfolio.as_ref(), visitor)
         })??;
         self.conclude(ending)?;
         Ok(())
     }
-
-    /// The options of some solution, if there is one.
-    pub(crate) fn first(&mut self) -> Result<Option<Vec<OptionId>>, Error> {
-        let mut first = None;
-        self.visit(Aim::Few, &mut |whole| {
-            first = Some(whole.added.to_vec());
-            Break(())
-        })?;
-        Ok(first)
-    }
 }
 
-impl Query<'_> {
+impl<'q> Query<'q> {
+    /// The other methods that look for solutions, if the plan has any.
+    pub(super) fn finders(&self) -> Option<Portfolio<'q>> {
+        self.plan.finders().next().map(|_| Portfolio::new(self))
+    }
+
     pub(crate) fn visit(
         &mut self,
         frontier: Frontier,
         portfolio: Option<&Portfolio<'_>>,
         visitor: Visitor<'_>,
     ) -> Result<Ending, Error> {
-        let style = Style::of(self.settings);
-        if self.settings.threads == 1 {
-            return self.pursue_alone(
-                &mut Visit::new(visitor, style, portfolio),
-                frontier,
-                &Checkpoint::NONE,
-            );
+        let style = Style::of(&self.plan);
+        if self.plan.threads == 1 {
+            return self.pursue_alone(&mut Visit::new(visitor, style, portfolio), frontier, &());
         }
         let outbox = |sender| Outbox { latest: Vec::new(), batch: Batch::default(), sender };
         let new_goal = |sender| Visit::new(outbox(sender), style, portfolio);
         let receive = |batch: &Batch| batch.iter().map(Change::whole).try_for_each(&mut *visitor);
-        self.pursue_on_workers(new_goal, frontier, &Checkpoint::NONE, receive)
+        self.pursue_on_workers(new_goal, frontier, &(), receive)
     }
 }
 
@@ -112,9 +101,8 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn of(settings: &Settings) -> Self {
-        let lists = settings.heuristic.is_none() && settings.strategy != Strategy::Frozen;
-        Self { replays: settings.memo != Memo::Off, lists }
+    pub fn of(plan: &Plan) -> Self {
+        Self { replays: plan.memo != Memo::Off, lists: plan.reorders }
     }
 }
 
@@ -130,7 +118,7 @@ pub(super) struct Visit<'p, S> {
 }
 
 fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
-    flow.continue_value().ok_or(Halt::Enough)
+    flow.continue_value().ok_or(Halt::Satisfied)
 }
 
 impl<'p, S: Sink> Visit<'p, S> {
@@ -150,26 +138,19 @@ impl<'p, S: Sink> Visit<'p, S> {
 
     /// Lets another method take a turn, if one is due.
     fn take_turn(&mut self, walk: &mut Walk, meter: &mut Meter) -> Option<Result<(), Halt>> {
-        let portfolio = self.portfolio?;
-        if let Some(work) = meter.work_to_report(walk.work()) {
-            portfolio.note_work(
-                work,
-                meter.outlook.share(walk.work(), || walk.share_left()),
-                false,
-            );
-        }
-        if meter.reported_work == 0 && !portfolio.is_alone() {
-            return None;
-        }
-        Some(match portfolio.turn(&mut walk.stats)? {
-            Outcome::Nothing => Ok(()),
-            Outcome::End => Err(Halt::Enough),
-            Outcome::Solution(solution) => {
-                (self.found, self.is_in_step) = (self.found + 1, false);
-                walk.stats.solutions += 1;
-                go_on(self.sink.accept(Change::whole(&solution))).and(go_on(self.sink.flush()))
-            }
-        })
+        let solution = match self.portfolio?.turn(walk, meter, |_| Signs::default())? {
+            Ok(Some(solution)) => solution,
+            other => return Some(other.map(|_| ())),
+        };
+        (self.found, self.is_in_step) = (self.found + 1, false);
+        walk.stats.solutions += 1;
+        Some(go_on(self.sink.accept(Change::whole(&solution))).and(go_on(self.sink.flush())))
+    }
+
+    /// Looks at the limits between pauses, since a visitor may be slow.
+    fn poll(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        // Another method may count on these solutions having been reported.
+        meter.poll_again().inspect_err(|_| _ = self.sink.flush())
     }
 
     /// Hands over what the endgame has listed and is still left.
@@ -178,7 +159,7 @@ impl<'p, S: Sink> Visit<'p, S> {
         while walk.next_listed() {
             self.solution(walk)?;
             if self.found.is_multiple_of(pause::LISTED) {
-                meter.poll_again()?;
+                self.poll(meter)?;
             }
         }
         Ok(())
@@ -262,7 +243,13 @@ impl<S: Sink> Goal for Visit<'_, S> {
                 Some(Node::Solution) => self.solution(walk)?,
                 Some(Node::Open) => {
                     match self.replay.as_mut().and_then(|replay| replay.look_up(walk)) {
-                        Some(below) => self.repeat(walk, below)?,
+                        Some(below) => {
+                            let is_long = below.solutions.len() as u64 >= pause::LISTED;
+                            self.repeat(walk, below)?;
+                            if is_long {
+                                self.poll(meter)?;
+                            }
+                        }
                         None if self.style.lists
                             && walk.stats.nodes > VISIT_NODES
                             && walk.try_listing(meter.nodes_left(walk.stats.nodes)) =>
@@ -317,7 +304,7 @@ mod tests {
         };
         let mut visit = Visit::new(visitor, Style { replays: true, lists: false }, None);
         let ending = search
-            .run(|query| query.pursue_alone(&mut visit, frontier, &Checkpoint::NONE))
+            .run(Question::All, |query| query.pursue_alone(&mut visit, frontier, &()))
             .unwrap()
             .unwrap();
         assert_eq!((ending.found, with_last), (2048u64.into(), 512));

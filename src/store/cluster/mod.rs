@@ -27,4 +27,4 @@ mod part;
 mod split;
 
 pub use merge::{MergeError, merge};
-pub use part::{Label, Part, PartResult};
+pub use part::{Job, Label, Part, PartResult};

@@ -1,6 +1,7 @@
 //! Parts of a count, and their results.
 
 use crate::model::{Count, Problem};
+use crate::runtime::plan::{Plan, Question};
 use crate::runtime::task::Task;
 use crate::solver::{Error, Solver};
 use crate::store::envelope::StoreError;
@@ -48,35 +49,56 @@ impl Label {
 
 /// A share of a count. It holds the problem too, without its names.
 #[derive(Clone, Debug)]
-pub struct Part(pub(super) PartData);
+pub struct Part {
+    pub(super) data: PartData,
+    pub(super) problem: Problem<u32, ()>,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct PartData {
     pub label: Label,
     pub tasks: Vec<Task>,
-    pub problem: Problem<u32, ()>,
+    /// Since version 3, which may also leave the problem to a [`Job`].
+    #[serde(default)]
+    pub pruned: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub problem: Option<Problem<u32, ()>>,
 }
 
 impl Stored for PartData {
     const FORMAT: &str = "excover-part";
-    const NEWEST: u64 = 2;
+    const NEWEST: u64 = 3;
+}
 
-    fn version(&self) -> u64 {
-        1 + u64::from(self.tasks.iter().any(Task::is_weighted))
+impl PartData {
+    fn read(input: impl Read) -> Result<Self, StoreError> {
+        let data: Self = envelope::read(input)?;
+        data.label.check().map(|()| data)
     }
 }
 
-impl Part {
-    /// Which part of which job it is.
-    pub fn label(&self) -> &Label {
-        &self.0.label
+impl Label {
+    /// Reads the label of a part, which needs no problem.
+    pub fn of_part(input: impl Read) -> Result<Self, StoreError> {
+        Ok(PartData::read(input)?.label)
     }
+}
 
-    /// A solver for the part's own copy of the problem.
-    pub fn solver(&self) -> Solver<()> {
-        Solver::new(&self.0.problem)
-    }
+/// The problem that all parts of a job share, so that it is stored only once.
+#[derive(Clone, Debug)]
+pub struct Job(JobData);
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct JobData {
+    job: String,
+    problem: Problem<u32, ()>,
+}
+
+impl Stored for JobData {
+    const FORMAT: &str = "excover-job";
+}
+
+impl Job {
     /// Writes it in a versioned format.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
         envelope::write(&self.0, output)
@@ -84,12 +106,61 @@ impl Part {
 
     /// Reads what [`write`](Self::write) wrote.
     pub fn read(input: impl Read) -> Result<Self, StoreError> {
-        let data: PartData = envelope::read(input)?;
-        data.label.check()?;
-        if !data.tasks.iter().all(|task| task.fits(data.problem.options().len())) {
+        envelope::read(input).map(Self)
+    }
+}
+
+impl Part {
+    /// Which part of which job it is.
+    pub fn label(&self) -> &Label {
+        &self.data.label
+    }
+
+    /// What it shares with the other parts.
+    pub fn job(&self) -> Job {
+        Job(JobData { job: self.label().job.clone(), problem: self.problem.clone() })
+    }
+
+    /// A solver for the part's own copy of the problem.
+    pub fn solver(&self) -> Solver<()> {
+        Solver::new(&self.problem)
+    }
+
+    /// Writes it in a versioned format, with the problem.
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
+        let problem = Some(self.problem.clone());
+        envelope::write(&PartData { problem, ..self.data.clone() }, output)
+    }
+
+    /// Writes it without the problem, which its [`job`](Self::job) holds.
+    pub fn write_without_job(&self, output: impl Write) -> io::Result<()> {
+        envelope::write(&self.data, output)
+    }
+
+    /// Reads what [`write`](Self::write) wrote.
+    pub fn read(input: impl Read) -> Result<Self, StoreError> {
+        Self::read_with_job(input, || Err(StoreError::NeedsJob))
+    }
+
+    /// Reads a part that was written either way. It calls `job` only if the part lacks the problem.
+    pub fn read_with_job(
+        input: impl Read,
+        job: impl FnOnce() -> Result<Job, StoreError>,
+    ) -> Result<Self, StoreError> {
+        let mut data = PartData::read(input)?;
+        let problem = match data.problem.take() {
+            Some(problem) => problem,
+            None => {
+                Some(job()?.0)
+                    .filter(|it| it.job == data.label.job)
+                    .ok_or(StoreError::NeedsJob)?
+                    .problem
+            }
+        };
+        if !data.tasks.iter().all(|task| task.fits(problem.options().len())) {
             return Err(StoreError::Damaged("it names an option that does not exist".into()));
         }
-        Ok(Self(data))
+        Ok(Self { data, problem })
     }
 }
 
@@ -142,12 +213,14 @@ impl<C> Solver<C> {
     /// Counts one part. The solver is [`Part::solver`], or one for the problem that was split. The
     /// part carries the assumptions that it was split with; the solver's own do not apply.
     pub fn count_part(&mut self, part: &Part) -> Result<PartResult, Error> {
-        let PartData { label, tasks, problem } = &part.0;
+        let Part { data: PartData { label, tasks, pruned, .. }, problem } = part;
         let (ours, theirs) = (&self.search.matrix, problem.matrix());
         let print = |matrix| Fingerprint::of(matrix).finish();
         if !Arc::ptr_eq(ours, theirs) && print(ours) != print(theirs) {
             return Err(Error::ForeignPart);
         }
+        let plan = Plan::new(Question::Count, &self.search.settings, ours)?;
+        plan.admit_stored(*pruned, tasks.iter().any(Task::is_weighted))?;
         let givens = std::mem::take(&mut self.search.givens);
         let count = self.search.count(tasks.clone());
         self.search.givens = givens;

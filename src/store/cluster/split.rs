@@ -6,9 +6,11 @@
 
 use super::part::{Label, MOST_PARTS, Part, PartData};
 use crate::methods::depth_first::walk::Node;
-use crate::model::{BuildError, Builder, Matrix, Problem};
+use crate::model::Problem;
 use crate::runtime::meter::Halt;
+use crate::runtime::plan::Question;
 use crate::runtime::task::{Step, Task};
+use crate::solver::count::memo_pays;
 use crate::solver::query::Query;
 use crate::solver::{Error, Solver};
 use crate::store::fingerprint::Fingerprint;
@@ -40,7 +42,8 @@ impl<C> Solver<C> {
         let search = &mut self.search;
         let mut rng = ChaCha8Rng::seed_from_u64(search.settings.seed);
         let wanted = if parts == 1 { 1 } else { (parts * SUBTREES_PER_PART).min(MOST_SUBTREES) };
-        let mut shares = deal(search.run_whole(|query| query.cut(wanted, &mut rng))?, parts);
+        let mut shares =
+            deal(search.run_whole(Question::Split, |query| query.cut(wanted, &mut rng))?, parts);
 
         let skipped = search.givens.forbidden.iter().map(|&option| Step::Skip(option));
         let givens: Vec<_> =
@@ -54,13 +57,14 @@ impl<C> Solver<C> {
             });
             job.tasks(tasks);
         }
-        let (job, parts, problem) = (job.finish(), shares.len(), nameless(&search.matrix)?);
+        let (job, parts, problem) = (job.finish(), shares.len(), Problem::nameless(&search.matrix));
+        let pruned = Some(search.settings.pruner.is_some());
         let part = |(tasks, number)| {
-            Part(PartData {
-                label: Label { job: job.clone(), number, parts },
-                tasks,
+            let label = Label { job: job.clone(), number, parts };
+            Part {
+                data: PartData { label, tasks, pruned, problem: None },
                 problem: problem.clone(),
-            })
+            }
         };
         Ok(shares.into_iter().zip(1..).map(part).collect())
     }
@@ -97,20 +101,19 @@ impl Query<'_> {
 
     /// Weighted tasks for the whole count, if symmetry makes it smaller.
     fn reduced(&mut self) -> Result<Option<Vec<Task>>, Halt> {
-        if !self.settings.uses_symmetry() {
+        if !self.plan.uses_symmetry() {
             return Ok(None);
         }
         let in_vain = FREE_DETECTION.max(4 * price(self.walk.matrix()));
-        let found = Detection::run(self.walk, &self.meter, self.givens, in_vain, SPLIT_REDUCTION)?;
+        let setup = self.setup();
+        let found = Detection::run(&setup, in_vain, SPLIT_REDUCTION)?;
         if !found.is_symmetric() {
             return Ok(None);
         }
-        let tasks = vec![Task::ROOT];
-        let mut reducer =
-            found.reducer((self.walk, &self.meter), self.givens, self.settings, tasks);
-        reducer.keep_order = self.memo_pays(self.givens);
+        let mut reducer = found.reducer(&setup, vec![Task::ROOT]);
+        reducer.keep_order = memo_pays(&setup);
         while reducer.run(FIRST_TURN)? && reducer.explorer.work() < SPLIT_REDUCTION {
-            reducer.explorer.hand_over_nodes(self.walk);
+            self.walk.stats.nodes += reducer.explorer.take_nodes();
             self.meter.poll(self.walk.stats.nodes)?;
         }
         // A job has at least one part, even if nothing is left to count.
@@ -152,25 +155,4 @@ fn deal(subtrees: Vec<(Size, Task)>, parts: usize) -> Vec<Vec<Task>> {
         }
     }
     shares
-}
-
-/// The same problem, with numbers for names.
-fn nameless(matrix: &Matrix) -> Result<Problem<u32, ()>, BuildError> {
-    let mut builder = Builder::new();
-    for (item, &times) in (0..).zip(matrix.multiplicities()) {
-        builder.primary([item]).times(times);
-    }
-    builder.secondary(matrix.primary_count() as u32..matrix.item_count() as u32);
-    for option in matrix.options() {
-        let mut copy = builder.option((), []);
-        copy.cost(matrix.cost(option));
-        for &entry in matrix.row(option) {
-            let item = matrix.item(entry).index() as u32;
-            match matrix.color(entry) {
-                Some(color) => copy.color(item, color.0),
-                None => copy.item(item),
-            };
-        }
-    }
-    builder.build()
 }

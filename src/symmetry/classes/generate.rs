@@ -81,7 +81,7 @@ impl<'m> Classes<'m> {
                     Node::Open => _ = walk.expand(),
                     Node::Solution => {
                         if self.if_new(walk.matrix(), walk.chosen(), &[], meter)?.is_some() {
-                            visitor(walk.chosen()).continue_value().ok_or(Halt::Enough)?;
+                            visitor(walk.chosen()).continue_value().ok_or(Halt::Satisfied)?;
                         }
                     }
                 }

@@ -2,6 +2,7 @@
 
 use super::budget::Budget;
 use crate::engine::Backend;
+use crate::methods::depth_first::probe::probe;
 use crate::methods::depth_first::walk::{Node, Walk};
 use crate::model::{ItemId, Matrix, OptionId};
 use crate::runtime::meter::{Halt, Meter};
@@ -82,12 +83,9 @@ impl Explorer {
         self.walk.work() + self.graph_work
     }
 
-    /// Moves its nodes to another walk's statistics, where the query's limit sees them.
-    pub fn hand_over_nodes(&mut self, other: &mut Walk) {
-        let stats = self.walk.sum_up();
-        stats.solutions = 0;
-        other.stats.absorb(stats);
-        stats.clear();
+    /// Its nodes since the last call.
+    pub fn take_nodes(&mut self) -> u64 {
+        std::mem::take(&mut self.walk.stats.nodes)
     }
 
     /// Goes to the end of a path, and makes no forced move.
@@ -137,21 +135,10 @@ impl Explorer {
 
     /// The work of counting a task plainly, as one random path suggests (Knuth's estimate).
     pub(super) fn probe(&mut self, task: &Task) -> Result<f64, Halt> {
-        self.follow(task);
-        let (mut work, mut copies) = (0.0, 1.0);
-        loop {
-            self.meter.poll_again()?;
-            let before = self.walk.work();
-            let node = self.walk.next();
-            work += copies * (self.walk.work() - before) as f64;
-            self.graph_work += PROBE_NODE;
-            if node != Some(Node::Open) {
-                return Ok(PLAIN_PACE * work);
-            }
-            self.walk.expand();
-            let pick = |branches| self.rng.random_range(0..branches as u64) as usize;
-            copies *= self.walk.keep_one_branch(pick) as f64;
-        }
+        let Self { walk, givens, meter, rng, .. } = self;
+        let probe = probe(walk, givens, task.clone(), rng, |_| meter.poll_again())?;
+        self.graph_work += PROBE_NODE * probe.depth;
+        Ok(PLAIN_PACE * probe.work)
     }
 
     /// Whether counting a task plainly seems to take more than `work`. Most probes fall short of the

@@ -8,15 +8,14 @@ mod budget;
 mod detection;
 mod explorer;
 mod layers;
+mod method;
 mod orbital;
-mod race;
 mod reducer;
 mod refutation;
 mod subsets;
 
 pub(crate) use budget::Budget;
 pub(crate) use detection::{Detection, price};
+pub(crate) use method::Reduction;
 pub(crate) use orbital::{cheapest_up_to_symmetry, orbital_branches};
-pub(crate) use race::{Race, Verdict};
-pub(crate) use reducer::Reducer;
 pub(crate) use refutation::Refutation;

@@ -2,17 +2,13 @@
 
 use super::detection::{Detection, price};
 use super::reducer::Reducer;
-use crate::engine::{Engine, Simd};
-use crate::heuristic::Adaptive;
 use crate::methods::depth_first::walk::{Node, Walk};
-use crate::model::Matrix;
-use crate::runtime::meter::{Halt, Limits, Meter};
+use crate::runtime::meter::Halt;
 use crate::runtime::method::{Finding, Method, Turn};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::{Givens, Task};
-use crate::solver::settings::Settings;
 use crate::tuning::symmetry::{FREE_DETECTION, MOST_REFUTING_DETECTION};
 use crate::work::Work;
-use std::sync::Arc;
 
 enum Stage {
     /// The work that the next attempt may take, and how much of that earlier turns have paid.
@@ -22,6 +18,7 @@ enum Stage {
     },
     Reducing(Box<Reducer>),
     Searching {
+        walk: Box<Walk>,
         tasks: Vec<Task>,
         is_started: bool,
     },
@@ -29,49 +26,33 @@ enum Stage {
 }
 
 pub(crate) struct Refutation {
-    matrix: Arc<Matrix>,
-    simd: Simd,
-    memory: usize,
-    /// It is built once the first attempt is paid for.
-    walk: Option<Walk>,
+    setup: Setup,
     stage: Stage,
 }
 
 impl Refutation {
-    pub fn new(matrix: &Arc<Matrix>, simd: Simd, memory: usize) -> Self {
-        let stage = Stage::Detecting { allowance: price(matrix).max(FREE_DETECTION), paid: 0 };
-        Self { matrix: matrix.clone(), simd, memory, walk: None, stage }
+    /// The setup must have no givens.
+    pub fn new(setup: Setup) -> Self {
+        let allowance = price(&setup.matrix).max(FREE_DETECTION);
+        Self { setup, stage: Stage::Detecting { allowance, paid: 0 } }
     }
 
     fn advance(&mut self, turn: &mut Turn) -> Result<Finding, Halt> {
-        // An attempt cannot pause, so it waits until it is paid for, and the longest are not made.
-        if let Stage::Detecting { allowance, paid } = &mut self.stage {
-            if *allowance > MOST_REFUTING_DETECTION {
-                return Ok(Finding::GaveUp);
-            } else if paid < allowance {
-                (*paid, turn.work) = (*paid + turn.work_left(), turn.budget);
-                return Ok(Finding::Nothing);
-            }
-        }
-        let walk = self.walk.get_or_insert_with(|| {
-            let engine = Engine::Auto.resolve(&self.matrix).unwrap_or(Engine::Cells);
-            let mut walk = Walk::new(&self.matrix, engine, self.simd);
-            walk.begin_query(Box::new(Adaptive::default()));
-            walk
-        });
-        let (meter, givens) = (&Meter::start(&Limits::default()), &Givens::default());
         match &mut self.stage {
+            // An attempt cannot pause, so it waits until it is paid for, and the longest are not made.
+            Stage::Detecting { allowance, .. } if *allowance > MOST_REFUTING_DETECTION => {
+                return Ok(Finding::GaveUp);
+            }
+            Stage::Detecting { allowance, paid } if *paid < *allowance => {
+                (*paid, turn.work) = (*paid + turn.work_left(), turn.budget);
+            }
             &mut Stage::Detecting { allowance, .. } => {
-                let found = Detection::run(walk, meter, givens, allowance, allowance)?;
+                let found = Detection::run(&self.setup, allowance, allowance)?;
                 self.stage = match (found.group.complete, found.is_symmetric()) {
                     (false, _) => Stage::Detecting { allowance: 4 * allowance, paid: 0 },
                     (true, false) => return Ok(Finding::GaveUp),
                     (true, true) => {
-                        let settings = Settings { memory: self.memory, ..Settings::default() };
-                        let tasks = vec![Task::ROOT];
-                        Stage::Reducing(
-                            found.reducer((walk, meter), givens, &settings, tasks).into(),
-                        )
+                        Stage::Reducing(found.reducer(&self.setup, vec![Task::ROOT]).into())
                     }
                 };
             }
@@ -81,10 +62,11 @@ impl Refutation {
                 turn.work += reducer.explorer.work() - start;
                 turn.nodes += 1;
                 if !is_unfinished {
-                    self.stage = Stage::Searching { tasks: reducer.tasks(), is_started: false };
+                    let (walk, tasks) = (self.setup.plain_walk().into(), reducer.tasks());
+                    self.stage = Stage::Searching { walk, tasks, is_started: false };
                 }
             }
-            Stage::Searching { tasks, is_started } => {
+            Stage::Searching { walk, tasks, is_started } => {
                 let (work, nodes) = (walk.work(), walk.stats.nodes);
                 let finding = search(walk, tasks, is_started, work + turn.work_left());
                 turn.work += walk.work() - work;
@@ -119,6 +101,7 @@ fn search(walk: &mut Walk, tasks: &mut Vec<Task>, is_started: &mut bool, until: 
 
 impl Method for Refutation {
     fn run(&mut self, turn: &mut Turn) -> Finding {
-        self.advance(turn).unwrap_or(Finding::GaveUp)
+        // The query is about to meet the same limit.
+        self.advance(turn).unwrap_or(Finding::Nothing)
     }
 }

@@ -11,10 +11,10 @@ use crate::engine::{
     self, Backend, Demand, Endgame, Engine, ForcedMoves, Lookahead, OpenItem, Simd, Status,
 };
 use crate::heuristic::{Branches, Candidate, Chooser, Consult, DeadEnd, Heuristic, Mrv};
+use crate::model::AnyPruner;
 use crate::model::{ItemId, Matrix, OptionId};
 use crate::runtime::meter::Meter;
 use crate::runtime::task::{Givens, Step, Task};
-use crate::solver::pruner::AnyPruner;
 use crate::solver::stats::Stats;
 use crate::tuning::engine::{LONG_SUBTREE, SCORE};
 use crate::tuning::pause;

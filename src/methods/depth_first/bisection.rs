@@ -13,7 +13,7 @@ pub(crate) struct Halves {
     pub larger: Vec<ItemId>,
 }
 
-pub(crate) struct Halver {
+pub(crate) struct Bisector {
     splitter: Splitter,
     options: Vec<OptionId>,
     account: Account,
@@ -24,7 +24,7 @@ pub(crate) fn primaries(matrix: &Matrix, components: &[Component]) -> Vec<ItemId
     components.iter().flat_map(|component| component.primaries(matrix)).copied().collect()
 }
 
-impl Halver {
+impl Bisector {
     pub fn new() -> Self {
         let account = Account::new(SPLIT_TERMS);
         Self { splitter: Splitter::default(), options: Vec::new(), account }
