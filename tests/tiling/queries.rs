@@ -39,6 +39,21 @@ fn small_puzzles_are_drawn_uniformly() {
 }
 
 #[test]
+fn many_draws_share_a_count_and_stay_uniform() {
+    // The T of the Soma cube always lies along an edge, in one of 24 symmetric places.
+    let board = Shape::cuboid(3, 3, 3).unwrap();
+    let puzzle = Puzzle::new(&board, &excover::tiling::soma(), Rules::default()).unwrap();
+    let (settings, mut places) = (Settings::default(), BTreeMap::<_, u32>::new());
+    for tiling in puzzle.randoms(1, 2400, &settings) {
+        let tiling = tiling.unwrap();
+        let tee = tiling.pieces().iter().find(|piece| piece.name() == "T").unwrap();
+        *places.entry(Vec::from_iter(tee.cells())).or_default() += 1;
+    }
+    assert!(places.len() == 24 && places.values().all(|n| (65..135).contains(n)), "{places:?}");
+    assert!(settings.nodes() < 3_000_000, "{}", settings.nodes());
+}
+
+#[test]
 fn large_boards_get_random_tilings_too() {
     let piece = |name, drawing: &str| Piece::new(name, drawing.parse().unwrap());
     let pieces = [piece("D", "##").with_copies(0..), piece("O", "##\n##").with_copies(0..=30)];

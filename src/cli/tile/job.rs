@@ -73,14 +73,19 @@ impl Job {
             }
             Goal::Count => self.print_count(self.count(&puzzle)?),
             Goal::List(wanted) => self.list(&puzzle, wanted),
-            Goal::Random(wanted) => {
-                self.draw(&puzzle, wanted, |seed| puzzle.random(seed, &self.settings))
+            Goal::Random(wanted) => self.draw(
+                &puzzle,
+                wanted,
+                puzzle.randoms(self.search.seed(), wanted, &self.settings),
+            ),
+            Goal::Challenges(wanted) => {
+                // A long stride keeps the draws of neighbouring seeds apart.
+                let seed =
+                    |n: u64| n.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(self.search.seed());
+                let made = (0..wanted)
+                    .map_while(|n| puzzle.challenge(seed(n), &self.settings).transpose());
+                self.draw(&puzzle, wanted, made.map(|made| Ok(made?.start().clone())))
             }
-            Goal::Challenges(wanted) => self.draw(&puzzle, wanted, |seed| {
-                Ok(puzzle
-                    .challenge(seed, &self.settings)?
-                    .map(|challenge| challenge.start().clone()))
-            }),
         }
     }
 
@@ -149,14 +154,12 @@ impl Job {
         &self,
         puzzle: &Puzzle,
         wanted: u64,
-        draw: impl Fn(u64) -> Result<Option<Tiling>, TilingError>,
+        mut draws: impl Iterator<Item = Result<Tiling, TilingError>>,
     ) -> Outcome {
-        let mut seed = self.search.seed();
-        while self.pictures.wants_more(wanted) {
-            let Some(tiling) = draw(seed).map_err(|error| self.cut_short(error))? else { break };
-            self.pictures.show(&tiling)?;
-            // A long stride keeps the draws of neighbouring seeds apart.
-            seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        while self.pictures.wants_more(wanted)
+            && let Some(tiling) = draws.next()
+        {
+            self.pictures.show(&tiling.map_err(|error| self.cut_short(error))?)?;
         }
         self.conclude(puzzle)
     }

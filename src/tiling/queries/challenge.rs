@@ -67,7 +67,7 @@ impl Puzzle {
         let mut prover = Prover { settings, options: options.collect(), work: 0 };
         let mut best: Option<(Vec<_>, Vec<_>)> = None;
         for _ in 0..TRIES {
-            let Some(mut tiling) = chance.tiling()? else { return Ok(None) };
+            let Some(mut tiling) = chance.tiling(1)? else { return Ok(None) };
             if self.gaps != Gaps::None {
                 prover.saturate(chance.solver(&problem), &mut tiling)?;
             }

@@ -18,9 +18,13 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
 
-/// The most cells, and the most nodes, with which a uniform draw is tried.
-const UNIFORM_CELLS: usize = 400;
-const UNIFORM_NODES: u64 = 200_000;
+/// The nodes in which a uniform draw must succeed: about two seconds' worth on a small board. A
+/// larger one is quick to count only if it is narrow, and then takes few.
+const UNIFORM_NODES: [u64; 2] = [4_000_000, 200_000];
+const SMALL_CELLS: usize = 400;
+
+/// The most cells in all the tilings that one count draws.
+const BATCH_CELLS: usize = 1_000_000;
 
 /// The nodes of each search in random order.
 const RESTARTS: [u64; 6] = [20_000, 20_000, 40_000, 80_000, 160_000, 320_000];
@@ -36,7 +40,7 @@ const SWEEPS: usize = 6;
 impl Puzzle {
     /// A random tiling, if there is any. The same seed gives the same one.
     ///
-    /// All tilings are equally likely if the puzzle is small enough to count in an instant.
+    /// All tilings are equally likely if the puzzle can be counted in a second or two.
     /// [`Solver::sample`] guarantees that for any puzzle, at the cost of a full count.
     ///
     /// ```
@@ -48,9 +52,35 @@ impl Puzzle {
     /// # Ok::<(), excover::tiling::TilingError>(())
     /// ```
     pub fn random(&self, seed: u64, settings: &Settings) -> Result<Option<Tiling>, TilingError> {
-        let found = Chance::new(self, seed, settings).tiling()?;
-        Ok(found.map(|placements| self.tiling(&placements)))
+        self.randoms(seed, 1, settings).next().transpose()
     }
+
+    /// `count` independent tilings as [`random`](Self::random) draws them, or none if there is no
+    /// tiling. Uniform draws share the work of counting. An error ends the iterator.
+    pub fn randoms<'s>(
+        &'s self,
+        seed: u64,
+        count: u64,
+        settings: &'s Settings,
+    ) -> impl Iterator<Item = Result<Tiling, TilingError>> + 's {
+        let mut chance = Chance::new(self, seed, settings);
+        chance.uniform =
+            Uniform::Untried(UNIFORM_NODES[usize::from(self.board.cells.len() > SMALL_CELLS)]);
+        let mut left = count;
+        std::iter::from_fn(move || {
+            let found = (left > 0).then(|| chance.tiling(left))?.transpose()?;
+            left = if found.is_ok() { left - 1 } else { 0 };
+            Some(found.map(|placements| self.tiling(&placements)))
+        })
+    }
+}
+
+enum Uniform {
+    /// With the nodes that it may take.
+    Untried(u64),
+    /// With the tilings that are drawn and not yet used.
+    Quick(Vec<Vec<PlacementId>>),
+    Slow,
 }
 
 /// Random choices for one puzzle.
@@ -58,12 +88,17 @@ pub(crate) struct Chance<'c> {
     puzzle: &'c Puzzle,
     settings: &'c Settings,
     pub rng: ChaCha8Rng,
-    uniform_failed: bool,
+    uniform: Uniform,
 }
 
 impl<'c> Chance<'c> {
     pub fn new(puzzle: &'c Puzzle, seed: u64, settings: &'c Settings) -> Self {
-        Self { puzzle, settings, rng: ChaCha8Rng::seed_from_u64(seed), uniform_failed: false }
+        Self {
+            puzzle,
+            settings,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+            uniform: Uniform::Untried(UNIFORM_NODES[1]),
+        }
     }
 
     /// A solver whose answers depend on nothing but the seed.
@@ -71,15 +106,32 @@ impl<'c> Chance<'c> {
         self.settings.apply(Solver::new(problem)).threads(1).seed(self.rng.next_u64())
     }
 
-    pub fn tiling(&mut self) -> Result<Option<Vec<PlacementId>>, TilingError> {
+    /// The next of the tilings that are still `wanted`.
+    pub fn tiling(&mut self, wanted: u64) -> Result<Option<Vec<PlacementId>>, TilingError> {
         let (settings, cells) = (self.settings, self.puzzle.board.cells.len());
-        let problem = self.puzzle.problem_within(settings)?;
-        if cells <= UNIFORM_CELLS && !self.uniform_failed {
-            match settings.attempt(self.solver(&problem), UNIFORM_NODES, |s| s.sample(1))?.0 {
-                Some(drawn) => return Ok(drawn.first().map(placed)),
-                None => self.uniform_failed = true,
-            }
+        if let Uniform::Quick(drawn) = &mut self.uniform
+            && !drawn.is_empty()
+        {
+            return settings.check().map(|()| drawn.pop());
         }
+        let problem = self.puzzle.problem_within(settings)?;
+        let (nodes, batch) = match self.uniform {
+            Uniform::Untried(nodes) if cells <= RESTART_CELLS => (nodes, 1),
+            Uniform::Quick(_) => {
+                (u64::MAX, wanted.min((BATCH_CELLS / cells.max(1)) as u64) as usize)
+            }
+            _ => (0, 0),
+        };
+        if batch > 0
+            && let (Some(drawn), _) =
+                settings.attempt(self.solver(&problem), nodes, |it| it.sample(batch))?
+        {
+            let mut drawn: Vec<_> = drawn.iter().map(placed).collect();
+            let first = drawn.pop();
+            self.uniform = Uniform::Quick(drawn);
+            return Ok(first);
+        }
+        self.uniform = Uniform::Slow;
         for nodes in RESTARTS.into_iter().filter(|_| cells <= RESTART_CELLS) {
             let shuffled = self.shuffled()?;
             if let (Some(found), _) =
