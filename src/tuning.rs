@@ -163,6 +163,9 @@ pub(crate) mod cheapest {
     /// A search with less work than this stays on one thread.
     pub const SOLO_WORK: Work = 20_000_000;
 
+    /// What elimination gets beside the other methods, before its promise counts.
+    pub const ELIMINATION_SHARE: f64 = 0.2;
+
     /// Without a solution after this much work, and this much more for each entry, the methods that
     /// know no costs get half of the rest.
     pub const FINDER_PATIENCE: Work = 30_000_000;
@@ -401,4 +404,47 @@ pub(crate) mod trials {
     pub const LEADING_SHARE: f64 = 4.0;
     pub const PROVEN_GROWTH: Work = 4;
     pub const PROVEN_WORK: Work = 200_000_000;
+}
+
+/// Elimination. Set by the `structure` benchmark, and its patience by `race` and `symmetry`.
+pub(crate) mod elimination {
+    use crate::work::Work;
+
+    /// What it must earn before its first turn, in any case and for each entry.
+    pub const SETUP: Work = 500_000;
+    pub const SETUP_ENTRY: Work = 1000;
+    /// Beginning a task, for each entry.
+    pub const TASK_ENTRY: Work = 80;
+    /// The first try at a decomposition, in any case and for each entry.
+    pub const FIRST_TRY: Work = 100_000;
+    pub const TRY_ENTRY: Work = 300;
+    /// It gives up after so many tries have met a boundary of so many bits.
+    pub const TRIES: u32 = 3;
+    pub const MOST_BITS: f32 = 160.0;
+    /// The widest beam.
+    pub const MOST_WIDTH: usize = 4096;
+    /// Planning takes up to this share of the work that seems left, and this many times that of the passes.
+    pub const PLANNING: f64 = 0.15;
+    pub const PLANNING_LEAD: Work = 8;
+    /// A step, and each pair that it joins.
+    pub const STEP: Work = 1000;
+    pub const PAIR: Work = 14;
+    /// Until a table shows otherwise, it has this share of its expected bits.
+    pub const FIRST_DENSITY: f64 = 0.8;
+    /// Threads share the steps of tables with so many rows.
+    pub const SHARED_ROWS: usize = 20_000;
+    /// Slicing to less memory than this would only make work.
+    pub const LEAST_MEMORY: usize = 16 << 10;
+    /// It gets as much as its rivals once the work that seems left is this many times that so far,
+    /// and a state stands for about 2 to this power of partial solutions.
+    pub const PATIENCE: f64 = 200.0;
+    pub const MERGED_BITS: f64 = 4.0;
+    pub const LEAST_PROMISE: f64 = 0.01;
+    pub const MOST_PROMISE: f64 = 32.0;
+    /// Its promise until it has a decomposition.
+    pub const UNPLANNED: f64 = 0.3;
+    /// It turns to what symmetry has left if it seems to need this many times its work so far.
+    pub const HOPELESS: f64 = 1e4;
+    /// A split gives it this much to show whether it is the quicker method.
+    pub const SPLIT_WORK: Work = 100_000_000;
 }

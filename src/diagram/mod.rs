@@ -32,4 +32,4 @@ mod write;
 pub use error::DiagramError;
 pub use queries::Diagram;
 
-pub(crate) use nodes::{NODE_BYTES, NONE, NodeId, Nodes};
+pub(crate) use nodes::{EMPTY, NODE_BYTES, NONE, NodeId, Nodes};

@@ -26,6 +26,11 @@ pub struct Diagram<C> {
 impl<C> Diagram<C> {
     pub(crate) fn new(source: &Arc<Options<C>>, nodes: &Nodes, root: NodeId) -> Self {
         let (nodes, root) = nodes.pruned(root);
+        Self::of_pruned(source, nodes, root)
+    }
+
+    /// The root must reach every node.
+    pub(crate) fn of_pruned(source: &Arc<Options<C>>, nodes: Nodes, root: NodeId) -> Self {
         Self { source: source.clone(), nodes, root, ordered: false }
     }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 /// More threads than this only cost memory.
@@ -40,6 +41,19 @@ pub(crate) fn run_beside<T: Send, U>(
         let joined = handles.into_iter().map(|handle| handle.join());
         (joined.map(|job| job.unwrap_or_else(|p| std::panic::resume_unwind(p))).collect(), own)
     })
+}
+
+/// Runs each job on a thread of its own, or after another if the system refuses one. The results
+/// come in no fixed order.
+pub(crate) fn each<J: Send, T: Send>(jobs: Vec<J>, run: impl Fn(J) -> T + Sync) -> Vec<T> {
+    if jobs.len() <= 1 {
+        return jobs.into_iter().map(run).collect();
+    }
+    let (threads, jobs) = (jobs.len(), Mutex::new(jobs));
+    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).pop();
+    let work = || std::iter::from_fn(next).map(&run).collect::<Vec<_>>();
+    let (theirs, own) = run_beside((1..threads).map(|_| work), |_| work());
+    theirs.into_iter().flatten().chain(own).collect()
 }
 
 /// `job(worker, 0)` to `job(worker, jobs - 1)`, in order. The calling thread uses `worker` itself,

@@ -54,6 +54,8 @@ pub(crate) struct Turn {
     pub ruled_out: Vec<OptionId>,
     /// How many times its usual share it deserves, for the progress that it has shown.
     pub promise: f64,
+    /// Whether its next turn will use all threads, so that the others should wait.
+    pub takes_all_threads: bool,
     /// The method that ran.
     pub strategy: Strategy,
 }
@@ -70,6 +72,7 @@ impl Turn {
             dead_ends: 0,
             ruled_out: Vec::new(),
             promise: 1.0,
+            takes_all_threads: false,
             strategy: Strategy::Auto,
         }
     }

@@ -42,20 +42,26 @@ impl Question {
             Self::Estimate => "estimate",
             Self::Split => "split a count",
             Self::Trace => "trace a search",
-            Self::Best(_) => "find the cheapest solutions",
+            Self::Best(1) => "find the cheapest solution",
+            Self::Best(_) => "find several cheapest solutions",
             Self::Group | Self::Classes => "work with a problem's symmetries",
         }
     }
 
     /// The methods that can answer it alone, and those that can only help.
     fn methods(self) -> (Methods, Methods) {
-        use Strategy::{BranchAndCut, DepthFirst};
-        let walk = Methods::of(&[DepthFirst]);
+        use Strategy::{BranchAndCut, DepthFirst, Elimination};
+        let counters = Methods::of(&[DepthFirst, Elimination]);
         match self {
             Self::Few | Self::All => (FINDERS, Methods::NONE),
+            Self::Best(1) => {
+                (FINDERS.and(Methods::of(&[BranchAndCut, Elimination])), Methods::NONE)
+            }
             Self::Best(_) => (FINDERS.and(Methods::of(&[BranchAndCut])), Methods::NONE),
-            Self::Count | Self::Counts | Self::Sample => (walk, FINDERS),
-            _ => (walk, Methods::NONE),
+            Self::Count | Self::Counts | Self::Sample => (counters, FINDERS),
+            Self::Diagram | Self::Split => (counters, Methods::NONE),
+            Self::Estimate => (Methods::of(&[DepthFirst]), Methods::of(&[Elimination])),
+            _ => (Methods::of(&[DepthFirst]), Methods::NONE),
         }
     }
 }
@@ -113,14 +119,17 @@ pub(crate) struct Plan {
 
 /// What keeps a method out, if anything does.
 fn obstacle(method: Strategy, config: &Config, matrix: &Matrix) -> Option<&'static str> {
-    use Strategy::{DepthFirst, Restarts};
+    use Strategy::{DepthFirst, Elimination, Restarts};
     match method {
         DepthFirst => None,
         _ if config.heuristic.is_some() => Some("a named heuristic"),
         _ if config.engine != Engine::Auto => Some("a named engine"),
         _ if config.pruner.is_some() => Some("a pruner"),
         _ if matrix.has_helpers() => Some("helper options"),
-        Restarts => None,
+        Elimination if config.memo == Memo::Off => {
+            Some("the memo off, which asks for the whole tree")
+        }
+        Elimination | Restarts => None,
         _ => matrix.has_weights().then_some("weights"),
     }
 }
@@ -173,6 +182,7 @@ impl Plan {
             {
                 Symmetry::Off
             }
+            Symmetry::Auto if strategy == Strategy::Elimination => Symmetry::Off,
             Symmetry::Auto if memo == Memo::Off => Symmetry::Off,
             chosen => chosen,
         };

@@ -21,7 +21,10 @@ use crate::solver::strategy::Strategy;
 use crate::tuning::{schedule as tuned, trials};
 use crate::work::Work;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
 
 /// What a depth-first search knows besides its pace.
 #[derive(Clone, Copy, Default)]
@@ -51,6 +54,9 @@ struct State {
     reported: Reported,
     /// The turns under way. Each may still bring a solution.
     running: usize,
+    /// The role whose turns take all threads, and whether one of those is under way.
+    exclusive: Option<Role>,
+    is_exclusive_running: bool,
     /// Why the depth-first search is to end, once no turn is under way.
     halt: Option<Halt>,
     handover: Option<(Role, Box<Handover>)>,
@@ -68,6 +74,7 @@ pub(crate) struct Portfolio<'q> {
     /// Whether a turn may be due, so that most pauses need no lock.
     is_due: AtomicBool,
     state: Mutex<State>,
+    turn_ended: Condvar,
 }
 
 /// What a group earns for each unit of depth-first work.
@@ -99,16 +106,30 @@ impl<'q> Portfolio<'q> {
             finders,
             reported: Reported::default(),
             running: 0,
+            exclusive: None,
+            is_exclusive_running: false,
             halt: None,
             handover: None,
         };
         let source = Source::Borrowed(query.basis());
-        Self { source, plan, is_due: is_alone.into(), state: state.into() }
+        Self {
+            source,
+            plan,
+            is_due: is_alone.into(),
+            state: state.into(),
+            turn_ended: Condvar::new(),
+        }
     }
 
     pub fn into_owned(self) -> Portfolio<'static> {
         let source = Source::Owned(self.setup().into());
-        Portfolio { source, plan: self.plan, is_due: self.is_due, state: self.state }
+        Portfolio {
+            source,
+            plan: self.plan,
+            is_due: self.is_due,
+            state: self.state,
+            turn_ended: self.turn_ended,
+        }
     }
 
     fn setup(&self) -> Setup {
@@ -192,6 +213,11 @@ impl<'q> Portfolio<'q> {
     #[cold]
     fn run_turn(&self, stats: &mut Stats) -> Option<Result<Option<Vec<OptionId>>, Halt>> {
         let mut state = self.lock();
+        if state.is_exclusive_running {
+            // Not for long, so that a limit or a panic in that turn is seen.
+            drop(self.turn_ended.wait_timeout(state, LONGEST_WAIT));
+            return Some(Ok(None));
+        }
         if matches!(state.finders, Finders::Unpaid(debt) if debt <= 0.0) {
             self.start_finders(&mut state);
         }
@@ -205,6 +231,8 @@ impl<'q> Portfolio<'q> {
         };
         ticket.turn.search = state.search;
         state.running += 1;
+        let is_exclusive = state.exclusive == Some(ticket.role);
+        state.is_exclusive_running = is_exclusive;
         drop(state);
 
         let (ticket, finding) = ticket.run(tuned::TURN);
@@ -212,6 +240,11 @@ impl<'q> Portfolio<'q> {
         stats.dead_ends += ticket.turn.dead_ends;
         let (state, strategy) = (&mut *self.lock(), ticket.turn.strategy);
         state.running -= 1;
+        if is_exclusive || ticket.turn.takes_all_threads {
+            state.exclusive = ticket.turn.takes_all_threads.then_some(ticket.role);
+            state.is_exclusive_running = false;
+            self.turn_ended.notify_all();
+        }
         self.is_due.store(true, Relaxed);
         let had_halt = state.halt.is_some();
         let solution = self.take_in(state, ticket, finding);

@@ -20,6 +20,8 @@ pub(crate) enum Role {
     Trials,
     /// To make a count smaller by its symmetries.
     Reduction,
+    /// To count, or to find the cheapest solution, by the problem's structure.
+    Elimination,
     /// To find the cheapest solutions.
     BranchAndCut,
     BranchAndBound,

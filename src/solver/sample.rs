@@ -10,6 +10,7 @@ use super::{Error, Solver};
 use crate::methods::depth_first::bisection::{Bisector, Halves};
 use crate::methods::depth_first::counter::Counter;
 use crate::methods::depth_first::walk::{Node, Walk};
+use crate::methods::elimination::Purpose;
 use crate::model::{Count, OptionId, Solution};
 use crate::runtime::goal::Ending;
 use crate::runtime::meter::{Halt, Meter, StopReason};
@@ -87,7 +88,15 @@ impl Query<'_> {
             return Ok(halt);
         }
         let mut rng = ChaCha8Rng::seed_from_u64(self.plan.seed);
+        let most = self.walk.work() as f64 * (2.0 + (n as f64).log2());
+        let record = match self.eliminate(Purpose::Record, &counting, most) {
+            Ok(elimination) => elimination.and_then(|it| it.record),
+            Err(halt) => return Ok(Some(halt)),
+        };
         let draw = |query: &mut Self, n| {
+            if let Some(record) = &record {
+                return record.sample(n, &mut rng, &mut query.meter);
+            }
             let ranks = (0..n).map(|sample| (total.random_below(&mut rng), sample)).collect();
             let (mut samples, bisector) =
                 (vec![Vec::new(); n], query.plan.divides.then(Bisector::new));

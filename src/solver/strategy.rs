@@ -51,6 +51,9 @@ pub enum Strategy {
     /// For [`best`](crate::Solver::best): the linear relaxation at every node, with no depth-first
     /// search beside it.
     BranchAndCut,
+    /// For counting, sampling, diagrams and the one cheapest solution: joins tables along a narrow
+    /// decomposition. It ends with [`Error::Undecided`](crate::Error::Undecided) if it finds none.
+    Elimination,
 }
 
 impl Strategy {
@@ -76,6 +79,7 @@ impl Strategy {
         Self::Coloring,
         Self::Symmetry,
         Self::BranchAndCut,
+        Self::Elimination,
     ];
 }
 
@@ -90,6 +94,7 @@ impl fmt::Display for Strategy {
             Self::Counting => "counting",
             Self::Coloring => "coloring",
             Self::Symmetry => "symmetry",
+            Self::Elimination => "elimination",
             Self::BranchAndCut => "branch-and-cut",
         })
     }

@@ -36,6 +36,9 @@ pub(crate) struct Saved {
     /// Since version 3.
     #[serde(default)]
     pub pruned: Option<bool>,
+    /// The same stage as far as elimination has counted it, which slices it in its own way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slices: Option<(Count, Vec<Task>)>,
 }
 
 impl Stored for Saved {
@@ -56,7 +59,9 @@ impl Saved {
 
     fn fits(&self, matrix: &Matrix) -> bool {
         let parts = self.components.iter();
-        let mut tasks = self.tasks.iter().chain(parts.clone().flat_map(|it| &it.tasks));
+        let slices = self.slices.iter().flat_map(|it| &it.1);
+        let mut tasks =
+            self.tasks.iter().chain(slices).chain(parts.clone().flat_map(|it| &it.tasks));
         let cheapest = self.cheapest.iter().chain(parts.flat_map(|it| &it.cheapest));
         tasks.all(|task| task.fits(matrix.option_count()))
             && cheapest.flatten().all(|option| option.index() < matrix.option_count())

@@ -13,13 +13,20 @@ use std::io::Write;
   printf 'a b\\na\\nb\\na b\\n' | excover count
   excover count problem.dlx --checkpoint problem.checkpoint
   excover count problem.dlx --distinct
-  excover count problem.dlx --by-option")]
+  excover count problem.dlx --by-option
+  excover count problem.dlx --by-size")]
 pub struct Command {
     #[command(flatten)]
     question: Question,
     /// Print a line for each option: the solutions that contain it, its position, and the option
     #[arg(long, conflicts_with_all = ["checkpoint", "distinct"])]
     by_option: bool,
+    /// Print a line for each total cost: that cost, and the solutions that have it
+    #[arg(long, conflicts_with_all = ["checkpoint", "distinct", "by_option"])]
+    by_cost: bool,
+    /// Print a line for each number of options: that number, and the solutions that have it
+    #[arg(long, conflicts_with_all = ["checkpoint", "distinct", "by_option", "by_cost"])]
+    by_size: bool,
     #[command(flatten)]
     distinct: DistinctFlags,
     #[command(flatten)]
@@ -44,6 +51,16 @@ impl Command {
             for (option, count) in document.problem().options().map(|it| it.id()).zip(counts) {
                 let position = document.position(option).unwrap_or_default();
                 writeln!(output, "{count}\t{position}\t{}", document.spelling(option))?;
+            }
+            return output.conclude(Ok(Exit::Done));
+        } else if self.by_cost {
+            for (cost, count) in self.search.run(solver, Solver::count_by_cost)? {
+                writeln!(output, "{}\t{count}", document.cost(cost))?;
+            }
+            return output.conclude(Ok(Exit::Done));
+        } else if self.by_size {
+            for (size, count) in self.search.run(solver, Solver::count_by_size)? {
+                writeln!(output, "{size}\t{count}")?;
             }
             return output.conclude(Ok(Exit::Done));
         }

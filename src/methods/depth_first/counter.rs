@@ -55,6 +55,11 @@ impl Cache {
         })
     }
 
+    /// Leaves so many bytes of the query's memory to another method, until the next call.
+    pub fn lend(&self, bytes: usize) {
+        self.table.lend(bytes);
+    }
+
     pub fn counter(self: &Arc<Self>) -> Counter<'static> {
         self.counter_for(Numbers)
     }

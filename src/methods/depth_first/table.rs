@@ -9,6 +9,7 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use num_bigint::BigUint;
 use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const SHARDS: usize = 16;
@@ -145,12 +146,27 @@ impl Shard {
 
 pub(crate) struct Table {
     shards: [Mutex<Shard>; SHARDS],
-    shard_bytes: usize,
+    bytes: usize,
+    /// What a shard may take, of the bytes that are not lent.
+    shard_bytes: AtomicUsize,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Self {
-        Self { shards: Default::default(), shard_bytes: bytes / SHARDS }
+        Self { shards: Default::default(), bytes, shard_bytes: (bytes / SHARDS).into() }
+    }
+
+    /// Leaves so many of its bytes to someone else, until the next call.
+    pub fn lend(&self, bytes: usize) {
+        let most = self.bytes.saturating_sub(bytes) / SHARDS;
+        if self.shard_bytes.swap(most, Relaxed) > most {
+            for shard in &self.shards {
+                let mut shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+                if 8 * shard.records.len() + shard.index.allocation_size() > most {
+                    *shard = Shard::default();
+                }
+            }
+        }
     }
 
     fn shard(&self, key: &[u64]) -> (MutexGuard<'_, Shard>, u32) {
@@ -169,9 +185,9 @@ impl Table {
         let big = if small.is_some() { Vec::new() } else { count.to_big().to_u64_digits() };
         let digits = small.as_ref().map_or(big.as_slice(), |small| small);
         let (mut shard, hash) = self.shard(key);
-        if !shard.insert(hash, key, digits, *effort, self.shard_bytes) {
+        if !shard.insert(hash, key, digits, *effort, self.shard_bytes.load(Relaxed)) {
             shard.evict();
-            shard.insert(hash, key, digits, *effort, self.shard_bytes);
+            shard.insert(hash, key, digits, *effort, self.shard_bytes.load(Relaxed));
         }
     }
 }

@@ -16,6 +16,11 @@ pub(crate) trait Observer {
     fn save(&self, _frontier: Frontier) -> Result<(), Error> {
         Ok(())
     }
+
+    /// How far a method has come that has a frontier of its own.
+    fn fraction_done(&self) -> f64 {
+        0.0
+    }
 }
 
 impl Observer for () {}
@@ -58,7 +63,7 @@ impl<'a> Monitor<'a> {
         self.save(|| observer.save(snapshot().0))?;
         self.show(|progress| {
             let (frontier, nodes) = snapshot();
-            let fraction = frontier.fraction_done();
+            let fraction = frontier.fraction_done().max(observer.fraction_done());
             let solutions = proven_solutions(frontier.stages.as_ref(), frontier.found);
             Progress { fraction, solutions, nodes, ..progress }
         });

@@ -5,6 +5,7 @@
 use super::finder::Finder;
 use crate::methods::branch_and_cut::Tree;
 use crate::methods::depth_first::branch_and_bound::{BranchAndBound, first_steps};
+use crate::methods::elimination::{Cheapest, Elimination};
 use crate::model::OptionId;
 use crate::runtime::incumbents::Incumbents;
 use crate::runtime::method::Finding;
@@ -15,12 +16,13 @@ use crate::runtime::task::Task;
 use crate::solver::stats::Stats;
 use crate::solver::strategy::Strategy;
 use crate::symmetry::reduction::{cheapest_up_to_symmetry, price};
-use crate::tuning::cheapest::{FINDER_PASSES, FINDER_PATIENCE, walk_share};
+use crate::tuning::cheapest::{ELIMINATION_SHARE, FINDER_PASSES, FINDER_PATIENCE, walk_share};
 use crate::tuning::symmetry::{CHEAPEST_ONE_IN, CHEAPEST_PATIENCE, ONE_IN};
 use crate::work::Work;
 use std::sync::Arc;
 
-const ROLES: [Role; 3] = [Role::BranchAndCut, Role::BranchAndBound, Role::Finders];
+const ROLES: [Role; 4] =
+    [Role::BranchAndCut, Role::BranchAndBound, Role::Finders, Role::Elimination];
 
 pub(super) struct Component {
     setup: Setup,
@@ -149,7 +151,7 @@ impl Component {
             };
             let is_stuck = self.work > FINDER_PATIENCE + FINDER_PASSES * self.setup.entries();
             let finds = (lacks_solutions && is_stuck) || self.setup.plan.strategy != Strategy::Auto;
-            let wishes = [1.0 - walk, walk, if finds { 1.0 } else { 0.0 }];
+            let wishes = [1.0 - walk, walk, if finds { 1.0 } else { 0.0 }, ELIMINATION_SHARE];
             let wishes: [f64; ROLES.len()] =
                 std::array::from_fn(|at| if scheduler.has(ROLES[at]) { wishes[at] } else { 0.0 });
             wishes.map(|wish| wish / wishes.iter().sum::<f64>().max(f64::MIN_POSITIVE))
@@ -182,6 +184,12 @@ impl Component {
         if plan.finders().next().is_some() {
             enter(Role::Finders, plan.strategy, 0, |setup, incumbents, _| {
                 Box::new(Finder::new(&setup, incumbents))
+            });
+        }
+        if plan.runs(Strategy::Elimination) {
+            let price = Elimination::price(&self.setup);
+            enter(Role::Elimination, Strategy::Elimination, price, |setup, incumbents, _| {
+                Box::new(Cheapest::new(setup, incumbents))
             });
         }
         scheduler

@@ -2,7 +2,7 @@
 //! share out the work again, and read a state that is whole.
 
 use super::division::Division;
-use crate::platform::threads::run_beside;
+use crate::platform::threads;
 use crate::runtime::incumbents::Incumbents;
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::method::Finding;
@@ -11,8 +11,8 @@ use crate::runtime::scheduler::Ticket;
 use crate::solver::query::Query;
 use crate::tuning::cheapest::{FIRST_VISIT, LONGEST_TURN, SHORTEST_TURN, SOLO_WORK};
 use crate::work::Work;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 
 /// One prover's part in a round.
 struct Job {
@@ -83,11 +83,13 @@ impl Rounds {
             let shortest = if threads > 1 { LONGEST_TURN } else { SHORTEST_TURN };
             let work = (component.work / 16).clamp(shortest, LONGEST_TURN);
             for mut ticket in component.lend(threads / places.len()) {
+                ticket.turn.search.work = component.work;
                 ticket.turn.most_nodes = query.meter.nodes_left(nodes).div_ceil(threads as u64);
                 jobs.push(Job { place, ticket, incumbents: component.incumbents.clone(), work });
             }
         }
-        let mut done = side_by_side(jobs, &query.meter);
+        let (meter, patience) = (&query.meter, AtomicUsize::new(jobs.len() / 3 + 1));
+        let mut done = threads::each(jobs, |job| job.run(meter.aside(None), &patience));
         for &place in &places {
             let component = &mut division.components[place];
             let turns = done.extract_if(.., |turn| turn.0 == place).map(|(_, a, b)| (a, b));
@@ -110,18 +112,4 @@ impl Rounds {
         }
         Ok(())
     }
-}
-
-fn side_by_side(jobs: Vec<Job>, meter: &Meter) -> Vec<(usize, Ticket<dyn Prover>, Finding)> {
-    let (threads, patience) = (jobs.len(), AtomicUsize::new(jobs.len() / 3 + 1));
-    // A job must come back even if the system refuses its thread, so each thread takes what is left.
-    let jobs = Mutex::new(jobs);
-    let work = || {
-        let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        std::iter::from_fn(next)
-            .map(|job| job.run(meter.aside(None), &patience))
-            .collect::<Vec<_>>()
-    };
-    let (theirs, own) = run_beside((1..threads).map(|_| work), |_| work());
-    theirs.into_iter().flatten().chain(own).collect()
 }

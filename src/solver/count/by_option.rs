@@ -4,6 +4,7 @@ use super::Counting;
 use crate::methods::depth_first::bisection::{Bisector, Halves};
 use crate::methods::depth_first::counter::{Cache, Counter};
 use crate::methods::depth_first::walk::Walk;
+use crate::methods::elimination::Purpose;
 use crate::model::{Count, OptionId};
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::plan::Question;
@@ -20,8 +21,8 @@ use std::sync::Arc;
 /// Counting.
 impl<C> Solver<C> {
     /// For each option, the number of solutions that contain it, indexed like the options.
-    /// It takes one count of its component for each option, or for each orbit of options if the
-    /// problem has [symmetries](Self::symmetry). The counts share the memo.
+    /// Where the problem is narrow, that takes a few counts' time. Otherwise it takes one count for
+    /// each option, or for each orbit of options if the problem has [symmetries](Self::symmetry).
     pub fn option_counts(&mut self) -> Result<Vec<Count>, Error> {
         let mut counts = vec![Count::ZERO; self.search.matrix.option_count()];
         match self.search.run(Question::Counts, |query| query.option_counts(&mut counts))?? {
@@ -35,10 +36,17 @@ impl Query<'_> {
     fn option_counts(&mut self, counts: &mut [Count]) -> Result<Option<Halt>, Error> {
         let mut counting = self.counting();
         let total = self.count_all(&mut counting)?;
-        let Counting { cache, is_reduced: reduced, .. } = counting;
         if total.halt.is_some() || total.found == 0 {
             return Ok(total.halt);
         }
+        let most = self.walk.work() as f64 * (self.matrix.option_count() as f64).sqrt();
+        match self.eliminate(Purpose::Record, &counting, most).map(|it| it.and_then(|it| it.record))
+        {
+            Ok(Some(record)) => return Ok(record.option_counts(counts, &mut self.meter).err()),
+            Ok(None) => {}
+            Err(halt) => return Ok(Some(halt)),
+        }
+        let Counting { cache, is_reduced: reduced, .. } = counting;
         let orbits = match self.orbits(reduced) {
             Ok(orbits) => orbits,
             Err(halt) => return Ok(Some(halt)),

@@ -3,23 +3,28 @@
 use crate::diagram::{Diagram, DiagramError, NODE_BYTES, NONE, NodeId, Nodes};
 use crate::methods::depth_first::counter::Cache;
 use crate::methods::depth_first::tally::Tally;
+use crate::methods::elimination::{Elimination, Purpose};
 use crate::model::{Count, OptionId};
+use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::{Goal, Pause};
 use crate::runtime::meter::Halt;
-use crate::runtime::plan::{Plan, Question};
+use crate::runtime::method::Shared;
+use crate::runtime::plan::Question;
+use crate::runtime::portfolio::Portfolio;
+use crate::runtime::scheduler::{Entrant, Role};
 use crate::runtime::task::Task;
 use crate::solver::Solver;
 use crate::solver::error::Error;
 use crate::solver::query::Query;
+use crate::solver::strategy::Strategy;
 use std::cell::RefCell;
 
 /// Diagrams.
 impl<C> Solver<C> {
     /// All solutions as a ZDD. See [`diagram`](crate::diagram).
     ///
-    /// It takes about as long as a [`count`](Self::count) on one thread with the memo at every
-    /// node and without symmetry. The memo and the diagram each get half of the
-    /// [`memory`](Self::memory).
+    /// It is the record of a count without symmetry: by elimination, or with the memo at every node.
+    /// The count and the diagram each get half of the [`memory`](Self::memory).
     pub fn diagram(&mut self) -> Result<Diagram<C>, Error> {
         self.build_diagram(false)
     }
@@ -33,8 +38,7 @@ impl<C> Solver<C> {
     fn build_diagram(&mut self, ordered: bool) -> Result<Diagram<C>, Error> {
         let diagram = self.search.run_whole(Question::Diagram, |query| {
             let Some((nodes, root)) = query.record()? else { return Ok(None) };
-            let diagram = Diagram::new(&self.source, &nodes, root);
-            drop(nodes);
+            let diagram = Diagram::of_pruned(&self.source, nodes, root);
             if !ordered {
                 return Ok(Some(diagram));
             }
@@ -52,17 +56,45 @@ impl<C> Solver<C> {
 impl Query<'_> {
     /// The nodes and their root, unless they take too much memory.
     fn record(&mut self) -> Result<Option<(Nodes, NodeId)>, Halt> {
-        let bytes = self.plan.memory / 2;
-        let cache = Cache::new(self.matrix, &Plan { memory: bytes, threads: 1, ..self.plan });
-        let recorder =
-            Recorder { nodes: RefCell::default(), most: (bytes / NODE_BYTES).min(1 << 31) };
-        let mut counter = cache.counter_for(&recorder);
-        self.walk.start(self.givens, Task::ROOT);
-        while counter.pursue(self.walk, &mut self.meter)? == Pause::Due && !recorder.is_full() {
-            self.meter.poll(self.walk.stats.nodes)?;
+        let setup = self.setup().with_memory(self.plan.memory / 2);
+        let most = (setup.plan.memory / NODE_BYTES).min(1 << 31);
+        let (recorder, cache) =
+            (Recorder { nodes: RefCell::default(), most }, Cache::new(self.matrix, &setup.plan));
+        let (price, portfolio) = (Elimination::price(&setup), Portfolio::new(self));
+        let elimination =
+            Shared::new(Elimination::new(setup, Purpose::Diagram, Frontier::root()).beside(&cache));
+        if self.plan.runs(Strategy::Elimination) {
+            let own = elimination.clone();
+            let entrant = Entrant::new(Strategy::Elimination, move || Box::new(own) as _);
+            portfolio.enter(Role::Elimination, price, vec![entrant]);
         }
-        let root = id(&counter.found());
-        Ok((!recorder.is_full()).then(|| (recorder.nodes.take(), root)))
+        let mut counter = cache.counter_for(&recorder).with_portfolio(&portfolio);
+        self.walk.start(self.givens, Task::ROOT);
+        while !recorder.is_full() {
+            match counter.pursue(self.walk, &mut self.meter) {
+                Ok(Pause::Due) => self.meter.poll(self.walk.stats.nodes)?,
+                Ok(Pause::Finished) if !recorder.is_full() => {
+                    let root = id(&counter.found());
+                    drop((counter, cache));
+                    return Ok(Some(recorder.nodes.take().pruned(root)));
+                }
+                Ok(Pause::Finished) | Err(Halt::Superseded) => break,
+                Err(halt) => return Err(halt),
+            }
+        }
+        // The search is overtaken or has no room, and elimination may need less.
+        drop((counter, recorder.nodes.take()));
+        elimination.with(|elimination| {
+            let most_work = 10.0 * self.walk.work() as f64;
+            if !self.plan.runs(Strategy::Elimination)
+                || !elimination.finish(&mut self.meter, most_work)?
+            {
+                return Ok(None);
+            }
+            let record = elimination.record.as_ref();
+            record
+                .map_or(Ok(Some((Nodes::default(), NONE))), |it| it.diagram(most, &mut self.meter))
+        })
     }
 }
 

@@ -1,17 +1,21 @@
 //! Counting solutions without visiting each.
 
 mod by_option;
+mod by_total;
 mod diagram;
 mod stage;
 
 use super::Solver;
 use super::error::Error;
 use super::query::{Query, Search};
+use super::strategy::Strategy;
 use crate::methods::depth_first::bisection::{self, Bisector};
 use crate::methods::depth_first::counter::Cache;
+use crate::methods::elimination::{Elimination, Purpose};
 use crate::model::Count;
 use crate::runtime::frontier::{Frontier, Stages, proven_solutions};
 use crate::runtime::goal::Ending;
+use crate::runtime::meter::Halt;
 use crate::runtime::plan::Question;
 use crate::runtime::task::Task;
 use crate::store::checkpoint::Checkpoint;
@@ -59,8 +63,14 @@ impl<'q> Query<'q> {
         counting = self.counting();
         (counting.checkpoint, saved) = Checkpoint::open(self, &tasks)?;
         counting.is_resumed = saved.is_some();
-        let frontier = saved.map_or_else(|| self.frontier_of(tasks), |saved| saved.into_frontier());
-        self.count_from(&mut counting, frontier)
+        let Some(mut saved) = saved else {
+            let frontier = self.frontier_of(tasks);
+            return self.count_from(&mut counting, frontier.clone(), frontier);
+        };
+        // What a depth-first search has left is many tasks, each as dear to eliminate as the whole.
+        let (found, tasks) = saved.slices.take().unwrap_or((Count::ZERO, tasks));
+        let slices = Frontier { found, tasks, stages: saved.stages.clone() };
+        self.count_from(&mut counting, saved.into_frontier(), slices)
     }
 
     fn frontier_of(&mut self, tasks: Vec<Task>) -> Frontier {
@@ -71,7 +81,37 @@ impl<'q> Query<'q> {
     /// Counts all solutions, without a checkpoint.
     pub(crate) fn count_all(&mut self, counting: &mut Counting<'_>) -> Result<Ending, Error> {
         let frontier = self.frontier_of(vec![Task::ROOT]);
-        self.count_from(counting, frontier)
+        self.count_from(counting, frontier.clone(), frontier)
+    }
+
+    /// Runs elimination on the whole problem after a count, unless that would take more than `most`
+    /// work. It takes its time if the count needed it too.
+    pub(crate) fn eliminate(
+        &mut self,
+        purpose: Purpose,
+        counting: &Counting<'_>,
+        most: f64,
+    ) -> Result<Option<Elimination>, Halt> {
+        if !self.plan.runs(Strategy::Elimination) {
+            return Ok(None);
+        }
+        let is_needed = counting.is_eliminated || !self.plan.runs(Strategy::DepthFirst);
+        let most = if is_needed { f64::INFINITY } else { most };
+        let setup = self.setup();
+        if most < Elimination::price(&setup) as f64 {
+            return Ok(None);
+        }
+        let mut elimination =
+            Elimination::new(setup, purpose, Frontier::root()).beside(&counting.cache);
+        if elimination.finish(&mut self.meter, most)? {
+            self.walk.stats.strategy = Strategy::Elimination;
+            return Ok(Some(elimination));
+        }
+        counting.cache.lend(0);
+        self.plan
+            .runs(Strategy::DepthFirst)
+            .then_some(None)
+            .ok_or(Halt::Undecided(self.plan.strategy))
     }
 
     /// Counts stage by stage.
@@ -79,15 +119,17 @@ impl<'q> Query<'q> {
         &mut self,
         counting: &mut Counting<'_>,
         mut frontier: Frontier,
+        mut slices: Frontier,
     ) -> Result<Ending, Error> {
         loop {
             let stages = frontier.stages.clone();
-            let Ending { found, halt } = self.count_stage(counting, frontier)?;
+            let Ending { found, halt } = self.count_stage(counting, frontier, slices)?;
             match stages {
                 Some(mut stages) if stages.items.len() > 1 && halt.is_none() && found > 0 => {
                     stages.items.remove(0);
                     stages.factor = found * &stages.factor;
                     frontier = Frontier { stages: Some(stages), ..Frontier::root() };
+                    slices = frontier.clone();
                 }
                 _ => return Ok(Ending { found: proven_solutions(stages.as_ref(), found), halt }),
             }

@@ -2,6 +2,7 @@
 
 use crate::methods::depth_first::counter::Cache;
 use crate::methods::depth_first::trials;
+use crate::methods::elimination::{Elimination, Purpose};
 use crate::model::Count;
 use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::{Ending, pursue_to_end};
@@ -17,7 +18,7 @@ use crate::solver::config::{Memo, Symmetry};
 use crate::solver::error::Error;
 use crate::solver::query::Query;
 use crate::solver::strategy::Strategy;
-use crate::store::checkpoint::Checkpoint;
+use crate::store::checkpoint::{Checkpoint, Saved};
 use crate::symmetry::reduction::Reduction;
 use crate::tuning::symmetry::TRIAL_NODES;
 use crate::tuning::trials::{FIRST_TURN, SETUP_ENTRY};
@@ -32,7 +33,10 @@ pub(crate) struct Counting<'q> {
     pub is_resumed: bool,
     /// Whether symmetry has been of use.
     pub is_reduced: bool,
+    /// Whether elimination has counted a stage.
+    pub is_eliminated: bool,
     reduction: Option<Shared<Reduction>>,
+    elimination: Option<Shared<Elimination>>,
 }
 
 impl<'q> Counting<'q> {
@@ -43,7 +47,9 @@ impl<'q> Counting<'q> {
             portfolio: Portfolio::new(query),
             is_resumed: false,
             is_reduced: false,
+            is_eliminated: false,
             reduction: None,
+            elimination: None,
         }
     }
 
@@ -63,6 +69,15 @@ impl<'q> Counting<'q> {
         self.portfolio.enter(Role::Reduction, price, vec![entrant]);
     }
 
+    fn enter_elimination(&mut self, setup: &Setup, start: Frontier) {
+        let elimination =
+            Elimination::new(setup.clone(), Purpose::Count, start).beside(&self.cache);
+        let elimination = Shared::new(elimination);
+        self.elimination = Some(elimination.clone());
+        let entrant = Entrant::new(Strategy::Elimination, move || Box::new(elimination) as _);
+        self.portfolio.enter(Role::Elimination, Elimination::price(setup), vec![entrant]);
+    }
+
     fn enter_trials(&self, setup: &Setup, start: &Frontier) {
         let price = FIRST_TURN + SETUP_ENTRY * setup.entries();
         self.portfolio.enter(Role::Trials, price, trials::entrants(setup, &self.cache, start));
@@ -72,22 +87,38 @@ impl<'q> Counting<'q> {
 impl Observer for Counting<'_> {
     fn save(&self, plain: Frontier) -> Result<(), Error> {
         self.checkpoint.save(|| {
-            let reduction = self.reduction.as_ref().filter(|_| !plain.tasks.is_empty());
-            reduction.and_then(|it| it.with(|it| it.frontier())).unwrap_or(plain).into()
+            if plain.tasks.is_empty() {
+                return plain.into();
+            }
+            let reduced = self.reduction.as_ref().and_then(|it| it.with(|it| it.frontier()));
+            let slices = self.elimination.as_ref().map(|it| it.with(|it| it.frontier()));
+            Saved {
+                slices: slices.map(|it| (it.found, it.tasks)),
+                ..reduced.unwrap_or(plain).into()
+            }
         })
+    }
+
+    fn fraction_done(&self) -> f64 {
+        self.elimination.as_ref().map_or(0.0, |it| it.with(|it| it.fraction_done()))
     }
 }
 
 impl Query<'_> {
-    /// The count is exact unless the ending has a halt.
+    /// Elimination starts from `slices`, and all else from `frontier`. The count is exact unless the
+    /// ending has a halt.
     pub(super) fn count_stage(
         &mut self,
         counting: &mut Counting<'_>,
         mut frontier: Frontier,
+        slices: Frontier,
     ) -> Result<Ending, Error> {
         let mut setup = self.setup();
         setup.givens = frontier.confine(self.givens).map_or(setup.givens, Arc::new);
         counting.enter_reduction(self, &setup, &frontier);
+        if self.plan.runs(Strategy::Elimination) {
+            counting.enter_elimination(&setup, slices);
+        }
         // An earlier stage may have changed the heuristic.
         self.walk.set_chooser(self.settings.chooser());
         self.walk.yields_to_endgame = self.plan.reorders;
@@ -104,6 +135,12 @@ impl Query<'_> {
                 (Some(Halt::Exhausted), _) => Frontier::new(Vec::new()),
                 (Some(_), Some((role, handover))) => {
                     counting.is_reduced |= role == Role::Reduction;
+                    counting.is_eliminated |= role == Role::Elimination;
+                    let elimination =
+                        counting.elimination.as_ref().filter(|_| role == Role::Reduction);
+                    if elimination.is_some_and(|it| it.with(|it| it.is_hopeless())) {
+                        counting.enter_elimination(&setup, handover.frontier.clone());
+                    }
                     if let Some(chooser) = handover.chooser {
                         // The endgame would keep the failures from which it learns to itself.
                         (tries, self.walk.yields_to_endgame) = (false, false);

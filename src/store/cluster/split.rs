@@ -6,12 +6,14 @@
 
 use super::part::{Label, MOST_PARTS, Part, PartData};
 use crate::methods::depth_first::walk::Node;
+use crate::methods::elimination::slices;
 use crate::model::Problem;
 use crate::runtime::meter::Halt;
 use crate::runtime::plan::Question;
 use crate::runtime::task::{Step, Task};
 use crate::solver::count::memo_pays;
 use crate::solver::query::Query;
+use crate::solver::strategy::Strategy;
 use crate::solver::{Error, Solver};
 use crate::store::fingerprint::Fingerprint;
 use crate::symmetry::reduction::{Detection, price};
@@ -28,6 +30,11 @@ const MOST_SUBTREES: usize = 400_000;
 const MOST_NODES: u64 = 100_000_000;
 const MOST_STEPS: usize = 20_000_000;
 
+/// Elimination is prepared for if its work seems so many times less than the nodes of a search, and
+/// within the reach of a cluster.
+const SLICING_LEAD: f64 = 100.0;
+const MOST_SLICED_WORK: f64 = 1e16;
+
 /// Estimated nodes, saturating.
 type Size = u128;
 
@@ -42,8 +49,13 @@ impl<C> Solver<C> {
         let search = &mut self.search;
         let mut rng = ChaCha8Rng::seed_from_u64(search.settings.seed);
         let wanted = if parts == 1 { 1 } else { (parts * SUBTREES_PER_PART).min(MOST_SUBTREES) };
-        let mut shares =
-            deal(search.run_whole(Question::Split, |query| query.cut(wanted, &mut rng))?, parts);
+        let mut shares = deal(
+            search.run_whole(Question::Split, |query| match query.slice(parts, &mut rng)? {
+                Some(tasks) => Ok(tasks),
+                None => query.cut(wanted, &mut rng),
+            })?,
+            parts,
+        );
 
         let skipped = search.givens.forbidden.iter().map(|&option| Step::Skip(option));
         let givens: Vec<_> =
@@ -71,6 +83,23 @@ impl<C> Solver<C> {
 }
 
 impl Query<'_> {
+    /// One slice for each part, if elimination seems to be the quicker way to count.
+    fn slice(
+        &mut self,
+        parts: usize,
+        rng: &mut ChaCha8Rng,
+    ) -> Result<Option<Vec<(Size, Task)>>, Halt> {
+        if parts == 1 || !self.plan.runs(Strategy::Elimination) {
+            return Ok(None);
+        }
+        let rival = match self.plan.runs(Strategy::DepthFirst) {
+            true => (self.size(&Task::ROOT, rng)? as f64 / SLICING_LEAD).min(MOST_SLICED_WORK),
+            false => f64::INFINITY,
+        };
+        let tasks = slices(&self.setup(), parts, rival)?;
+        Ok(tasks.map(|tasks| tasks.into_iter().map(|task| (1, task)).collect()))
+    }
+
     /// About `wanted` subtrees that make up the whole tree, with their sizes.
     fn cut(&mut self, wanted: usize, rng: &mut ChaCha8Rng) -> Result<Vec<(Size, Task)>, Halt> {
         let (mut open, mut leaves, mut made, mut steps) = (BTreeMap::new(), Vec::new(), 0, 0);

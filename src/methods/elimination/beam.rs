@@ -1,0 +1,311 @@
+//! Puts units in the order of a narrow sweep, by a beam search.
+//!
+//! A step takes a *group*: all that is left of a primary item, or one unit that has no such item.
+//! Only groups that meet the boundary are tried, and the cheapest sweeps so far are kept.
+
+use super::contraction::Forest;
+use super::decomposition::{Decomposition, append};
+use super::graph::{Graph, Kind, Touch};
+use super::planner::Effort;
+use crate::model::Lists;
+use bitvec::vec::BitVec;
+use rand::{Rng, RngExt};
+
+/// An item with more units than this, such as a limit on their number, says nothing of what is near.
+const FEW_UNITS: usize = 64;
+
+/// A sweep is judged as if its boundary would last so many more steps.
+const HORIZON: f64 = 8.0;
+
+/// How a search is varied.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub width: usize,
+    /// In bits: how much a group counts for less for each older one on the boundary, and at random.
+    pub age: f32,
+    pub noise: f32,
+}
+
+#[derive(Clone)]
+struct Sweep {
+    /// The boundary, oldest first.
+    open: Vec<Touch>,
+    done: BitVec<u64>,
+    left: usize,
+    /// All of `Beam::nearby` before this place is done.
+    cursor: usize,
+    hash: u64,
+    bits: f32,
+    cost: f64,
+    /// Its last step, as a place in the history.
+    last: usize,
+}
+
+struct Candidate {
+    score: f64,
+    parent: usize,
+    group: u32,
+    hash: u64,
+    bits: f32,
+}
+
+struct Beam<'a> {
+    graph: &'a Graph,
+    touches: Lists<Touch>,
+    /// The units of each item, and after those each unit as a group of its own.
+    groups: Lists<u32>,
+    /// For each unit, the smallest group that it is in.
+    homes: Vec<u32>,
+    is_group: Vec<bool>,
+    /// All units, breadth-first from a far end.
+    nearby: Vec<u32>,
+    codes: Vec<u64>,
+    /// For each item, its options inside the current sweep and in the current group.
+    inside: Vec<u32>,
+    added: Vec<u32>,
+    touched: Vec<u32>,
+    is_listed: Vec<bool>,
+}
+
+impl<'a> Beam<'a> {
+    fn new(graph: &'a Graph, forest: &Forest, rng: &mut impl Rng) -> Self {
+        let (items, units) = (graph.kinds.len(), forest.units.len());
+        let mut touches = Lists::default();
+        forest.units.iter().for_each(|unit| touches.push_slice(&unit.touches));
+        let held = (0..units).flat_map(|unit| {
+            let own = touches[unit].iter().map(|touch| touch.0 as usize);
+            own.chain([items + unit]).map(move |group| (group, unit as u32))
+        });
+        let groups = Lists::grouped(items + units, held);
+        let is_group = |item: usize| match graph.kinds[item] {
+            Kind::Counter { .. } => groups[item].len() <= FEW_UNITS / 2,
+            _ => graph.is_exclusive(item as u32),
+        };
+        let is_group: Vec<_> = (0..items).map(is_group).collect();
+        let home = |unit: usize| {
+            let own = touches[unit].iter().map(|it| it.0).filter(|&it| is_group[it as usize]);
+            let best = own.min_by_key(|&it| (!graph.is_exclusive(it), groups[it as usize].len()));
+            best.unwrap_or((items + unit) as u32)
+        };
+        let mut beam = Self {
+            graph,
+            homes: (0..units).map(home).collect(),
+            is_listed: vec![false; groups.len()],
+            touches,
+            groups,
+            is_group,
+            nearby: Vec::new(),
+            codes: (0..units).map(|_| rng.random()).collect(),
+            inside: vec![0; items],
+            added: vec![0; items],
+            touched: Vec::new(),
+        };
+        let first = rng.random_range(0..units as u32);
+        let ends = beam.breadth_first((first..units as u32).chain(0..first));
+        beam.nearby = beam.breadth_first(ends.into_iter().rev());
+        beam
+    }
+
+    fn breadth_first(&self, starts: impl Iterator<Item = u32>) -> Vec<u32> {
+        let (items, mut seen) = (self.inside.len(), vec![false; self.groups.len()]);
+        let (mut order, mut next) = (Vec::new(), 0);
+        let mut is_new = |group: usize| !std::mem::replace(&mut seen[group], true);
+        for start in starts {
+            order.extend(is_new(items + start as usize).then_some(start));
+            while let Some(&unit) = order.get(next) {
+                next += 1;
+                for &(item, _) in &self.touches[unit as usize] {
+                    let units = &self.groups[item as usize];
+                    if (units.len() <= FEW_UNITS || self.is_group[item as usize])
+                        && is_new(item as usize)
+                    {
+                        order.extend(units.iter().filter(|&&it| is_new(items + it as usize)));
+                    }
+                }
+            }
+        }
+        order
+    }
+
+    fn undone<'s>(&'s self, group: u32, sweep: &'s Sweep) -> impl Iterator<Item = u32> + 's {
+        let done = sweep.done.as_raw_slice();
+        let is_left = move |&unit: &u32| done[unit as usize / 64] >> (unit % 64) & 1 == 0;
+        self.groups[group as usize].iter().copied().filter(is_left)
+    }
+
+    /// The groups that meet the boundary, oldest first, or else one that starts a new part.
+    fn list_groups(&mut self, sweep: &mut Sweep, groups: &mut Vec<u32>) {
+        let left = |&(item, inside): &Touch| self.graph.degrees[item as usize] - inside;
+        let most =
+            sweep.open.iter().map(left).min().map_or(0, |least| 8 * least + FEW_UNITS as u32);
+        groups.clear();
+        for touch @ &(item, _) in &sweep.open {
+            if self.is_group[item as usize] {
+                groups.extend((left(touch) <= most).then_some(item));
+            } else if self.groups[item as usize].len() <= FEW_UNITS {
+                groups.extend(self.undone(item, sweep).map(|unit| self.homes[unit as usize]));
+            }
+        }
+        groups.retain(|&group| !std::mem::replace(&mut self.is_listed[group as usize], true));
+        groups.iter().for_each(|&group| self.is_listed[group as usize] = false);
+        if groups.is_empty() {
+            while sweep.done[self.nearby[sweep.cursor] as usize] {
+                sweep.cursor += 1;
+            }
+            groups.push(self.homes[self.nearby[sweep.cursor] as usize]);
+        }
+    }
+
+    /// Adds up in `added` what a group brings. Returns the hash of the sweep with it.
+    fn gather(&mut self, group: u32, sweep: &Sweep, effort: &mut Effort<'_>) -> u64 {
+        let (mut added, mut touched) =
+            (std::mem::take(&mut self.added), std::mem::take(&mut self.touched));
+        let mut hash = sweep.hash;
+        effort.work += 30 + 2 * self.groups[group as usize].len() as u64;
+        for unit in self.undone(group, sweep) {
+            hash ^= self.codes[unit as usize];
+            effort.work += 6 * self.touches[unit as usize].len() as u64;
+            for &(item, count) in &self.touches[unit as usize] {
+                touched.extend((added[item as usize] == 0).then_some(item));
+                added[item as usize] += count;
+            }
+        }
+        (self.added, self.touched) = (added, touched);
+        hash
+    }
+
+    fn set_inside(&mut self, sweep: &Sweep, times: u32) {
+        sweep.open.iter().for_each(|&(item, inside)| self.inside[item as usize] = times * inside);
+    }
+
+    /// The bits that the gathered group adds to the boundary.
+    fn widening(&mut self) -> f32 {
+        let change = |item: u32| {
+            let (before, more) =
+                (self.inside[item as usize], std::mem::take(&mut self.added[item as usize]));
+            self.graph.bits(item, before + more) - self.graph.bits(item, before)
+        };
+        self.touched.drain(..).map(change).sum()
+    }
+
+    fn take(&mut self, sweep: &mut Sweep, group: u32, effort: &mut Effort<'_>) {
+        self.gather(group, sweep, effort);
+        for (item, inside) in &mut sweep.open {
+            *inside += std::mem::take(&mut self.added[*item as usize]);
+        }
+        let new =
+            self.touched.drain(..).map(|it| (it, std::mem::take(&mut self.added[it as usize])));
+        sweep.open.extend(new.filter(|touch| touch.1 > 0));
+        sweep.open.retain(|&(item, inside)| inside < self.graph.degrees[item as usize]);
+        for &unit in &self.groups[group as usize] {
+            sweep.left -= usize::from(!sweep.done.replace(unit as usize, true));
+        }
+        effort.work += 150 + 4 * sweep.open.len() as u64;
+    }
+
+    /// The groups of the best sweep that it finds.
+    fn search(
+        &mut self,
+        style: Style,
+        rng: &mut impl Rng,
+        effort: &mut Effort<'_>,
+    ) -> Option<Vec<u32>> {
+        let units = self.homes.len();
+        let done = BitVec::repeat(false, units);
+        let start = Sweep {
+            open: Vec::new(),
+            done,
+            left: units,
+            cursor: 0,
+            hash: 0,
+            bits: 0.0,
+            cost: 0.0,
+            last: 0,
+        };
+        let (mut sweeps, mut history) = (vec![start], vec![(0, 0)]);
+        let (mut groups, mut candidates) = (Vec::new(), Vec::new());
+        let (mut best, mut seen) = ((f64::INFINITY, 0), foldhash::HashSet::default());
+        while !sweeps.is_empty() {
+            effort.go_on()?;
+            for (parent, sweep) in sweeps.iter_mut().enumerate() {
+                self.list_groups(sweep, &mut groups);
+                if sweep.last == 0 {
+                    groups.extend(
+                        (1..style.width)
+                            .map(|_| self.homes[rng.random_range(0..units as u32) as usize]),
+                    );
+                }
+                self.set_inside(sweep, 1);
+                for (age, &group) in groups.iter().enumerate() {
+                    let (hash, bits) =
+                        (self.gather(group, sweep, effort), sweep.bits + self.widening());
+                    let bias = style.age * age as f32 / groups.len() as f32
+                        + style.noise * rng.random::<f32>();
+                    let score = sweep.cost + HORIZON * f64::from(bits + bias).exp2();
+                    candidates.push(Candidate { score, parent, group, hash, bits });
+                }
+                self.set_inside(sweep, 0);
+            }
+            let kept = (4 * style.width).min(candidates.len()) - 1;
+            candidates.select_nth_unstable_by(kept, |a, b| a.score.total_cmp(&b.score));
+            candidates.truncate(kept + 1);
+            candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
+            seen.clear();
+            let chosen: Vec<_> =
+                candidates.drain(..).filter(|it| seen.insert(it.hash)).take(style.width).collect();
+            effort.allows_width(chosen[0].bits)?;
+            // A sweep's last child takes its place, so that a greedy search copies nothing.
+            let mut children = vec![0; sweeps.len()];
+            chosen.iter().for_each(|it| children[it.parent] += 1);
+            let mut parents: Vec<_> = sweeps.drain(..).map(Some).collect();
+            for Candidate { parent, group, hash, bits, .. } in chosen {
+                children[parent] -= 1;
+                let mut sweep = if children[parent] == 0 {
+                    parents[parent].take()?
+                } else {
+                    effort.work += 60 + units as u64 / 256;
+                    parents[parent].clone()?
+                };
+                self.take(&mut sweep, group, effort);
+                history.push((sweep.last, group));
+                sweep.cost += f64::from(bits).exp2();
+                (sweep.hash, sweep.bits, sweep.last) = (hash, bits, history.len() - 1);
+                if sweep.cost < best.0 && sweep.left == 0 {
+                    best = (sweep.cost, sweep.last);
+                } else if sweep.cost < best.0 {
+                    sweeps.push(sweep);
+                }
+            }
+        }
+        let places = std::iter::successors(Some(best.1), |&at| Some(history[at].0));
+        let mut groups: Vec<_> = places.take_while(|&at| at > 0).map(|at| history[at].1).collect();
+        groups.reverse();
+        Some(groups)
+    }
+}
+
+/// `None` if that takes too long or is too wide. The forest must have a unit.
+pub(super) fn sweep(
+    graph: &Graph,
+    forest: Forest,
+    style: Style,
+    rng: &mut impl Rng,
+    effort: &mut Effort<'_>,
+) -> Option<Decomposition> {
+    let mut beam = Beam::new(graph, &forest, rng);
+    effort.work += 25 * (beam.touches.values().len() + beam.groups.len()) as u64;
+    let groups = beam.search(style, rng, effort)?;
+    let mut parts: Vec<_> = forest.units.into_iter().map(|unit| Some(unit.part)).collect();
+    let mut root = Vec::new();
+    for group in groups {
+        let own = beam.groups[group as usize].iter().filter_map(|&it| parts[it as usize].take());
+        append(
+            graph,
+            &mut root,
+            Some(group).filter(|&it| (it as usize) < graph.kinds.len()),
+            own.collect(),
+        );
+    }
+    assert!(parts.iter().all(Option::is_none), "a sweep takes every unit");
+    Some(Decomposition::rooted(forest.chains, root))
+}
