@@ -48,6 +48,7 @@ fn a_shape_reads_the_same_in_any_marks_and_as_a_program_prints_it() {
         "{(-1, 0), (0, -1), (0, 0), (0, 1)}",
         "[[0, 0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 2]]",
         "[[0, 1, 0], [1, 1, 1]]",
+        "[[0, 0, 0], [0, 1, 0], [1, 1, 1]]",
         "array([[False,  True, False],\n       [ True,  True,  True]])",
         "[\".#.\", \"###\"]",
     ] {
@@ -66,6 +67,9 @@ fn a_shape_reads_the_same_in_any_marks_and_as_a_program_prints_it() {
             [Piece::new("T", expected.clone()).with_copies(2), domino]
         );
     }
+    assert_eq!("[[0, 0], [0, 1], [1, 1]]".parse::<Shape>().unwrap(), "##\n.#".parse().unwrap());
+    let setup = Statement::new("XOOX\nXXXX", "D: any\n##").set_up(&Settings::default()).unwrap();
+    assert!(setup.warnings()[0].contains("line 1: O is taken for a piece"), "{setup:?}");
     assert!("-##-\n####".parse::<Board>().unwrap_err().to_string().contains("is - a free cell"));
 }
 
@@ -156,7 +160,7 @@ fn mistakes_are_named_with_their_line() {
         ("L: 2 copies\n##\n", "line 1: \"2 copies\" is not a number of copies"),
         ("L (2)\n##\n", "line 1: does \"L (2)\" give copies?"),
         ("oxo\nxxx\n", "line 1: is \"oxo\" a name or a row?"),
-        ("xxx\noxo\n\nxx\n", "line 2: \"oxo\" is no row"),
+        ("xxx\noxo\n\nxx\n", "line 2: is \"oxo\" a name or a row?"),
         ("L: 2\nM\n##\n", "line 1: no drawing"),
         ("##\n+\n\n##\n", "line 2: a + must stand"),
     ] {

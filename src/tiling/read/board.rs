@@ -78,6 +78,18 @@ pub(in crate::tiling) fn board(
             .line
             .error("is - a free cell or no cell? Write # for a cell, and . for none"));
     }
+    let is_nought = |text: &str| ["o", "O", "0"].contains(&text);
+    let mut letters = marks.iter().map(|it| &it.1).filter(|it| !["#", "x", "X"].contains(&it.text));
+    if let Some(nought) =
+        letters.next().filter(|it| is_nought(it.text) && letters.all(|it| is_nought(it.text)))
+    {
+        let (line, text) = (nought.line.number, nought.text);
+        let is_lone_mark = marks.iter().all(|it| it.1.text == text);
+        let warning = format!(
+            "line {line}: {text} is taken for a piece that is placed; write . where the board has no cell"
+        );
+        warnings.extend((!is_lone_mark).then_some(warning));
+    }
     let mut board = Board::from(shape);
     for (cell, mark) in marks.into_iter().filter(|(_, mark)| !is_plain(mark.text)) {
         board.open.extend(opened(mark.text).map(|_| cell));

@@ -134,7 +134,7 @@ fn lacks_drawing(heading: &Line) -> TilingError {
 
 /// A heading if there is one, then rows with a `+` between their layers.
 fn next_piece<'t>(
-    lines: &mut Peekable<impl Iterator<Item = &'t Line> + Clone>,
+    lines: &mut Peekable<impl Iterator<Item = &'t Line>>,
     grid: Grid,
 ) -> Result<Option<Found<'t>>, TilingError> {
     let mut next = |form| lines.next_if(|line| line.form == form);
@@ -158,22 +158,18 @@ fn next_piece<'t>(
         }
     }
     let (shape, letter) = drawing.finish_uniform()?;
-    let mut after = lines.clone().map(|line| (line.form, line));
-    if let (Some((Form::Text, line)), Some((Form::Blank, _))) = (after.next(), after.next()) {
-        return Err(
-            line.error(format!("{} is no row of the drawing above it", quoted(line.text())))
-        );
-    }
-    // A first row in two marks must not pass for a name.
+    // A row in two marks must not pass for the name of this piece, or of the next.
     let could_be_a_row = |line: &&Line| {
         let symbols: HashSet<_> = line.symbols().collect();
-        let is_like = letter.is_some() || symbols.contains(&'0') && symbols.contains(&'1');
+        let is_like = letter.is_some_and(|it| symbols.len() == 1 || line.raw.contains(it))
+            || symbols.contains(&'0') && symbols.contains(&'1');
         is_like
             && symbols.len() <= 2
             && !symbols.contains(&':')
             && line.symbols().count() == first.symbols().count().max(2)
     };
-    if let Some(line) = heading.filter(could_be_a_row) {
+    let below = lines.peek().copied().filter(|line| line.form == Form::Text);
+    if let Some(line) = heading.into_iter().chain(below).find(could_be_a_row) {
         let text = quoted(line.text());
         return Err(line.error(format!(
             "is {text} a name or a row? End a name with a colon, or draw with # and ."

@@ -64,7 +64,10 @@ pub(super) fn shape(tree: &Tree, grid: Grid, line: usize) -> Result<Shape, Tilin
             match (listed.is_connected(), array.is_connected()) {
                 (false, true) => Ok(array),
                 (true, false) => Ok(listed),
-                _ if has_tuples || listed == array => Ok(listed),
+                // Coordinates mostly start at the origin, and arrays seldom have an empty row.
+                _ if has_tuples || listed == array || array.size()[1] < elements.len() => {
+                    Ok(listed)
+                }
                 _ => refusal(
                     line,
                     "these could be coordinates or rows of zeros and ones; write coordinates as (0, 1), or rows with true and false",
