@@ -108,8 +108,12 @@ impl Settings {
 
     /// The limit that has been reached, if the time is up or the token cancelled.
     pub fn stop_reason(&self) -> Option<StopReason> {
-        if self.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
-            return Some(StopReason::Cancelled);
+        if let Some(token) = self.cancel.as_ref().filter(|token| token.is_cancelled()) {
+            return Some(if token.has_expired() {
+                StopReason::Timeout
+            } else {
+                StopReason::Cancelled
+            });
         }
         (self.time_left() == Some(Duration::ZERO)).then_some(StopReason::Timeout)
     }

@@ -104,6 +104,13 @@ fn files_in_and_out() {
     assert_eq!(svg.matches("<g ").count(), 2);
     assert_eq!(run("tile --board 1x5 --pieces X --svg ring.svg").0, 1);
     assert_eq!(read("ring.svg"), svg, "a failed run keeps the old picture");
+    assert_eq!(run("tile --board ring --pieces set -o ring").0, 2);
+    assert_eq!(run("tile --board ring --pieces set -o both --svg both").0, 2);
+    let stopped =
+        "tile --board 6x6 --pieces dominoes --copies any --all --threads 1 --max-nodes 99";
+    assert_eq!(run(&format!("{stopped} -o some --svg ring.svg")).0, 3);
+    let kept = read("some.partial").split("\n\n").count();
+    assert!(read("ring.svg") == svg && read("ring.svg.partial").matches("<g ").count() == kept);
     let (exit, out, errors) = run("tile --board ring --pieces set --svg missing/ring.svg");
     assert!(exit == 2 && out.is_empty() && errors.contains("missing/ring.svg"), "{errors}");
 }

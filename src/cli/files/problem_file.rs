@@ -1,15 +1,10 @@
 //! The FILE argument of every command that reads a problem.
 
-use crate::cli::failure::{Exit, Failure, note};
+use crate::cli::failure::{Failure, note};
 use crate::cli::input::Input;
 use crate::format::{Document, Format, ReadOptions, Target, WriteError};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-
-/// Reading always gets this long, so that a tiny limit still lets a small search start and report.
-const LEAST_TIME: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args, Clone, Debug)]
 pub struct ProblemFile {
@@ -50,21 +45,6 @@ impl ProblemFile {
     /// Another file, to be read with the same flags.
     pub fn with_path(&self, path: PathBuf) -> Self {
         Self { file: Some(path), ..self.clone() }
-    }
-
-    /// Like [`Self::load`], but gives up after `limit`, even on a pipe that sends nothing.
-    pub fn load_within(&self, limit: Option<Duration>) -> Result<Document, Failure> {
-        let Some(limit) = limit else { return self.load() };
-        let (file, (sender, receiver)) = (self.clone(), mpsc::channel());
-        if std::thread::Builder::new().spawn(move || drop(sender.send(file.load()))).is_err() {
-            return self.load();
-        }
-        receiver.recv_timeout(limit.max(LEAST_TIME)).map_err(|error| match error {
-            RecvTimeoutError::Timeout => {
-                Failure::new(Exit::Stopped, "stopped at the time limit, while reading the problem")
-            }
-            RecvTimeoutError::Disconnected => Failure::bad_input("reading the problem failed"),
-        })?
     }
 
     /// Reads the problem, and prints its warnings.

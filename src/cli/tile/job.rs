@@ -25,15 +25,15 @@ pub enum Goal {
     Challenges(u64),
 }
 
-pub struct Job {
+pub struct Job<'j> {
     pub flags: PuzzleFlags,
     pub goal: Goal,
     pub distinct: bool,
     /// The number of all tilings, if it is known.
     pub total: Option<Count>,
-    pub search: SearchFlags,
-    pub settings: Settings,
-    pub pictures: Pictures,
+    pub search: &'j SearchFlags,
+    pub settings: &'j Settings,
+    pub pictures: &'j mut Pictures,
 }
 
 impl From<TilingError> for Failure {
@@ -45,9 +45,9 @@ impl From<TilingError> for Failure {
     }
 }
 
-impl Job {
-    pub fn run(&self) -> Outcome {
-        let setup = self.flags.statement()?.set_up(&self.settings)?;
+impl Job<'_> {
+    pub fn run(&mut self) -> Outcome {
+        let setup = self.flags.statement()?.set_up(self.settings)?;
         setup.warnings().iter().for_each(|it| note(format_args!("excover: warning: {it}")));
         let mut puzzle = match (setup.puzzle(), setup.unchecked()) {
             (Ok(puzzle), _) => puzzle.clone(),
@@ -55,7 +55,7 @@ impl Job {
             (Err(obstacle), _) => return self.no_tiling(obstacle),
         };
         if self.flags.fewest_gaps {
-            let Some(packing) = puzzle.fewest_gaps(&self.settings)? else {
+            let Some(packing) = puzzle.fewest_gaps(self.settings)? else {
                 return self.no_tiling("the pieces that must be placed do not fit together");
             };
             self.report(&packing)?;
@@ -67,40 +67,40 @@ impl Job {
         }
         match self.goal {
             Goal::Problem => {
-                let problem = puzzle.problem_within(&self.settings)?;
+                let problem = puzzle.problem_within(self.settings)?;
                 self.pictures.print(|out| write_dlx(&problem, out))?;
                 Ok(Exit::Done)
             }
-            Goal::Count => self.print_count(self.count(&puzzle)?),
+            Goal::Count => self.count(&puzzle).and_then(|count| self.print_count(count)),
             Goal::List(wanted) => self.list(&puzzle, wanted),
             Goal::Random(wanted) => self.draw(
                 &puzzle,
                 wanted,
-                puzzle.randoms(self.search.seed(), wanted, &self.settings),
+                puzzle.randoms(self.search.seed(), wanted, self.settings),
             ),
             Goal::Challenges(wanted) => {
                 // A long stride keeps the draws of neighbouring seeds apart.
-                let seed =
-                    |n: u64| n.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(self.search.seed());
-                let made = (0..wanted)
-                    .map_while(|n| puzzle.challenge(seed(n), &self.settings).transpose());
+                let (first, settings) = (self.search.seed(), self.settings);
+                let seed = |n: u64| n.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(first);
+                let made =
+                    (0..wanted).map_while(|n| puzzle.challenge(seed(n), settings).transpose());
                 self.draw(&puzzle, wanted, made.map(|made| Ok(made?.start().clone())))
             }
         }
     }
 
-    fn no_tiling(&self, reason: impl Display) -> Outcome {
+    fn no_tiling(&mut self, reason: impl Display) -> Outcome {
         note(format_args!("excover: no tiling: {reason}"));
         if self.goal == Goal::Count { self.print_count(Count::ZERO) } else { Ok(Exit::NoSolution) }
     }
 
-    fn print_count(&self, count: Count) -> Outcome {
+    fn print_count(&mut self, count: Count) -> Outcome {
         self.pictures.print(|out| writeln!(out, "{count}"))?;
         Ok(Exit::Done)
     }
 
     /// Says how many gaps there are, and fails if that is not proven the fewest.
-    fn report(&self, packing: &Packing) -> Result<(), Failure> {
+    fn report(&mut self, packing: &Packing) -> Result<(), Failure> {
         let (gaps, bound) = (packing.gaps(), packing.bound());
         let gaps = format!("{gaps} gap{}", if gaps == 1 { "" } else { "s" });
         if self.search.wants_stats() {
@@ -121,7 +121,7 @@ impl Job {
     }
 
     fn count(&self, puzzle: &Puzzle) -> Result<Count, Failure> {
-        let settings = &self.settings;
+        let settings = self.settings;
         let count = match &self.total {
             Some(total) => puzzle
                 .count_distinct_among(total, settings, |it| settings.watched(it, Solver::count)),
@@ -137,9 +137,9 @@ impl Job {
         })
     }
 
-    fn list(&self, puzzle: &Puzzle, wanted: u64) -> Outcome {
+    fn list(&mut self, puzzle: &Puzzle, wanted: u64) -> Outcome {
         let mut written = Ok(());
-        let searched = puzzle.list(self.distinct, wanted, &self.settings, |tiling| {
+        let searched = puzzle.list(self.distinct, wanted, self.settings, |tiling| {
             written = self.pictures.show(&tiling);
             let more = written.is_ok() && self.pictures.wants_more(wanted);
             if more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -151,7 +151,7 @@ impl Job {
 
     /// Prints independent draws.
     fn draw(
-        &self,
+        &mut self,
         puzzle: &Puzzle,
         wanted: u64,
         mut draws: impl Iterator<Item = Result<Tiling, TilingError>>,
@@ -159,7 +159,8 @@ impl Job {
         while self.pictures.wants_more(wanted)
             && let Some(tiling) = draws.next()
         {
-            self.pictures.show(&tiling.map_err(|error| self.cut_short(error))?)?;
+            let tiling = tiling.map_err(|error| self.cut_short(error))?;
+            self.pictures.show(&tiling)?;
         }
         self.conclude(puzzle)
     }
@@ -168,13 +169,13 @@ impl Job {
         stopped_with(error, format!("{} tilings", self.pictures.shown()))
     }
 
-    fn conclude(&self, puzzle: &Puzzle) -> Outcome {
+    fn conclude(&mut self, puzzle: &Puzzle) -> Outcome {
         if self.pictures.shown() > 0 {
             return Ok(Exit::Done);
         }
         // The verdict stands even if a limit cuts the search for its reason short.
         let time = self.search.time_left().map_or(ARGUMENT_TIME, |it| ARGUMENT_TIME.min(it / 2));
-        let Ok(Some(refutation)) = puzzle.refutation(time, &self.settings) else {
+        let Ok(Some(refutation)) = puzzle.refutation(time, self.settings) else {
             return Err(Failure::new(Exit::NoSolution, "no tiling exists"));
         };
         self.pictures.draw_weights(refutation.weights())?;

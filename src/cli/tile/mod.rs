@@ -3,9 +3,8 @@
 mod flags;
 mod job;
 mod pictures;
-mod watchdog;
 
-use crate::cli::failure::{Exit, Outcome, note};
+use crate::cli::failure::{Outcome, note};
 use crate::cli::interrupt;
 use crate::cli::long_run_flags::MemoFlags;
 use crate::cli::output::{Output, OutputFlag};
@@ -78,21 +77,22 @@ impl Command {
         let sheet = self.svg.as_deref().map(|path| Output::open(Some(path))).transpose()?;
         let sheet_is_stdout = self.svg.as_deref() == Some(Path::new("-"));
         let text = Some(self.output.open()?).filter(|_| !sheet_is_stdout);
-        let pictures = Pictures::new(self.format, text, sheet);
+        let mut pictures = Pictures::new(self.format, text, sheet);
 
         let is_random = self.random || self.challenge;
         let search = if is_random { self.search.with_fresh_seed() } else { self.search };
         let settings = settings(&search, self.memo);
-        let job = Job {
-            flags: self.puzzle,
+        let (flags, distinct, total) = (self.puzzle, self.distinct, self.total);
+        let outcome = Job {
+            flags,
             goal,
-            distinct: self.distinct,
-            total: self.total,
-            search: search.clone(),
-            settings: settings.clone(),
-            pictures: pictures.clone(),
-        };
-        let outcome = watchdog::run(&settings, move || job.run());
+            distinct,
+            total,
+            search: &search,
+            settings: &settings,
+            pictures: &mut pictures,
+        }
+        .run();
         if search.wants_stats() && is_random {
             note(format_args!(
                 "seed {}, {} nodes in all searches",
@@ -100,8 +100,7 @@ impl Command {
                 settings.nodes()
             ));
         }
-        pictures.close(matches!(outcome, Ok(Exit::Done)))?;
-        outcome
+        pictures.close(outcome)
     }
 
     fn goal(&self) -> Goal {
