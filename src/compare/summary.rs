@@ -2,7 +2,7 @@
 
 use super::Run;
 use super::grid::{Grid, Measure, least};
-use super::statistics::{margin, mean, shifted_geometric_mean};
+use super::statistics::{margin, mean};
 use crate::Engine;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -192,9 +192,11 @@ fn log_node_cost(run: &Run) -> Option<f64> {
 }
 
 fn too_short<'r>(pairs: impl Iterator<Item = [&'r Run; 2]> + Clone) -> bool {
-    let times = |side: usize| pairs.clone().map(move |pair| pair[side].seconds);
-    let mean = |side| shifted_geometric_mean(times(side), Measure::Time.shift());
-    mean(0) < Some(SHORTEST_TIME) && mean(1) < Some(SHORTEST_TIME)
+    (0..2).all(|side| are_short(pairs.clone().map(|pair| pair[side])))
+}
+
+pub(super) fn are_short<'r>(runs: impl Iterator<Item = &'r Run>) -> bool {
+    mean(runs.map(|run| run.seconds)) < Some(SHORTEST_TIME)
 }
 
 /// The ratio whose logarithm `log_ratio` gives for each pair, judged by its interval alone.

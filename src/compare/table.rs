@@ -3,7 +3,7 @@
 use super::grid::Measure;
 use super::numbers::{amount, counted, factor, grouped, time};
 use super::report::disputed;
-use super::summary::SHORTEST_TIME;
+use super::summary::{SHORTEST_TIME, are_short};
 use super::{Ratio, Report, Row, Run, Score, Status, Summary, Verdict};
 use std::fmt::{self, Write};
 
@@ -110,7 +110,9 @@ impl Report {
                 None => writeln!(f, ".")?,
             }
         }
-        let short = rows.iter().filter(|row| row.seconds.mean.is_some_and(|it| it < SHORTEST_TIME));
+        let grid = self.grid();
+        let short =
+            grid.roster.all().filter(|&it| rows[it].finished > 0 && are_short(grid.runs_of(it)));
         let unclear = "no clear winner";
         let why = if short.count() > 1 { "the times are too short to tell" } else { unclear };
         let (nodes, time) = (fewest_nodes.as_deref(), fastest.as_deref());

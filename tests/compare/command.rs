@@ -94,11 +94,11 @@ fn mistakes_are_named_and_no_input_is_replaced() {
     let folder = folder();
     fs::create_dir(folder.path().join("empty")).unwrap();
     let mistakes = [
-        ("set -o set/more/../a.dlx", "would replace a problem"),
-        ("set/a.dlx --svg set/a.dlx", "would replace a problem"),
-        ("set/a.dlx --checkpoint set/a.dlx", "would replace a problem"),
+        ("set -o set/more/../a.dlx", "would overwrite the input"),
+        ("set/a.dlx --svg set/a.dlx", "would overwrite the input"),
+        ("set/a.dlx --checkpoint set/a.dlx", "would overwrite the input"),
         ("set --checkpoint set/a.dlx", "of another kind"),
-        ("set --checkpoint x -o ./x", "would replace the file of --checkpoint"),
+        ("set --checkpoint x -o ./x", "would overwrite the checkpoint"),
         ("set --checkpoint none/x", "result file none/x"),
         ("set --assume 0", "refer to one file"),
         ("set --baseline best", "choose from adaptive, mrv"),

@@ -66,3 +66,17 @@ fn the_first_version_is_read_and_other_comparisons_are_refused() {
         assert_eq!(fs::read_to_string(&path).unwrap(), bad);
     }
 }
+
+#[test]
+fn other_weights_make_another_problem() {
+    let weighing = |weight| {
+        let mut builder = excover::Builder::new();
+        builder.primary([0]).times(..=4);
+        builder.option((), []).weight(0, weight);
+        Comparison::new(&builder.build().unwrap())
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("runs");
+    resumed(&weighing(2), &path);
+    assert!(matches!(weighing(3).resume(&path).err(), Some(SetupError::Foreign { .. })));
+}

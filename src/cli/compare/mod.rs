@@ -1,11 +1,12 @@
 //! `excover compare`.
 
-mod paths;
+mod folder;
 
 use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::files::ProblemFile;
 use crate::cli::interrupt;
 use crate::cli::output::{Output, OutputFlag};
+use crate::cli::paths::{Use, claim};
 use crate::cli::progress::ProgressLine;
 use crate::cli::search_flags::{preferred, seconds};
 use crate::compare::{self, Report, Run, SetupError, families};
@@ -150,18 +151,10 @@ impl Command {
             }
             None => make(comparison.runs()),
         };
-        if let Some(failure) = failure {
-            return Err(match &self.checkpoint {
-                Some(path) if failure.is_stop() && !runs.is_empty() => {
-                    failure.and(format_args!("the same command goes on from {}", path.display()))
-                }
-                None if failure.is_stop() && !runs.is_empty() => {
-                    failure.and("--checkpoint would keep them")
-                }
-                _ => failure,
-            });
-        }
         let mut report: Report = runs.into_iter().collect();
+        if let Some(failure) = failure {
+            return self.keep_unfinished(report, failure, output);
+        }
         if let Some(name) = &self.baseline {
             report = report.with_baseline(name).map_err(at("--baseline"))?;
         }
@@ -176,6 +169,25 @@ impl Command {
             return Err(Failure::new(Exit::NoSolution, "the counts disagree"));
         }
         Ok(Exit::Done)
+    }
+
+    /// Prints the runs that were made before an interruption.
+    fn keep_unfinished(&self, report: Report, failure: Failure, mut output: Output) -> Outcome {
+        if !failure.is_stop() || report.runs().is_empty() {
+            return Err(failure);
+        }
+        if !self.chart_takes_stdout() {
+            // The baseline may not have run yet.
+            let rebased =
+                self.baseline.as_ref().and_then(|it| report.clone().with_baseline(it).ok());
+            self.print(&rebased.unwrap_or(report), &mut output)?;
+        }
+        output.conclude(Err(match &self.checkpoint {
+            Some(path) => {
+                failure.and(format_args!("the same command goes on from {}", path.display()))
+            }
+            None => failure.and("with --checkpoint, a comparison can go on later"),
+        }))
     }
 
     fn format(&self) -> Format {
@@ -209,14 +221,11 @@ impl Command {
         let first = self.file.path().or(self.family.is_empty().then_some(Path::new("-")));
         let named: Vec<_> =
             first.into_iter().chain(self.more.iter().map(PathBuf::as_path)).collect();
-        let files = paths::problem_files(&named, self.checkpoint.as_deref())?;
-        let chart = self.svg.as_deref().filter(|path| *path != Path::new("-"));
-        let outputs = [
-            ("--checkpoint", self.checkpoint.as_deref()),
-            ("--output", self.output.path()),
-            ("--svg", chart),
-        ];
-        paths::keep_apart(&files, &outputs)?;
+        let files = folder::problem_files(&named, self.checkpoint.as_deref())?;
+        for file in &files {
+            claim(if file == Path::new("-") { "/dev/stdin".as_ref() } else { file }, Use::Input)?;
+        }
+        self.checkpoint.iter().try_for_each(|path| claim(path, Use::Checkpoint))?;
         Ok(files)
     }
 

@@ -11,6 +11,9 @@ use std::ops::Range;
 /// The side of the square inside the axes.
 const SIDE: f64 = 280.0;
 
+/// A profile ends here, or one hopeless run would squeeze all that matters against the axis.
+const LARGEST_FACTOR: f64 = 100.0;
+
 /// Labels, and the pixels at which they stand.
 type Ticks = Vec<(f64, String)>;
 
@@ -114,7 +117,8 @@ impl<'a> Panel<'a> {
     fn factors(&self, contender: usize) -> Vec<f64> {
         ascending(self.grid.cases().filter_map(|case| {
             let own = self.value(case[contender].filter(|run| run.finished)?)?;
-            Some(own / least(case, self.measure)?.max(self.floor()))
+            let factor = own / least(case, self.measure)?.max(self.floor());
+            (factor <= LARGEST_FACTOR).then_some(factor)
         }))
     }
 

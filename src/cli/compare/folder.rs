@@ -1,6 +1,5 @@
-//! The files that a comparison reads, and those that it writes.
+//! Finds the problems in the files and folders that are named.
 
-use crate::AtomicFile;
 use crate::cli::failure::{Failure, note};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -74,33 +73,7 @@ fn add_folder(
     Ok(())
 }
 
-/// Refuses an output, given with its flag, that would replace an input or another output.
-pub fn keep_apart(inputs: &[PathBuf], outputs: &[(&str, Option<&Path>)]) -> Result<(), Failure> {
-    let opened = |path: &'_ PathBuf| {
-        identity(if path == Path::new("-") { "/dev/stdin".as_ref() } else { path })
-    };
-    let mut taken: Vec<_> =
-        inputs.iter().filter_map(opened).map(|it| (it, "a problem".to_owned())).collect();
-    for &(flag, path) in outputs {
-        let Some((path, file)) = path.and_then(|path| Some((path, identity(path)?))) else {
-            continue;
-        };
-        if let Some((_, owner)) = taken.iter().find(|(other, _)| *other == file) {
-            let place = format_args!("{flag} {}", path.display());
-            return Err(Failure::at(
-                place,
-                format_args!("it would replace {owner}; choose another path"),
-            ));
-        }
-        taken.push((file, format!("the file of {flag}")));
-    }
-    Ok(())
-}
-
-/// The same for all paths to one regular file, even if it is yet to be made.
+/// The same for all paths to one file, if it exists.
 fn identity(path: &Path) -> Option<PathBuf> {
-    match fs::canonicalize(path) {
-        Ok(real) => real.is_file().then_some(real),
-        Err(_) => AtomicFile::target(path).ok(),
-    }
+    fs::canonicalize(path).ok()
 }
