@@ -210,7 +210,8 @@ impl<I, C> Comparison<I, C> {
     /// were made before.
     ///
     /// The comparison may have gained problems, seeds, heuristics and engines since. Any other
-    /// change is refused. The file knows a heuristic only by its name, so rename one that you edit.
+    /// change is refused. The file cannot see into code: rename a heuristic that you edit, and a
+    /// problem whose pruner you change.
     pub fn resume(
         &self,
         path: &Path,

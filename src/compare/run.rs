@@ -13,7 +13,7 @@ pub enum Status {
     Finished,
     /// It reached a limit. Its figures are those up to then.
     Unfinished,
-    /// The engine cannot take this problem. The figures are all zero.
+    /// The engine or the method cannot take this problem. The figures are all zero.
     Unfit,
 }
 

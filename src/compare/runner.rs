@@ -106,6 +106,8 @@ impl<'c, I, C> Runner<'c, I, C> {
                 run.record(Status::Unfinished, 0.into(), solver.stats())
             }
             Err(Error::EngineUnfit { .. }) => {}
+            // Most methods cannot obey a pruner.
+            Err(Error::Settings { .. }) if !run.is_depth_first() => {}
             Err(Error::Stopped(stopped)) if stopped.reason() != StopReason::Cancelled => {
                 run.record(Status::Unfinished, stopped.partial_count().clone(), stopped.stats());
                 if !finds_one && self.comparison.is_single() {

@@ -57,7 +57,7 @@ impl Report {
                 format!("unfinished: ~{} nodes, ~{}", amount(whole.nodes), time(whole.seconds))
             }
             (Status::Unfinished, None) => "unfinished".to_owned(),
-            (Status::Unfit, _) => "the engine cannot take this problem".to_owned(),
+            (Status::Unfit, _) => "cannot take this problem".to_owned(),
         };
         let mut row = vec![
             run.heuristic.clone(),

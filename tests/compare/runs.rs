@@ -3,7 +3,8 @@ use excover::compare::{Comparison, Measure, Plot, Status, families};
 use excover::heuristic::{
     Branches, Candidate, DeadEnd, Heuristic, Leftmost, Mrv, Named, built_ins,
 };
-use excover::{Builder, CancelToken, Engine, Error, OptionId, Problem, Solver};
+use excover::rules::Rules;
+use excover::{Builder, CancelToken, Engine, Error, ExactCover, OptionId, Problem, Solver};
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -88,6 +89,19 @@ fn a_shuffle_keeps_weights_and_givens() {
     let comparison = Comparison::new(&builder.build().unwrap()).seeds(5).timeout(Duration::MAX);
     let report = comparison.given([OptionId::new(0)], [OptionId::new(2)]).run().unwrap();
     assert!(count > 1 && report.runs().iter().all(|run| *run.solutions() == count), "{report}");
+}
+
+#[test]
+fn a_shuffle_keeps_helper_options_and_connectivity() {
+    let mut rules = Rules::new();
+    let cells: Vec<_> = (0..6).map(|cell| rules.variable(cell, 0..2)).collect();
+    rules.connected(cells.iter().map(|it| it.is(1)).enumerate(), (0..5).map(|at| (at, at + 1)));
+    rules.any_of([cells[0].is(1), cells[5].is(1)]);
+    let comparison = || Comparison::new(&rules.problem().unwrap()).seeds(4).timeout(Duration::MAX);
+    // Six stretches of the row start at each end, and the whole row is one of both.
+    assert!(comparison().run().unwrap().runs().iter().all(|run| *run.solutions() == 11));
+    let found = comparison().finding_one().max_nodes(10_000).run().unwrap();
+    assert!(found.counts_agree() && found.runs().iter().any(|run| run.status() == Status::Unfit));
 }
 
 /// Fills the ranks in order, and checks that all ids that it is told fit its problem.
