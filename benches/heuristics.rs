@@ -3,13 +3,12 @@
 //! `cargo bench -- REGEX` selects among names such as `queens-11/mrv/bits`.
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use excover::compare::{Comparison, Measure, families};
+use excover::compare::families::{self, Instance};
+use excover::compare::{Comparison, Measure};
 use excover::heuristic::{Named, Preferred, built_ins};
-use excover::{Engine, Memo, Problem, Solver, Strategy};
+use excover::{Engine, Memo, Solver, Strategy};
 use std::collections::HashSet;
 use std::time::Duration;
-
-type Instance = Problem<String, usize>;
 
 /// A run that needs more nodes is hopeless beside the others, and is cut off.
 const MAX_NODES: u64 = 1_000_000;

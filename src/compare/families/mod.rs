@@ -22,7 +22,8 @@ use super::SetupError;
 use crate::{Builder, NewOption, Problem};
 use std::ops::RangeInclusive;
 
-type Instance = Problem<String, usize>;
+/// A generated problem. It has the same type as one that is read from a file.
+pub type Instance = Problem<String, usize>;
 
 #[derive(Clone, Copy)]
 enum Generator {
@@ -63,7 +64,7 @@ const FAMILIES: [Family; 9] = {
 };
 
 /// The standard problems of every family, with their names.
-pub fn all() -> Vec<(String, Problem<String, usize>)> {
+pub fn all() -> Vec<(String, Instance)> {
     FAMILIES.iter().flat_map(Family::standard_set).collect()
 }
 
@@ -77,7 +78,7 @@ pub fn all() -> Vec<(String, Problem<String, usize>)> {
 /// assert_eq!(excover::Solver::new(&problem).count()?, 92, "{name}");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn select(name: &str) -> Result<Vec<(String, Problem<String, usize>)>, SetupError> {
+pub fn select(name: &str) -> Result<Vec<(String, Instance)>, SetupError> {
     if name == "all" {
         return Ok(all());
     }
