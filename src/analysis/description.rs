@@ -141,7 +141,8 @@ impl<'a, I, C> Description<'a, I, C> {
         let (needs, limits, exceptions) =
             (shortage.needs(), shortage.limits(), shortage.exceptions());
         let weights = needs.iter().chain(limits).map(|it| it.1);
-        let is_plain = weights.chain(exceptions.iter().map(|it| it.1)).all(|weight| weight == 1);
+        let is_plain = weights.chain(exceptions.iter().map(|it| it.1)).all(|weight| weight == 1)
+            && !needs.iter().chain(limits).any(|it| self.problem.matrix().is_weighted(it.0));
         let weighted =
             |name: String, weight| if weight == 1 { name } else { format!("{weight}*{name}") };
         let list = |items: &[(ItemId, u64)]| {

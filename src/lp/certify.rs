@@ -36,8 +36,7 @@ impl Relaxation {
             }
             let bound =
                 DualBound::new(&self.rows, self.options.iter().map(|&it| self.cost(it)), &duals);
-            self.simplex.work +=
-                (2 * self.simplex.rows().values().len() + 20 * self.options.len()) as u64;
+            self.simplex.work += (2 * self.simplex.entries() + 20 * self.options.len()) as u64;
             let correction = (stop == Stop::Optimal && bound.rounded() < enough)
                 .then(|| self.correction(&bound, &duals))
                 .flatten();
@@ -54,8 +53,10 @@ impl Relaxation {
     fn correction(&self, bound: &DualBound, duals: &[i128]) -> Option<(Vec<f64>, f64)> {
         let costs = bound.reduced_costs.iter().copied();
         let costs = costs.chain(self.loaded.iter().map(|&row| -duals[row]));
-        let ranges =
-            self.loaded.iter().map(|&row| self.rows.ranges[row].map(|end| -f64::from(end)));
+        let ranges = self
+            .loaded
+            .iter()
+            .map(|&row| self.rows.ranges[row].map(|end| -self.rows.scaled(row, end)));
         let bounds = self.options.iter().map(|_| [0.0, 1.0]).chain(ranges.map(|[a, b]| [b, a]));
         // The bound misses the fractional solution by what that pays for leaving preferred bounds.
         let (mut gap, mut largest) = (0.0, 0.0_f64);

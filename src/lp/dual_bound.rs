@@ -5,7 +5,7 @@
 //! it costs at least all negative reduced costs, plus each dual times the cheaper end of the row's
 //! range. That holds whatever the duals are, so an error in the simplex only weakens the bound.
 
-use crate::model::Lists;
+use super::sparse::Sparse;
 
 /// Duals and reduced costs are fixed-point numbers, in which this is one unit of cost.
 pub(super) const ONE: i128 = 1 << 24;
@@ -16,10 +16,25 @@ const LARGEST_DUAL: i128 = 1 << 96;
 /// The rows of a subproblem, over its columns.
 #[derive(Default)]
 pub(super) struct Rows {
-    pub entries: Lists<u32>,
-    pub ranges: Vec<[u32; 2]>,
+    pub entries: Sparse<u32, u64>,
+    pub ranges: Vec<[u64; 2]>,
+    /// Each row counts as divided by 2 to this power, both here and in the simplex.
+    pub shifts: Vec<u32>,
     /// The columns from here on are fixed at 0.
     pub free: usize,
+}
+
+impl Rows {
+    /// A weight or a bound of a row, as the simplex sees it.
+    pub fn scaled(&self, row: usize, weight: u64) -> f64 {
+        weight as f64 / (1u64 << self.shifts[row]) as f64
+    }
+}
+
+/// `dual * weight / 2^shift`, rounded down. The product itself might not fit.
+fn share(dual: i128, weight: u64, shift: u32) -> i128 {
+    let (whole, rest) = (dual >> shift, dual & ((1 << shift) - 1));
+    whole * i128::from(weight) + ((rest * i128::from(weight)) >> shift)
 }
 
 /// Adds a floating-point number of units to a dual.
@@ -42,8 +57,16 @@ impl DualBound {
         let mut reduced_costs: Vec<_> = costs.map(|cost| ONE * i128::from(cost)).collect();
         let mut value = 0;
         for (row, &dual) in duals.iter().enumerate().filter(|&(_, &dual)| dual != 0) {
-            rows.entries[row].iter().for_each(|&column| reduced_costs[column as usize] -= dual);
-            value += dual * i128::from(rows.ranges[row][usize::from(dual < 0)]);
+            let shift = rows.shifts[row];
+            if rows.entries.is_plain(row) {
+                rows.entries.indices[row].iter().for_each(|&it| reduced_costs[it as usize] -= dual);
+            } else {
+                // Rounding a cost down keeps the bound valid.
+                for (column, weight) in rows.entries.terms(row) {
+                    reduced_costs[column as usize] += share(-dual, weight, shift);
+                }
+            }
+            value += share(dual, rows.ranges[row][usize::from(dual < 0)], shift);
         }
         reduced_costs[rows.free..].fill(0);
         value += reduced_costs.iter().filter(|&&cost| cost < 0).sum::<i128>();
@@ -56,7 +79,10 @@ impl DualBound {
         if self.reduced_costs.iter().all(|&cost| cost > -ONE) {
             return;
         }
-        for (row, _) in rows.entries.iter().zip(&rows.ranges).filter(|(_, range)| range[1] == 1) {
+        let single = (0..rows.ranges.len()).filter(|&row| rows.ranges[row][1] == 1);
+        for row in
+            single.filter(|&row| rows.entries.is_plain(row)).map(|row| &rows.entries.indices[row])
+        {
             let least = row.iter().map(|&column| self.reduced_costs[column as usize]).min();
             let Some(least) = least.filter(|it| (-LARGEST_DUAL..0).contains(it)) else { continue };
             self.value += least;

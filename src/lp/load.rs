@@ -3,9 +3,11 @@
 //! The simplex gets the free options, and only the rows that matter: those that need an option, and
 //! those that were tight or violated of late. Most secondary items never reach it.
 
+use super::program::{Cut, shift};
 use super::simplex::{Status, Variable};
+use super::sparse::Sparse;
 use super::{Relaxation, Subproblem};
-use crate::model::{Lists, OptionId};
+use crate::model::OptionId;
 
 /// A slack row stays with the simplex for this many subproblems.
 const ROW_LIFETIME: u64 = 30;
@@ -65,9 +67,13 @@ impl Relaxation {
         }
         self.rows.entries.clear();
         self.rows.ranges.clear();
+        self.rows.shifts.clone_from(&self.program.shifts);
         self.rows.free = part.free.len();
         let (mut feasible, mut columns) = (true, Vec::new());
-        for (row, &[least, most]) in self.program.rows().iter().zip(&self.program.ranges) {
+        let rows = self.program.rows();
+        for (index, (row, &[least, most])) in
+            rows.indices.iter().zip(&self.program.ranges).enumerate()
+        {
             let (mut chosen, mut fixed, mut count) = (0, 0, 0);
             columns.resize(columns.len().max(row.len() + 1), 0);
             for option in row {
@@ -75,23 +81,30 @@ impl Relaxation {
                 columns[count] = place;
                 count += usize::from(place < CHOSEN);
                 if (part.free.len() as u32..RULED_OUT).contains(&place) {
-                    fixed += u32::from(place != CHOSEN);
-                    chosen += u32::from(place == CHOSEN || is_chosen[place as usize]);
+                    fixed += u64::from(place != CHOSEN);
+                    chosen += u64::from(place == CHOSEN || is_chosen[place as usize]);
                 }
             }
-            let range = [
-                least.saturating_sub(chosen),
-                most.saturating_sub(chosen).min(count as u32 - fixed),
-            ];
+            let mut supply = count as u64 - fixed;
+            let terms = row.iter().map(|it| self.places[it.index()]).zip(&rows.coefficients[index]);
+            if !rows.is_plain(index) {
+                (chosen, supply) = (0, 0);
+                for (place, &weight) in terms.clone().filter(|it| it.0 != RULED_OUT) {
+                    supply += if (place as usize) < part.free.len() { weight } else { 0 };
+                    chosen += if place == CHOSEN || is_chosen[place as usize] { weight } else { 0 };
+                }
+            }
+            let range = [least.saturating_sub(chosen), most.saturating_sub(chosen).min(supply)];
             feasible &= chosen <= most && range[0] <= range[1];
-            self.rows.entries.push_slice(&columns[..count]);
+            self.rows.entries.indices.push_slice(&columns[..count]);
+            self.rows.entries.coefficients.push(terms.filter(|it| it.0 < CHOSEN).map(|it| *it.1));
             self.rows.ranges.push(range);
         }
         for option in part.chosen {
             let place = &mut self.places[option.index()];
             *place = if *place == CHOSEN { RULED_OUT } else { *place };
         }
-        self.simplex.work += 3 * self.program.rows().values().len() as u64
+        self.simplex.work += 3 * self.program.rows().entries() as u64
             + 20 * (self.options.len() + self.rows.ranges.len()) as u64;
         feasible
     }
@@ -108,16 +121,18 @@ impl Relaxation {
                 variable.status = status;
             }
         }
-        let (mut known, mut rows) = (basis.rows.iter().peekable(), Lists::default());
+        let (mut known, mut rows) = (basis.rows.iter().peekable(), Sparse::default());
         self.loaded.clear();
         for (row, &[least, most]) in self.rows.ranges.iter().enumerate() {
             let status = known.next_if(|it| it.0 as usize == row);
             let status = status.map_or(Status::Basic(0.0), |it| it.1);
             let recent = self.last_tight[row] + ROW_LIFETIME > self.clock && most > 0;
             if least > 0 || recent || !matches!(status, Status::Basic(_)) {
-                let bounds = [-f64::from(most), -f64::from(least)];
+                let bounds = [most, least].map(|end| -self.rows.scaled(row, end));
                 variables.push(Variable { bounds, cost: 0.0, status });
-                rows.push_slice(&self.rows.entries[row]);
+                rows.indices.push_slice(&self.rows.entries.indices[row]);
+                let weights = self.rows.entries.coefficients[row].iter();
+                rows.coefficients.push(weights.map(|&weight| self.rows.scaled(row, weight)));
                 self.loaded.push(row);
             }
         }
@@ -144,11 +159,19 @@ impl Relaxation {
     /// Has the next load take in the rows that these values violate. Tells whether there are any.
     pub(super) fn activate_violated(&mut self, values: &[f64]) -> bool {
         let (mut loaded, mut any) = (self.loaded.iter().peekable(), false);
-        for (row, columns) in self.rows.entries.iter().enumerate() {
+        for (row, columns) in self.rows.entries.indices.iter().enumerate() {
             if loaded.next_if_eq(&&row).is_none() {
-                let sum: f64 = columns.iter().map(|&column| values[column as usize]).sum();
+                let sum: f64 = match self.rows.entries.is_plain(row) {
+                    true => columns.iter().map(|&column| values[column as usize]).sum(),
+                    false => self
+                        .rows
+                        .entries
+                        .terms(row)
+                        .map(|it| values[it.0 as usize] * it.1 as f64)
+                        .sum(),
+                };
                 self.simplex.work += 5 + columns.len() as u64;
-                if sum > f64::from(self.rows.ranges[row][1]) + 1e-4 {
+                if sum > self.rows.ranges[row][1] as f64 + 1e-4 {
                     (self.last_tight[row], any) = (self.clock, true);
                 }
             }
@@ -156,15 +179,18 @@ impl Relaxation {
         any
     }
 
-    /// Adds cliques of free options, for the next load to take in. Tells whether there was room for any.
-    pub(super) fn add_cliques(&mut self, cliques: &[Vec<OptionId>]) -> bool {
+    /// Adds cuts over free options, for the next load to take in. Tells whether there was room for any.
+    pub(super) fn add_cuts(&mut self, cuts: impl IntoIterator<Item = Cut>) -> bool {
         let before = self.last_tight.len();
-        for clique in cliques {
-            let Some(room) = self.room_for_cuts.checked_sub(clique.len()) else { break };
+        for cut in cuts {
+            let Some(room) = self.room_for_cuts.checked_sub(cut.options.len()) else { break };
             self.room_for_cuts = room;
-            self.program.add_clique(clique);
-            self.rows.entries.push(clique.iter().map(|option| self.places[option.index()]));
-            self.rows.ranges.push([0, 1]);
+            self.program.add(&cut);
+            self.rows.shifts.push(shift(&cut.weights));
+            self.rows
+                .entries
+                .push(cut.options.iter().map(|it| self.places[it.index()]), cut.weights);
+            self.rows.ranges.push(cut.range);
             self.last_tight.push(self.clock);
         }
         self.last_tight.len() > before

@@ -5,10 +5,12 @@
 
 mod certify;
 mod cliques;
+mod covers;
 mod dual_bound;
 mod load;
 mod program;
 pub(crate) mod simplex;
+pub(crate) mod sparse;
 mod subgradient;
 mod units;
 
@@ -19,7 +21,7 @@ pub(crate) use subgradient::Subgradient;
 use crate::model::{Matrix, OptionId};
 use cliques::{Separator, color_cliques};
 use dual_bound::{DualBound, ONE, Rows};
-use program::Program;
+use program::{Cut, Program};
 use simplex::{Simplex, Stop};
 use std::sync::Arc;
 use units::{Units, units_to};
@@ -217,7 +219,8 @@ impl Relaxation {
                 *color_rounds -= 1;
                 let support = self.support(&values);
                 self.simplex.work += (2000 * support.len() + 50 * part.free.len()) as u64;
-                self.add_cliques(&color_cliques(&self.matrix, &support, part.free))
+                let cliques = color_cliques(&self.matrix, &support, part.free);
+                self.add_cuts(cliques.into_iter().map(Cut::clique))
             }
     }
 
@@ -226,12 +229,29 @@ impl Relaxation {
         free.zip(values.iter().copied()).filter(|it| it.1 > INTEGRALITY).collect()
     }
 
-    /// Adds cliques that the latest fractional solution violates. Tells whether there are any.
+    /// Adds cliques and covers that the latest fractional solution violates, and tells whether there
+    /// are any. All later subproblems must lie within the latest one.
     pub fn cut(&mut self, latest: &Relaxed, budget: u64) -> bool {
         let mut separator = Separator::new(&self.matrix);
         let cliques = separator.cliques(&latest.support, &latest.reduced_costs.ascending(), budget);
         self.simplex.work += separator.work;
-        self.add_cliques(&cliques)
+        let values = self.simplex.values();
+        let mut covers = Vec::new();
+        for row in (0..self.matrix.primary_count()).filter(|&row| !self.rows.entries.is_plain(row))
+        {
+            let terms = self.rows.entries.terms(row).filter(|it| (it.0 as usize) < self.rows.free);
+            let term = |(column, weight): (u32, u64)| covers::Term {
+                option: self.options[column as usize],
+                weight,
+                value: values[column as usize],
+            };
+            covers.extend(covers::violated(
+                terms.map(term).collect(),
+                self.rows.ranges[row],
+                &mut self.simplex.work,
+            ));
+        }
+        self.add_cuts(cliques.into_iter().map(Cut::clique).chain(covers))
     }
 
     /// Estimates, in a few pivots, how far the latest bound would rise if options were taken (`true`)

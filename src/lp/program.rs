@@ -1,19 +1,51 @@
 //! The rows of the linear programme: one for each item, and then the cuts.
 
-use crate::model::{Lists, Matrix, OptionId};
+use super::sparse::Sparse;
+use crate::model::{ItemId, Lists, Matrix, OptionId};
 use bitvec::vec::BitVec;
+use num_integer::Integer;
 
 /// The rows, restricted to some of the options.
 #[derive(Clone)]
 struct View {
     members: BitVec,
-    rows: Lists<OptionId>,
+    rows: Sparse<OptionId, u64>,
 }
 
-/// Each row says how many of its options a solution may have.
+impl View {
+    fn push(&mut self, options: &[OptionId], weights: &[u64]) {
+        let is_member = |option: &&OptionId| self.members[option.index()];
+        let weights = options.iter().zip(weights).filter(|it| is_member(&it.0)).map(|it| *it.1);
+        self.rows.push(options.iter().filter(is_member).copied(), weights);
+    }
+}
+
+/// A row that is no item's: the weights of the chosen `options` add up to within `range`.
+pub(super) struct Cut {
+    pub options: Vec<OptionId>,
+    /// Empty if they are all 1.
+    pub weights: Vec<u64>,
+    pub range: [u64; 2],
+}
+
+impl Cut {
+    /// Options of which no two go together.
+    pub fn clique(options: Vec<OptionId>) -> Self {
+        Self { options, weights: Vec::new(), range: [0, 1] }
+    }
+}
+
+/// The power of two that brings all of a row's weights to at most 1.
+pub(super) fn shift(weights: &[u64]) -> u32 {
+    weights.iter().max().map_or(0, |most| most.next_power_of_two().ilog2())
+}
+
+/// Each row says how much weight of its options a solution may have.
 #[derive(Clone)]
 pub(super) struct Program {
-    pub ranges: Vec<[u32; 2]>,
+    pub ranges: Vec<[u64; 2]>,
+    /// By row: see [`shift`].
+    pub shifts: Vec<u32>,
     /// Each view is a small part of the one before, so that a small subproblem is quick to read.
     views: Vec<View>,
 }
@@ -25,16 +57,33 @@ impl Program {
                 matrix.row(option).iter().filter(|entry| entry.index() < matrix.item_count());
             plain.map(move |entry| (entry.index(), option))
         });
-        let rows = Lists::grouped(matrix.item_count(), entries);
-        let cut = |bound: usize| bound.min(matrix.option_count() + 1) as u32;
-        let primary = matrix.multiplicities().iter().map(|it| [cut(it.min()), cut(it.max())]);
-        let ranges = primary.chain(std::iter::repeat([0, 1])).take(rows.len()).collect();
-        let members = BitVec::repeat(true, matrix.option_count());
-        Self { ranges, views: vec![View { members, rows }] }
+        let indices = Lists::grouped(matrix.item_count(), entries);
+        let (mut coefficients, mut ranges) = (Lists::default(), Vec::new());
+        for item in (0..matrix.item_count()).map(ItemId::new) {
+            if matrix.is_weighted(item) {
+                let weights = matrix.weighted_column(item).map(|(_, weight)| weight);
+                let (unit, (least, most)) =
+                    (weights.clone().fold(0, |a, b| b.gcd(&a)), matrix.bounds(item));
+                coefficients.push(weights.map(|weight| weight / unit));
+                ranges.push([least.div_ceil(unit), most / unit]);
+            } else {
+                let cut = |bound: usize| bound.min(matrix.option_count() + 1) as u64;
+                let times = matrix.multiplicities().get(item.index());
+                coefficients.push([]);
+                ranges.push(times.map_or([0, 1], |times| [cut(times.min()), cut(times.max())]));
+            }
+        }
+        let (members, shifts) =
+            (BitVec::repeat(true, matrix.option_count()), coefficients.iter().map(shift).collect());
+        Self {
+            ranges,
+            shifts,
+            views: vec![View { members, rows: Sparse { indices, coefficients } }],
+        }
     }
 
     /// The rows, with at least the options of the latest [`Self::narrow`].
-    pub fn rows(&self) -> &Lists<OptionId> {
+    pub fn rows(&self) -> &Sparse<OptionId, u64> {
         &self.views[self.views.len() - 1].rows
     }
 
@@ -49,19 +98,17 @@ impl Program {
             for option in all_needed().chain(welcome) {
                 members.set(option.index(), view.members[option.index()]);
             }
-            let mut rows = Lists::default();
-            for row in view.rows.iter() {
-                rows.push(row.iter().copied().filter(|option| members[option.index()]));
+            let mut narrower = View { members, rows: Sparse::default() };
+            for (options, weights) in view.rows.indices.iter().zip(view.rows.coefficients.iter()) {
+                narrower.push(options, weights);
             }
-            self.views.push(View { members, rows });
+            self.views.push(narrower);
         }
     }
 
-    /// Adds a row for options of which no two go together.
-    pub fn add_clique(&mut self, options: &[OptionId]) {
-        self.ranges.push([0, 1]);
-        for View { members, rows } in &mut self.views {
-            rows.push(options.iter().copied().filter(|option| members[option.index()]));
-        }
+    pub fn add(&mut self, cut: &Cut) {
+        self.ranges.push(cut.range);
+        self.shifts.push(shift(&cut.weights));
+        self.views.iter_mut().for_each(|view| view.push(&cut.options, &cut.weights));
     }
 }

@@ -320,8 +320,8 @@ impl<I: Eq + Hash + Debug, C> NewOption<'_, I, C> {
         self
     }
 
-    /// Makes it a helper. Solutions that differ only in their helpers are one solution, whose cost
-    /// is that of the cheapest of them.
+    /// Makes it a helper. Solutions that differ only in their helpers are one solution. Queries
+    /// show it with any helpers that fit, and [`best`](crate::Solver::best) with the cheapest.
     pub fn helper(&mut self) -> &mut Self {
         if self.builder.error.is_none() {
             self.builder.helpers.resize(self.id.index(), false);

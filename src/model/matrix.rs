@@ -25,7 +25,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Matrix {
     multiplicities: Vec<Multiplicity>,
     item_count: usize,
@@ -41,7 +41,7 @@ pub(crate) struct Matrix {
     columns: OnceLock<Columns>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Weights {
     /// One for each entry of the rows.
     by_entry: Vec<u64>,
@@ -50,7 +50,7 @@ struct Weights {
     totals: Vec<u64>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Columns {
     /// For each entry, the options that hold it.
     holders: Lists<OptionId>,
@@ -94,6 +94,11 @@ impl Matrix {
     /// Marks the helpers. Options that are left out are none.
     pub fn with_helpers(self, helpers: BitVec) -> Self {
         Self { helpers: if helpers.any() { helpers } else { BitVec::new() }, ..self }
+    }
+
+    /// A copy with other costs.
+    pub fn with_costs(&self, costs: Vec<i64>) -> Self {
+        Self { costs, ..self.clone() }
     }
 
     /// The same options under other bounds, without their weights and costs.

@@ -91,7 +91,7 @@ impl dyn AnyPruner {
     }
 
     /// The pruner for what is left once `given` are taken, where option `k` stands for
-    /// `originals[k]`.
+    /// `originals[k]`. It does not see any further options.
     pub fn renumbered(&self, given: &[OptionId], originals: &[OptionId]) -> Renumbered {
         let numbers = originals.iter().enumerate().map(|(number, &it)| (it, OptionId::new(number)));
         Renumbered {
@@ -196,12 +196,12 @@ pub(crate) struct Renumbered {
 
 impl Pruner for Renumbered {
     fn take(&mut self, option: OptionId) -> bool {
-        self.chosen.push(self.originals[option.index()]);
+        self.chosen.extend(self.originals.get(option.index()));
         true
     }
 
-    fn undo(&mut self, _: OptionId) {
-        self.chosen.pop();
+    fn undo(&mut self, option: OptionId) {
+        self.chosen.pop_if(|_| option.index() < self.originals.len());
         self.inner.rewind(self.chosen.len());
     }
 

@@ -37,7 +37,6 @@ impl<I, C> Problem<I, C> {
 
     /// Item `k` of the result is `items[k]`, and option `k` is `options[k]`. Both are permutations,
     /// and the primary items stay before the secondary ones.
-    #[allow(dead_code)]
     pub(crate) fn permuted(&self, items: &[ItemId], options: &[OptionId]) -> Self
     where
         I: Clone + Eq + Hash,
@@ -59,7 +58,6 @@ impl<I, C> Problem<I, C> {
 
 impl Problem<u32, ()> {
     /// A matrix, with numbers for the names of its items and colours.
-    #[allow(dead_code)]
     pub(crate) fn nameless(matrix: &Arc<Matrix>) -> Self {
         let ids: Vec<u32> = (0..matrix.item_count() as u32).collect();
         let colors =
@@ -76,7 +74,8 @@ impl Problem<u32, ()> {
 }
 
 impl Matrix {
-    fn permuted(&self, items: &[ItemId], options: &[OptionId]) -> Self {
+    /// See [`Problem::permuted`].
+    pub fn permuted(&self, items: &[ItemId], options: &[OptionId]) -> Self {
         let mut numbers: Vec<_> = (0..self.entry_bound() as u32).map(Entry).collect();
         let colored = numbers[items.len()..].to_vec();
         items.iter().zip(0..).for_each(|(item, number)| numbers[item.index()] = Entry(number));

@@ -93,12 +93,6 @@ impl<I: Eq + Hash + Debug, C> Problem<I, C> {
 }
 
 impl Matrix {
-    /// Like [`Self::is_solution`], for ids that may be out of range.
-    pub fn is_cover(&self, options: &[OptionId]) -> bool {
-        options.iter().all(|option| option.index() < self.option_count())
-            && self.is_solution(options)
-    }
-
     /// Whether `options` is a solution. It is the quick form of [`Problem::verify`].
     pub fn is_solution(&self, options: &[OptionId]) -> bool {
         let mut used = bitvec![0; self.option_count()];
@@ -110,7 +104,7 @@ impl Matrix {
             *times += weight;
             !is_shared || (earlier.is_some() && earlier == *color)
         };
-        options.iter().all(|option| !used.replace(option.index(), true))
+        options.iter().all(|it| it.index() < used.len() && !used.replace(it.index(), true))
             && options.iter().flat_map(|&option| self.weighted_row(option)).all(agrees)
             && (self.multiplicities().iter().zip(&uses)).all(|(allowed, (times, _))| {
                 (allowed.min() as u64..=allowed.most()).contains(times)

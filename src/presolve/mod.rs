@@ -4,6 +4,7 @@ mod components;
 mod deductions;
 pub(crate) mod disjoint_sets;
 mod minimise;
+mod offsets;
 mod probe;
 mod redundant;
 
@@ -11,5 +12,6 @@ pub(crate) use components::{Component, Splitter};
 pub(crate) use deductions::{Deductions, Fate};
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use minimise::{Verdict, drop_needless};
+pub(crate) use offsets::without_offsets;
 pub(crate) use probe::Uncoverable;
 pub(crate) use redundant::needed_items;

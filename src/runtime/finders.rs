@@ -17,7 +17,9 @@ use crate::tuning::schedule::weight;
 pub(crate) fn entrants(setup: &Setup) -> Vec<Entrant> {
     let options: Vec<_> = setup.matrix.options().collect();
     let split = || Splitter::default().split(&setup.matrix, &options, 2);
-    let Some(components) = (setup.plan.strategy == Strategy::Auto).then(split).flatten() else {
+    let Some(components) =
+        (setup.plan.strategy == Strategy::Auto && !setup.plan.is_pruned).then(split).flatten()
+    else {
         return for_connected(setup);
     };
     let half = setup.with_memory(setup.plan.memory / 2);
@@ -41,9 +43,9 @@ fn entrant(method: Strategy, setup: &Setup) -> Option<Entrant> {
     let has_bounds = || setup.matrix.multiplicities().iter().any(|times| times.max() > 1);
     let (weight, build): (_, fn(Setup) -> Box<dyn Method>) = match method {
         Strategy::Restarts => (weight::RESTARTS, |it| Box::new(Restarts::new(&it))),
-        Strategy::Learning => {
-            (weight::LEARNING, |it| Box::new(Learning::new(&it.matrix, it.plan.memory)))
-        }
+        Strategy::Learning => (weight::LEARNING, |it| {
+            Box::new(Learning::new(&it.matrix, it.plan.memory).with_pruner(it.pruner.as_deref()))
+        }),
         Strategy::LocalSearch => {
             (weight::LOCAL_SEARCH, |it| Box::new(LocalSearch::new(&it.matrix, it.plan.seed)))
         }

@@ -118,18 +118,28 @@ pub(crate) struct Plan {
 }
 
 /// What keeps a method out, if anything does.
-fn obstacle(method: Strategy, config: &Config, matrix: &Matrix) -> Option<&'static str> {
-    use Strategy::{DepthFirst, Elimination, Restarts};
+fn obstacle(
+    method: Strategy,
+    question: Question,
+    config: &Config,
+    matrix: &Matrix,
+) -> Option<&'static str> {
+    use Strategy::{
+        BranchAndCut, Coloring, Counting, DepthFirst, Elimination, Learning, LocalSearch, Restarts,
+    };
     match method {
         DepthFirst => None,
         _ if config.heuristic.is_some() => Some("a named heuristic"),
         _ if config.engine != Engine::Auto => Some("a named engine"),
+        _ if config.pruner.is_some() && matches!(question, Question::Best(_)) => Some("a pruner"),
+        Restarts | Learning | Counting | Coloring => None,
         _ if config.pruner.is_some() => Some("a pruner"),
+        LocalSearch => matrix.has_weights().then_some("weights"),
         _ if matrix.has_helpers() => Some("helper options"),
         Elimination if config.memo == Memo::Off => {
             Some("the memo off, which asks for the whole tree")
         }
-        Elimination | Restarts => None,
+        Elimination | BranchAndCut => None,
         _ => matrix.has_weights().then_some("weights"),
     }
 }
@@ -147,14 +157,17 @@ impl Plan {
         if question == Question::Classes && is_pruned {
             return Err(GroupError::Pruned.into());
         }
+        if question == Question::Classes && matrix.has_helpers() {
+            return refuse("solutions up to symmetry cannot be found with helper options".into());
+        }
         let (answering, helping) = question.methods();
-        let is_sound = |method| obstacle(method, config, matrix).is_none();
+        let is_sound = |method| obstacle(method, question, config, matrix).is_none();
         let methods = match config.strategy {
             Strategy::Auto => answering.and(helping).keeping(is_sound),
             named if !answering.has(named) => {
                 return refuse(format!("the {named} strategy cannot {}", question.name()));
             }
-            named => match obstacle(named, config, matrix) {
+            named => match obstacle(named, question, config, matrix) {
                 Some(what) => {
                     return refuse(format!("the {named} strategy cannot be used with {what}"));
                 }
@@ -176,7 +189,9 @@ impl Plan {
         };
         let symmetry = match config.symmetry {
             Symmetry::On if is_pruned => return unsound("symmetry"),
-            _ if question == Question::Sample || matrix.has_weights() => Symmetry::Off,
+            _ if question == Question::Sample || matrix.has_weights() || matrix.has_helpers() => {
+                Symmetry::Off
+            }
             Symmetry::Auto
                 if matches!(question, Question::Best(_)) && strategy != Strategy::Auto =>
             {
@@ -198,7 +213,7 @@ impl Plan {
             },
             // Whoever names a heuristic gets exactly that search.
             reorders: config.heuristic.is_none(),
-            tries_heuristics: strategy == Strategy::Auto,
+            tries_heuristics: strategy == Strategy::Auto && !is_pruned,
             is_pruned,
             // A seed must give the same samples however the threads would have met.
             threads: if question == Question::Sample { 1 } else { config.threads },

@@ -14,6 +14,7 @@ use super::scheduler::{Entrant, Role, Scheduler, Ticket};
 use super::setup::Setup;
 use crate::engine::Residual;
 use crate::methods::depth_first::walk::Walk;
+use crate::model::AnyPruner;
 use crate::model::OptionId;
 use crate::solver::query::{Basis, Query};
 use crate::solver::stats::Stats;
@@ -104,7 +105,7 @@ impl<'q> Portfolio<'q> {
             scheduler: Scheduler::new(),
             search: Report::NONE,
             finders,
-            reported: Reported::default(),
+            reported: Reported::new(query.matrix),
             running: 0,
             exclusive: None,
             is_exclusive_running: false,
@@ -262,7 +263,10 @@ impl<'q> Portfolio<'q> {
             return;
         }
         let residual = Residual::of_engine(&setup.matrix, walk.engine());
-        let entrants = finders::entrants(&setup.for_residual(&residual.matrix));
+        let pruner =
+            setup.pruner.as_ref().map(|it| it.renumbered(walk.chosen(), &residual.options));
+        let pruner = pruner.map(|pruner| <dyn AnyPruner>::and(None, pruner));
+        let entrants = finders::entrants(&Setup { pruner, ..setup.for_residual(&residual.matrix) });
         state.scheduler.enter(Role::Finders, 0, entrants);
         state.finders = Finders::Started(Root { chosen: walk.chosen().to_vec(), residual });
     }

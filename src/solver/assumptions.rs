@@ -63,6 +63,10 @@ pub(crate) struct SharedTimeout {
 }
 
 impl SharedTimeout {
+    pub fn has_passed(self) -> bool {
+        self.timeout.is_some_and(|all| self.started.elapsed() >= all)
+    }
+
     /// Gives the next search the time that is left.
     pub fn apply<C>(self, solver: &mut Solver<C>) {
         let left = self.timeout.map(|all| all.saturating_sub(self.started.elapsed()));

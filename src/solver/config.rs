@@ -69,6 +69,8 @@ pub(crate) struct Config {
     /// For `best`: the gap at which it may stop, and a solution to improve on unless this is empty.
     pub gap: f64,
     pub start: Vec<OptionId>,
+    /// Also for `best`: the options to keep as many of as the cost allows.
+    pub near: Vec<OptionId>,
 }
 
 impl Default for Config {
@@ -89,6 +91,7 @@ impl Default for Config {
             checkpoint: None,
             gap: 0.0,
             start: Vec::new(),
+            near: Vec::new(),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a user can ask: the solver, its settings and its results, with a file for each query.
 
-mod assumptions;
+pub(crate) mod assumptions;
 mod best;
 pub(crate) mod config;
 mod configure;
@@ -13,6 +13,7 @@ pub(crate) mod progress;
 pub(crate) mod query;
 mod sample;
 mod settings;
+mod stand_in;
 pub(crate) mod stats;
 pub(crate) mod strategy;
 mod trace;

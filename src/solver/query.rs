@@ -101,6 +101,8 @@ impl Search {
         if let Some(&option) = givens.find(|option| option.index() >= self.matrix.option_count()) {
             return Err(Error::UnknownOption { option });
         }
+        // The walk of a matrix that stood in has stayed for its statistics.
+        self.walk.take_if(|walk| !Arc::ptr_eq(walk.matrix(), &self.matrix));
         let walk = match self.walk {
             Some(ref mut walk) => walk,
             None => self.walk.insert(self.new_walk()?),

@@ -152,6 +152,9 @@ impl Mirror {
     }
 
     fn follow(&mut self, walk: &mut Walk, visited: Visited) {
+        if let Visited::Node(Node::Pause) = visited {
+            return;
+        }
         self.branchings.truncate(walk.level());
         if let (Some((moves, options)), Some(branch)) =
             (self.branchings.last().cloned(), walk.branch())

@@ -1,4 +1,8 @@
 //! Weights, helper options and rules, against brute force.
 
+mod authors;
+mod helpers;
 mod oracle;
+mod planners;
+mod rules;
 mod weights;

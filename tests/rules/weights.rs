@@ -1,7 +1,13 @@
 //! Options that count more than once towards an item.
 
-use crate::oracle::{Case, ids, visited};
-use excover::{BuildError, Builder, Engine, Memo, Problem, Solver, heuristic, limits};
+use crate::oracle::{Case, cover, ids, rng, visited};
+use excover::{
+    BuildError, Builder, Engine, Memo, Problem, Solution, Solver, Strategy, analysis, heuristic,
+    limits,
+};
+use rand::RngExt;
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 /// The heaviest weights reach each width of the sets of reachable sums, and go beyond them.
 fn cases(count: u64, options: usize) -> impl Iterator<Item = Case> {
@@ -92,4 +98,108 @@ fn version_2_is_stored_only_when_needed() {
         let error = read(&format!(r#"{{"items": ["a"], "weights": {weights}}}"#)).unwrap_err();
         assert!(error.contains(complaint), "{error}");
     }
+}
+
+#[test]
+fn every_query_and_method_agrees_with_the_covers() {
+    let (mut hits, mut arguments, mut several) = (0, 0, 0);
+    for case in cases(180, 15) {
+        let (problem, covers) = (case.problem(), case.covers());
+        let (solver, count) = (Solver::new(&problem), covers.len() as u64);
+        for &engine in Engine::CONCRETE {
+            let mut memoised = solver.clone().engine(engine).memo(Memo::On);
+            assert_eq!(memoised.count().unwrap(), count, "{case:?}");
+            hits += memoised.stats().memo_hits();
+        }
+        assert_eq!(solver.clone().count().unwrap(), count, "{case:?}");
+        assert_eq!(solver.clone().diagram().unwrap().count(), count);
+        assert!(solver.clone().sample(5).unwrap().iter().all(|it| covers.contains(&cover(it))));
+        for (option, found) in solver.clone().option_counts().unwrap().into_iter().enumerate() {
+            assert_eq!(found, covers.iter().filter(|it| it.contains(&option)).count() as u64);
+        }
+        for method in [Strategy::Learning, Strategy::Restarts] {
+            assert_eq!(visited(&mut solver.clone().strategy(method)), covers, "{method} {case:?}");
+        }
+        for method in [Strategy::Counting, Strategy::Coloring] {
+            let is_refuted = solver.clone().strategy(method).first().is_ok();
+            assert!(!is_refuted || covers.is_empty(), "{method} {case:?}");
+        }
+        arguments += usize::from(analysis::argument(&problem, Duration::MAX).is_some_and(|_| {
+            assert_eq!(count, 0, "{case:?}");
+            true
+        }));
+        assert_eq!(Solver::new(analysis::simplify(&problem).problem()).count().unwrap(), count);
+        let report = analysis::check(&problem, Duration::from_secs(60));
+        assert_eq!(report.conflict().is_empty(), count > 0, "{case:?}");
+        let unusable =
+            (0..15).filter(|option| count > 0 && !covers.iter().any(|it| it.contains(option)));
+        assert_eq!(report.unusable_options(), ids(&unusable.collect::<Vec<_>>()));
+        let mut costs: Vec<_> = covers.iter().map(|it| case.cost(it)).collect();
+        costs.sort();
+        for method in [Strategy::Auto, Strategy::BranchAndCut, Strategy::DepthFirst] {
+            for k in [1, 4] {
+                let best = solver.clone().strategy(method).best(k).unwrap().proven().unwrap();
+                let found: Vec<_> = best.iter().map(Solution::cost).collect();
+                assert_eq!(found, costs[..k.min(costs.len())], "{method} {case:?}");
+            }
+        }
+        several += usize::from(count > 1);
+    }
+    assert!(hits > 100 && arguments > 5 && several > 60, "{hits} {arguments} {several}");
+}
+
+#[test]
+fn magic_squares_have_the_symmetries_of_their_weights() {
+    let mut builder = Builder::new();
+    builder.primary(0..18);
+    builder.primary(18..26).times(15);
+    for (cell, digit) in (0..9).flat_map(|cell| (1..=9).map(move |digit| (cell, digit))) {
+        let (row, column) = (cell / 3, cell % 3);
+        let diagonals = [(row == column).then_some(24), (row + column == 2).then_some(25)];
+        let mut option = builder.option((), [cell, 8 + digit]);
+        for line in [18 + row, 21 + column].into_iter().chain(diagonals.into_iter().flatten()) {
+            option.weight(line, digit);
+        }
+    }
+    let mut solver = Solver::new(&builder.build().unwrap());
+    assert_eq!(solver.count().unwrap(), 8);
+    assert_eq!(*solver.group().unwrap().order(), 8);
+    assert_eq!(solver.count_distinct().unwrap(), 1);
+}
+
+/// Assigns jobs to two agents, at a size where the tree branches and cuts.
+#[test]
+fn branch_and_cut_agrees_with_a_dynamic_program() {
+    let mut nodes = 0;
+    for seed in 0..12 {
+        let (mut rng, mut builder) = (rng(seed), Builder::new());
+        let (scale, low, high) =
+            ([1, 1 << 35][seed as usize % 2], [0, 135, 0][seed as usize % 3], 140);
+        builder.primary(2..26);
+        builder.primary(0..2).times(scale * low..=scale * high + scale - 1);
+        let mut cheapest = BTreeMap::from([([0, 0], 0)]);
+        for job in 2..26 {
+            let mut next = BTreeMap::new();
+            for agent in 0..2 {
+                let size = rng.random_range(5..20);
+                let cost = 40 - size as i64 + rng.random_range(0..12);
+                let weight = scale * size + usize::from(scale > 1);
+                builder.option((), [job]).weight(agent, weight as u64).cost(cost);
+                for (mut loads, spent) in
+                    cheapest.clone().into_iter().filter(|it| it.0[agent] + size <= high)
+                {
+                    loads[agent] += size;
+                    let best = next.entry(loads).or_insert(i64::MAX);
+                    *best = (spent + cost).min(*best);
+                }
+            }
+            cheapest = next;
+        }
+        let expected =
+            cheapest.iter().filter(|it| it.0.iter().all(|&load| load >= low)).map(|it| *it.1).min();
+        let mut solver = Solver::new(&builder.build().unwrap()).strategy(Strategy::BranchAndCut);
+        assert_eq!(solver.best(1).unwrap().bound(), expected.map(i128::from), "seed {seed}");
+        nodes += solver.stats().nodes();
+    }
+    assert!(nodes > 50, "{nodes}");
 }

@@ -62,8 +62,11 @@ fn largest(column: &[Term]) -> f64 {
 }
 
 impl Elimination {
-    /// Factorises the square matrix whose columns have ones in the given rows.
-    pub fn run<'a>(&mut self, columns: impl ExactSizeIterator<Item = &'a [u32]> + Clone) {
+    /// Factorises the square matrix with these columns.
+    pub fn run(
+        &mut self,
+        columns: impl ExactSizeIterator<Item: ExactSizeIterator<Item = Term>> + Clone,
+    ) {
         let size = columns.len();
         self.load(columns);
         while let Some(pivot) = self.singleton_row().or_else(|| self.cheapest_pivot()) {
@@ -77,7 +80,10 @@ impl Elimination {
         }
     }
 
-    fn load<'a>(&mut self, columns: impl ExactSizeIterator<Item = &'a [u32]> + Clone) {
+    fn load(
+        &mut self,
+        columns: impl ExactSizeIterator<Item: ExactSizeIterator<Item = Term>> + Clone,
+    ) {
         let size = columns.len();
         self.pivots.clear();
         self.lower.clear();
@@ -90,25 +96,27 @@ impl Elimination {
         (self.row_done, self.column_done) = (vec![false; size], vec![false; size]);
         self.places.resize(size, 0);
         self.work = 30 * size as u64;
-        for (column, rows) in (0..).zip(columns.clone()) {
-            if let [row] = *rows
+        for (column, mut terms) in (0..).zip(columns.clone()) {
+            if terms.len() == 1
+                && let Some((row, value)) = terms.next().filter(|term| term.1 >= SINGULAR)
                 && !std::mem::replace(&mut self.row_done[row as usize], true)
             {
                 self.column_done[column as usize] = true;
-                self.pivots.push(Pivot { row, column, value: 1.0 });
+                self.pivots.push(Pivot { row, column, value });
             }
         }
-        for (column, rows) in columns.enumerate().filter(|&(column, _)| !self.column_done[column]) {
-            for &row in rows {
+        for (column, terms) in columns.enumerate().filter(|&(column, _)| !self.column_done[column])
+        {
+            self.work += 8 * terms.len() as u64;
+            for (row, value) in terms {
                 if self.row_done[row as usize] {
-                    self.upper[column].push((row, 1.0));
+                    self.upper[column].push((row, value));
                 } else {
-                    self.active[column].push((row, 1.0));
+                    self.active[column].push((row, value));
                     self.patterns[row as usize].push(column as u32);
                 }
             }
             self.by_count[self.active[column].len()].push(column as u32);
-            self.work += 8 * rows.len() as u64;
         }
         self.row_counts = self.patterns[..size].iter().map(|row| row.len() as u32).collect();
         self.singleton_rows.clear();

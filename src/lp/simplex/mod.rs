@@ -1,4 +1,4 @@
-//! The dual simplex method, for a matrix of zeros and ones and variables with two finite bounds.
+//! The dual simplex method, for entries between 0 and 1 and variables with two finite bounds.
 //!
 //! It minimises `c x` subject to `A x + s = 0`. The variables are the columns of `A`, and then one
 //! slack `s` for each row. Since all are bounded, every basis is dual feasible once each nonbasic
@@ -10,7 +10,7 @@ mod markowitz;
 mod pivot;
 mod ratio;
 
-use crate::model::Lists;
+use super::sparse::Sparse;
 use factor::{Factor, Triple};
 use markowitz::Elimination;
 use ratio::{DUAL_TOLERANCE, RatioTest};
@@ -74,8 +74,8 @@ struct Basic {
 #[derive(Default)]
 pub(crate) struct Simplex {
     /// The rows of `A`, and the columns of `A` and of the slacks.
-    rows: Lists<u32>,
-    columns: Lists<u32>,
+    rows: Sparse<u32, f64>,
+    columns: Sparse<u32, f64>,
     state: State,
     elimination: Elimination,
     ratio_test: RatioTest,
@@ -90,11 +90,11 @@ pub(crate) struct Simplex {
 
 impl Simplex {
     /// Starts on a new problem. As many variables must be basic as there are rows.
-    pub fn load(&mut self, rows: Lists<u32>, variables: &[Variable]) {
+    pub fn load(&mut self, rows: Sparse<u32, f64>, variables: &[Variable]) {
         let slacks = variables.len() - rows.len();
         self.columns = rows.transposed(slacks);
-        (0..rows.len() as u32).for_each(|row| self.columns.push([row]));
-        self.work += 3 * rows.values().len() as u64 + 15 * variables.len() as u64;
+        (0..rows.len() as u32).for_each(|row| self.columns.push([row], []));
+        self.work += 3 * rows.entries() as u64 + 15 * variables.len() as u64;
         self.rows = rows;
         self.pivot_row.resize(variables.len(), 0.0);
         self.solved.resize(self.rows.len(), [0.0; 3]);
@@ -115,7 +115,8 @@ impl Simplex {
         self.refactorise();
         for basic in self.state.basis.iter_mut().filter(|basic| basic.weight == 0.0) {
             // A slack's row of the inverse has about one entry for each variable in its row.
-            let row = basic.variable.checked_sub(slacks).map_or(&[][..], |row| &self.rows[row]);
+            let row =
+                basic.variable.checked_sub(slacks).map_or(&[][..], |row| &self.rows.indices[row]);
             let is_basic = |&&it: &&u32| matches!(variables[it as usize].status, Status::Basic(_));
             basic.weight = 1.0 + row.iter().filter(is_basic).count() as f64;
         }
@@ -192,8 +193,8 @@ impl Simplex {
         statuses
     }
 
-    pub fn rows(&self) -> &Lists<u32> {
-        &self.rows
+    pub fn entries(&self) -> usize {
+        self.rows.entries()
     }
 
     /// By row.
@@ -210,7 +211,7 @@ impl Simplex {
 
     fn refactorise(&mut self) {
         let state = &mut self.state;
-        self.elimination.run(state.basis.iter().map(|basic| &self.columns[basic.variable]));
+        self.elimination.run(state.basis.iter().map(|basic| self.columns.terms(basic.variable)));
         for &(position, row) in &self.elimination.replaced {
             state.rest_at(state.basis[position].variable, false);
             let variable = self.columns.len() - self.rows.len() + row;
@@ -247,7 +248,9 @@ impl Simplex {
         self.sides.resize(self.rows.len(), [0.0; 3]);
         state.objective = 0.0;
         for (variable, &value) in state.values.iter().enumerate().filter(|it| *it.1 != 0.0) {
-            self.columns[variable].iter().for_each(|&row| self.sides[row as usize][0] -= value);
+            self.columns
+                .terms(variable)
+                .for_each(|(row, it)| self.sides[row as usize][0] -= it * value);
             state.objective += value * state.reduced_costs[variable];
         }
         state.factor.solve(&mut self.sides, &mut self.solved);
@@ -257,14 +260,20 @@ impl Simplex {
 }
 
 /// Adds to `sums`, by variable, the rows of `[A I]` times their weights. Returns the work.
-fn add_rows(rows: &Lists<u32>, weights: &[f64], sign: f64, sums: &mut [f64]) -> u64 {
+fn add_rows(rows: &Sparse<u32, f64>, weights: &[f64], sign: f64, sums: &mut [f64]) -> u64 {
     let (sums, slacks) = sums.split_at_mut(sums.len() - rows.len());
     let mut work = 2 * rows.len();
     for (row, (&weight, slack)) in weights.iter().zip(slacks).enumerate() {
         if weight.abs() > markowitz::NEGLIGIBLE {
             let weight = sign * weight;
             *slack += weight;
-            let (fours, rest) = rows[row].as_chunks::<4>();
+            if !rows.is_plain(row) {
+                let terms = rows.indices[row].iter().zip(&rows.coefficients[row]);
+                work += 10 + terms.len();
+                terms.for_each(|(&column, it)| sums[column as usize] += it * weight);
+                continue;
+            }
+            let (fours, rest) = rows.indices[row].as_chunks::<4>();
             for four in fours {
                 four.iter().for_each(|&column| sums[column as usize] += weight);
             }

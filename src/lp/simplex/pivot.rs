@@ -56,10 +56,12 @@ impl Simplex {
         // The three sides: the entering column, the weights' update, and the flips.
         self.sides.clear();
         self.sides.extend(self.inverse_row.iter().map(|&entry| [0.0, entry, 0.0]));
-        self.columns[entering].iter().for_each(|&row| self.sides[row as usize][0] = 1.0);
+        self.columns.terms(entering).for_each(|(row, it)| self.sides[row as usize][0] = it);
         for variable in self.ratio_test.flips() {
             let change = state.flip_length(variable);
-            self.columns[variable].iter().for_each(|&row| self.sides[row as usize][2] += change);
+            self.columns
+                .terms(variable)
+                .for_each(|(row, it)| self.sides[row as usize][2] += it * change);
         }
         state.factor.solve(&mut self.sides, &mut self.solved);
         let pivot = self.solved[position][0];

@@ -47,6 +47,7 @@ impl Argument {
 /// Each item of [`needs`](Self::needs) and of [`limits`](Self::limits) has a weight, most often 1.
 /// No option holds more weight of the first kind than of the second, but for the few that are listed
 /// as [`exceptions`](Self::exceptions). Yet the first need more weight in all than the second allow.
+/// An option that [counts several times](crate::NewOption::weight) holds an item's weight as often.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortage {
     needs: Vec<(ItemId, u64)>,
@@ -63,17 +64,21 @@ impl Shortage {
         for (item, &weight) in weights.iter().enumerate().filter(|(_, weight)| **weight != 0) {
             let times = matrix.multiplicities().get(item).copied().unwrap_or((..=1).into());
             let (list, sum, bound) = match weight {
-                1.. => (&mut needs, &mut needed, times.min()),
-                _ => (&mut limits, &mut available, times.max()),
+                1.. => (&mut needs, &mut needed, times.min() as u64),
+                _ => (&mut limits, &mut available, times.most()),
             };
             list.push((ItemId::new(item), weight.unsigned_abs().into()));
-            *sum += u128::from(weight.unsigned_abs()) * bound as u128;
+            *sum += u128::from(weight.unsigned_abs()) * u128::from(bound);
         }
         // Options may share a coloured entry, so those are past the end of the weights.
-        let weight = |entry: &Entry| weights.get(entry.index()).map_or(0, |&it| i64::from(it));
-        let excess = |option| (option, matrix.row(option).iter().map(weight).sum::<i64>());
+        let gain = |(entry, times): (Entry, u64)| {
+            weights.get(entry.index()).map_or(0, |&it| i128::from(it) * i128::from(times))
+        };
+        let excess = |option| (option, matrix.weighted_row(option).map(gain).sum::<i128>());
         let excesses = matrix.options().map(excess).filter(|(_, excess)| *excess > 0);
-        let exceptions: Vec<_> = excesses.map(|(option, it)| (option, it.unsigned_abs())).collect();
+        let exceptions =
+            excesses.map(|(option, excess)| Some((option, u64::try_from(excess).ok()?)));
+        let exceptions: Vec<_> = exceptions.collect::<Option<_>>()?;
         available += exceptions.iter().map(|&(_, excess)| u128::from(excess)).sum::<u128>();
         (needed > available).then_some(Self { needs, limits, exceptions, needed, available })
     }
@@ -121,8 +126,10 @@ impl Coloring {
     /// The argument with these weights, one for each primary item, if it holds.
     pub(crate) fn new(matrix: &Matrix, weights: &[u32], modulus: u32) -> Option<Self> {
         let add = |sum: u32, more: u32| (sum + more) % modulus;
-        let sum_of =
-            |option| matrix.primaries(option).map(|item| weights[item.index()]).fold(0, add);
+        let term = |(entry, times): (Entry, u64)| {
+            weights.get(entry.index()).map_or(0, |it| it * (times % u64::from(modulus)) as u32)
+        };
+        let sum_of = |option| matrix.weighted_row(option).map(term).fold(0, add);
         let mut remainder = 0;
         for (times, &weight) in matrix.multiplicities().iter().zip(weights).filter(|it| *it.1 != 0)
         {

@@ -86,7 +86,11 @@ impl Elimination {
         let (option, modulus) = (OptionId::new(self.done), self.modulus);
         self.done += 1;
         let terms = || matrix.primaries(option).flat_map(|item| &self.terms[item.index()]);
-        terms().for_each(|&(generator, weight)| self.sums[generator as usize] += weight);
+        for (entry, times) in matrix.weighted_row(option).filter(|it| matrix.is_primary(it.0)) {
+            let times = if times == 1 { 1 } else { (times % u64::from(modulus)) as u32 };
+            let terms = self.terms[entry.index()].iter();
+            terms.for_each(|&(generator, weight)| self.sums[generator as usize] += times * weight);
+        }
         self.failing.clear();
         let mut work = 20;
         for &(generator, _) in terms() {

@@ -5,7 +5,8 @@
 
 use super::argument::{Argument, Shortage};
 use crate::lp::simplex::{Simplex, Status, Stop, Variable};
-use crate::model::{Entry, Lists, Matrix};
+use crate::lp::sparse::Sparse;
+use crate::model::{Entry, ItemId, Matrix};
 use crate::runtime::method::{Finding, Method, Turn};
 use crate::work::Work;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -21,16 +22,17 @@ const SCALES: [f64; 7] = [1.0, 2.0, 3.0, 4.0, 6.0, 60.0, 1e4];
 pub(crate) struct Shortages {
     matrix: Arc<Matrix>,
     simplex: Simplex,
-    /// The item of each row.
-    items: Vec<usize>,
+    /// The item of each row, and its greatest weight, by which the row is divided.
+    items: Vec<(usize, f64)>,
     charged: Work,
 }
 
-/// The fewest and the most options without a colour that an item allows, unless that is any number.
-fn range(matrix: &Matrix, item: usize) -> Option<(usize, usize)> {
-    let times = matrix.multiplicities().get(item).copied().unwrap_or((..=1).into());
-    let options = matrix.holders(Entry(item as u32)).len();
-    (times.min() > 0 || times.max() < options).then(|| (times.min(), times.max().min(options)))
+/// The least and the most weight that an item takes without a colour, and all that there is.
+fn range(matrix: &Matrix, item: usize) -> (u64, u64, u64) {
+    let (id, plain) = (ItemId::new(item), matrix.holders(Entry(item as u32)).len() as u64);
+    let total = if matrix.is_weighted(id) { matrix.total_weight(id) } else { plain };
+    let (least, most) = matrix.bounds(id);
+    (least, most.min(total), total)
 }
 
 impl Shortages {
@@ -43,37 +45,50 @@ impl Shortages {
             status: Status::Lower,
         };
         let mut variables: Vec<_> = matrix.options().map(option).collect();
-        let (mut rows, mut items) = (Lists::default(), Vec::new());
+        let (mut rows, mut items) = (Sparse::default(), Vec::new());
         for item in 0..matrix.item_count() {
-            let Some((min, max)) = range(matrix, item) else { continue };
-            rows.push(
-                matrix.holders(Entry(item as u32)).iter().map(|option| option.index() as u32),
-            );
-            let min = min.min(max + 1);
-            let bounds = [-(max.max(min) as f64), -(min as f64)];
+            let (least, most, total) = range(matrix, item);
+            if least == 0 && most == total {
+                continue;
+            }
+            let (id, options) = (ItemId::new(item), matrix.holders(Entry(item as u32)));
+            let weights = matrix
+                .weighted_column(id)
+                .take_while(|_| matrix.is_weighted(id))
+                .map(|it| it.1 as f64);
+            let heaviest = weights.clone().fold(1.0, f64::max);
+            rows.push(options.iter().map(|it| it.index() as u32), weights.map(|it| it / heaviest));
+            let bounds = [most.max(least), least].map(|end| -(end as f64) / heaviest);
             variables.push(Variable { bounds, cost: 0.0, status: Status::Basic(1.0) });
-            items.push(item);
+            items.push((item, heaviest));
         }
         let mut simplex = Simplex::default();
         simplex.load(rows, &variables);
         Self { matrix: matrix.clone(), simplex, items, charged: 0 }
     }
 
+    /// Each item, with the weight that the simplex gives it.
+    fn ray(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.items
+            .iter()
+            .zip(self.simplex.ray())
+            .map(|(&(item, heaviest), it)| (item, it / heaviest))
+    }
+
     /// The weights of the rows, times `scale`, rounded and without those that do nothing.
     fn rounded(&self, scale: f64) -> Vec<i32> {
         let mut weights = vec![0; self.matrix.item_count()];
-        for (&item, weight) in self.items.iter().zip(self.simplex.ray()) {
-            let times = self.matrix.multiplicities().get(item).copied().unwrap_or((..=1).into());
-            let (weight, options) =
-                ((weight * scale).round(), self.matrix.holders(Entry(item as u32)));
-            let binds = if weight > 0.0 { times.min() > 0 } else { times.max() < options.len() };
+        for (item, weight) in self.ray() {
+            let ((least, most, total), weight) =
+                (range(&self.matrix, item), (weight * scale).round());
+            let binds = if weight > 0.0 { least > 0 } else { most < total };
             weights[item] = if binds { weight as i32 } else { 0 };
         }
         weights
     }
 
     fn argument(&self, turn: &mut Turn) -> Option<Shortage> {
-        let sizes = || self.simplex.ray().iter().map(|weight| weight.abs());
+        let sizes = || self.ray().map(|(_, weight)| weight.abs());
         let largest = sizes().fold(0.0, f64::max);
         let smallest = sizes().filter(|&size| size > NEGLIGIBLE * largest).fold(largest, f64::min);
         let scales = SCALES.into_iter().map(|scale| (scale / smallest).min(1e9 / largest));

@@ -5,6 +5,7 @@
 
 use super::bounds::Bounds;
 use super::clauses::Clauses;
+use super::sums::Sums;
 use super::trail::{Literal, Reason, Trail};
 use crate::model::{Entry, ItemId, Lists, Matrix, OptionId};
 use crate::tuning::learning::SUPPORT_LITERALS;
@@ -13,16 +14,14 @@ use crate::work::Work;
 pub(super) struct Constraints {
     pub trail: Trail,
     pub bounds: Bounds,
+    sums: Sums,
+    pub variables: usize,
     pub clauses: Clauses,
     /// True literals that cannot all be. It is empty unless there is a conflict.
     pub conflict: Vec<Literal>,
     /// Whether a conflict needs no decision, so that there is no further solution.
     pub is_refuted: bool,
     pub work: Work,
-}
-
-pub(super) fn variable_count(matrix: &Matrix) -> usize {
-    matrix.option_count() + matrix.entry_bound() - matrix.item_count()
 }
 
 fn chosen(option: &OptionId) -> Literal {
@@ -44,7 +43,8 @@ impl Constraints {
                 rooms.push(room as i32);
             }
         };
-        for item in (0..matrix.item_count()).map(ItemId::new) {
+        for item in (0..matrix.item_count()).map(ItemId::new).filter(|&it| !matrix.is_weighted(it))
+        {
             let (plain, colors) = (matrix.entries(item)[0], &matrix.entries(item)[1..]);
             let options = || matrix.holders(plain).iter().map(chosen);
             let times = matrix.multiplicities().get(item.index()).copied().unwrap_or((..=1).into());
@@ -63,34 +63,41 @@ impl Constraints {
             }
         }
         let supports = add_supports(matrix, &mut given);
-        let variables = variable_count(matrix);
+        let mut variables = matrix.option_count() + matrix.entry_bound() - matrix.item_count();
+        let sums = Sums::new(matrix, &mut variables, &mut given);
         let mut this = Self {
             trail: Trail::new(variables),
             work: (supports + 30 * (given.values().len() + members.values().len())) as Work,
             bounds: Bounds::new(variables, members, rooms),
+            sums,
+            variables,
             clauses: Clauses::new(variables),
             conflict: Vec::new(),
             is_refuted: false,
         };
-        for clause in given.iter() {
-            match *clause {
-                [] => this.is_refuted = true,
-                [unit] if this.trail.value(unit) == 0 => this.trail.assign(unit, Reason::Decision),
-                [unit] => this.is_refuted |= this.trail.value(unit) < 0,
-                _ => _ = this.clauses.add(clause, 0),
-            }
-        }
+        given.iter().for_each(|clause| this.require(clause));
         this
+    }
+
+    /// Adds a clause for good, at level 0. None of its literals may have been propagated as false.
+    pub fn require(&mut self, clause: &[Literal]) {
+        match *clause {
+            [] => self.is_refuted = true,
+            [unit] if self.trail.value(unit) == 0 => self.trail.assign(unit, Reason::Decision),
+            [unit] => self.is_refuted |= self.trail.value(unit) < 0,
+            _ => _ = self.clauses.add(clause, 0),
+        }
     }
 
     /// Draws all consequences. Tells whether that led to no conflict.
     pub fn propagate(&mut self) -> bool {
-        let Self { trail, bounds, clauses, conflict, work, .. } = self;
+        let Self { trail, bounds, sums, clauses, conflict, work, .. } = self;
         conflict.clear();
         while let Some(&literal) = trail.literals.get(trail.head).filter(|_| conflict.is_empty()) {
             trail.head += 1;
             *work += 15;
             bounds.propagate(literal, trail, conflict, work);
+            sums.propagate(literal, trail, conflict, work);
             clauses.propagate(!literal, trail, conflict, work);
         }
         conflict.is_empty()
@@ -98,7 +105,9 @@ impl Constraints {
 
     pub fn backjump(&mut self, level: u32, undone: impl FnMut(Literal)) {
         let end = self.trail.end_of(level);
-        self.bounds.undo(&self.trail.literals[end..self.trail.head.max(end)]);
+        let propagated = &self.trail.literals[end..self.trail.head.max(end)];
+        self.bounds.undo(propagated);
+        self.sums.undo(propagated);
         self.trail.backjump(level, undone);
     }
 
@@ -115,6 +124,9 @@ impl Constraints {
             Reason::Bound(bound) => {
                 self.bounds.true_before(bound, assignment.position, &self.trail).all(test)
             }
+            Reason::Sum(sum) => {
+                self.sums.true_before(sum, assignment.position, &self.trail).all(test)
+            }
         }
     }
 
@@ -124,6 +136,7 @@ impl Constraints {
             Reason::Decision | Reason::Literal(_) => 10,
             Reason::Clause(clause) => 20 + 4 * self.clauses.literals(clause).len() as Work,
             Reason::Bound(bound) => 20 + 2 * self.bounds.len(bound) as Work,
+            Reason::Sum(sum) => 20 + 2 * self.sums.len(sum) as Work,
         }
     }
 }

@@ -10,9 +10,11 @@ mod bounds;
 mod clauses;
 mod constraints;
 mod pace;
+mod pruning;
+mod sums;
 mod trail;
 
-use crate::model::{Matrix, OptionId};
+use crate::model::{AnyPruner, Matrix, OptionId};
 use crate::runtime::method::{Finding, Method, Turn};
 use crate::tuning::learning::{DECAY, POOR_TURNS, REDUCE_EVERY};
 use crate::work::Work;
@@ -20,10 +22,14 @@ use activity::Activity;
 use analysis::Analysis;
 use constraints::Constraints;
 use pace::Pace;
+use pruning::Pruning;
 use trail::{Literal, Reason};
 
 pub(crate) struct Learning {
     options: usize,
+    /// The options that are no helpers, if there are helpers.
+    visible: Option<Vec<OptionId>>,
+    pruning: Option<Pruning>,
     constraints: Constraints,
     analysis: Analysis,
     activity: Activity,
@@ -42,10 +48,14 @@ pub(crate) struct Learning {
 impl Learning {
     /// The nogoods take at most about `memory` bytes.
     pub fn new(matrix: &Matrix, memory: usize) -> Self {
-        let variables = constraints::variable_count(matrix);
+        let constraints = Constraints::new(matrix);
+        let variables = constraints.variables;
+        let visible = matrix.options().filter(|&option| !matrix.is_helper(option));
         Self {
             options: matrix.option_count(),
-            constraints: Constraints::new(matrix),
+            visible: matrix.has_helpers().then(|| visible.collect()),
+            pruning: None,
+            constraints,
             analysis: Analysis::new(variables),
             activity: Activity::new(variables),
             pace: Pace::default(),
@@ -59,11 +69,31 @@ impl Learning {
         }
     }
 
+    /// Finds only the solutions that a pruner allows.
+    pub fn with_pruner(self, pruner: Option<&dyn AnyPruner>) -> Self {
+        Self { pruning: pruner.map(|it| Pruning::new(it.boxed_clone(), self.options)), ..self }
+    }
+
+    /// Asks the pruner. If it objects, that becomes the conflict, at the level where it arose.
+    fn is_allowed(&mut self) -> bool {
+        let Constraints { trail, work, variables, .. } = &mut self.constraints;
+        let is_cover = trail.literals.len() == *variables;
+        let objection = self.pruning.as_mut().and_then(|it| it.objection(trail, is_cover, work));
+        let Some(conflict) = objection else { return true };
+        let level = conflict.iter().map(|&literal| trail.assignment(literal).level).max();
+        self.backjump(level.unwrap_or(0));
+        self.constraints.conflict = conflict;
+        false
+    }
+
     fn backjump(&mut self, level: u32) {
         self.constraints.backjump(level, |literal| {
             self.saved_phases[literal.variable()] = literal.is_positive();
             self.activity.insert(literal.variable());
         });
+        if let Some(pruning) = &mut self.pruning {
+            pruning.rewind(self.constraints.trail.literals.len());
+        }
     }
 
     /// Forbids a nogood whose literals are true, the latest first and alone on its level. Jumps back
@@ -151,8 +181,17 @@ impl Learning {
     fn take_solution(&mut self) -> Vec<OptionId> {
         let trail = &self.constraints.trail;
         let solution = self.options_among(&trail.literals, true).collect();
-        let decisions = trail.decisions.iter().rev().map(|&at| trail.literals[at as usize]);
-        self.forbid(&decisions.collect::<Vec<_>>(), 0);
+        let Some(visible) = &self.visible else {
+            let decisions = trail.decisions.iter().rev().map(|&at| trail.literals[at as usize]);
+            self.forbid(&decisions.collect::<Vec<_>>(), 0);
+            return solution;
+        };
+        // Other helpers would give the same solution, so one of the other options must change.
+        let literals = visible.iter().map(|option| Literal::positive(option.index()));
+        let open = literals.filter(|&literal| trail.assignment(literal).level > 0);
+        let clause: Vec<_> = open.map(|it| if trail.value(it) > 0 { !it } else { it }).collect();
+        self.backjump(0);
+        self.constraints.require(&clause);
         solution
     }
 
@@ -161,7 +200,7 @@ impl Learning {
             if self.constraints.work >= work {
                 return Finding::Nothing;
             }
-            if !self.constraints.propagate() {
+            if !self.constraints.propagate() || !self.is_allowed() {
                 turn.dead_ends += 1;
                 match self.constraints.trail.level() {
                     0 => self.constraints.is_refuted = true,

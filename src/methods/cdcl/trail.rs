@@ -2,7 +2,8 @@
 
 use std::ops::Not;
 
-/// A variable or its negation. The options are the first variables, and the colours follow.
+/// A variable or its negation. The options are the first variables, and the colours and the
+/// thresholds of sums follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Literal(pub u32);
 
@@ -45,6 +46,8 @@ pub(super) enum Reason {
     Clause(u32),
     /// This bound has no room left.
     Bound(u32),
+    /// This sum has too little room left.
+    Sum(u32),
 }
 
 #[derive(Clone, Copy)]

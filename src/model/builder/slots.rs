@@ -61,7 +61,6 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     }
 
     /// The costs so far, to be changed. Trailing options that cost nothing are left out.
-    #[allow(dead_code)]
     pub(crate) fn costs_mut(&mut self) -> &mut [i64] {
         &mut self.costs
     }

@@ -4,7 +4,7 @@ use super::combinations::cheapest_first;
 use super::component::Component;
 use crate::engine::Residual;
 use crate::model::OptionId;
-use crate::presolve::Splitter;
+use crate::presolve::{Splitter, without_offsets};
 use crate::solver::query::Query;
 
 pub(super) struct Division {
@@ -29,7 +29,11 @@ impl Division {
         query.walk.start_settled(query.givens).then_some(())?;
         let forced = query.walk.chosen().to_vec();
         query.walk.stats.add_tree(0, &vec![1; forced.len()]);
-        let rest = Residual::of_engine(query.matrix, query.walk.engine());
+        let mut rest = Residual::of_engine(query.matrix, query.walk.engine());
+        let mut forced_cost = query.matrix.total_cost(&forced);
+        if let Some((matrix, offset)) = without_offsets(&rest.matrix) {
+            (rest.matrix, forced_cost) = (matrix.into(), forced_cost + offset);
+        }
         let component =
             |matrix: &_, options| Component::new(setup.for_residual(matrix), wanted, options);
         let all: Vec<_> = rest.matrix.options().collect();
@@ -41,7 +45,7 @@ impl Division {
             _ if all.is_empty() => Vec::new(),
             _ => vec![component(&rest.matrix, rest.options)],
         };
-        Some(Self { wanted, forced_cost: query.matrix.total_cost(&forced), forced, components })
+        Some(Self { wanted, forced_cost, forced, components })
     }
 
     /// Offers each component its part of a solution of the whole problem.

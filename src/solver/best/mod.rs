@@ -6,6 +6,7 @@ mod division;
 mod finder;
 mod optimize;
 mod outcome;
+mod ranking;
 mod rounds;
 mod saved;
 
@@ -15,7 +16,6 @@ use super::Solver;
 use super::error::Error;
 use crate::model::{OptionId, Solution};
 use crate::runtime::meter::Halt;
-use crate::runtime::plan::Question;
 
 /// Costs.
 impl<C> Solver<C> {
@@ -56,10 +56,10 @@ impl<C> Solver<C> {
         k: usize,
         mut on_better: impl FnMut(&Solution<C>, i128),
     ) -> Result<Best<C>, Error> {
-        let solution = |options: &[OptionId]| Solution::new(&self.source, options);
+        let source = self.source.clone();
+        let solution = |options: &[OptionId]| Solution::new(&source, options);
         let mut report = |options: &[OptionId], bound| on_better(&solution(options), bound);
-        let end =
-            self.search.run(Question::Best(k), |query| optimize::run(query, k, &mut report))??;
+        let end = self.ranked(k, &mut report)?;
         let solutions = end.solutions.into_iter().map(|options| solution(&options)).collect();
         match end.halt {
             None => Ok(Best::Proven(solutions)),
@@ -76,6 +76,24 @@ impl<C> Solver<C> {
     /// [`Error::InvalidStart`]; if they only contradict the assumptions, it does without them.
     pub fn start_from(&mut self, options: impl IntoIterator<Item = OptionId>) -> &mut Self {
         self.search.settings.start = options.into_iter().collect();
+        self
+    }
+
+    /// Has [`best`](Self::best) prefer, among equally cheap solutions, those that keep the most of
+    /// these options. They need not be a solution any more. An empty list withdraws it.
+    ///
+    /// ```
+    /// let mut builder = excover::Builder::new();
+    /// builder.primary(["early", "late"]);
+    /// let [_, bob_early, _, bob_late] = [("Ann", "early"), ("Bob", "early"), ("Ann", "late"), ("Bob", "late")]
+    ///     .map(|(name, shift)| builder.option(name, [shift]).id());
+    /// let mut solver = excover::Solver::new(&builder.build()?);
+    /// let plan = solver.near([bob_early, bob_late]).forbid([bob_late]).best(1)?.proven()?;
+    /// assert_eq!(plan[0].choices().collect::<Vec<_>>(), [&"Bob", &"Ann"]);
+    /// # Ok::<(), excover::Error>(())
+    /// ```
+    pub fn near(&mut self, options: impl IntoIterator<Item = OptionId>) -> &mut Self {
+        self.search.settings.near = options.into_iter().collect();
         self
     }
 

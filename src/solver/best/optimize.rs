@@ -31,7 +31,7 @@ type Report<'a> = &'a mut dyn FnMut(&[OptionId], i128);
 
 pub(super) fn run(query: &mut Query<'_>, wanted: usize, report: Report<'_>) -> Result<End, Error> {
     let (settings, givens) = (query.settings, query.givens);
-    if !settings.start.is_empty() && !query.matrix.is_cover(&settings.start) {
+    if !settings.start.is_empty() && !query.matrix.is_solution(&settings.start) {
         return Err(Error::InvalidStart);
     }
     let (checkpoint, saved) = Checkpoint::open(query, &[Task::ROOT])?;

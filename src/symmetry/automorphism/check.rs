@@ -1,7 +1,7 @@
 //! Checks a permutation of the options against the matrix. It shares nothing with the search.
 //!
 //! The permutation is a symmetry if it takes the options of each item to those of an item with the
-//! same bounds, colour by colour, and no two items to the same one.
+//! same bounds, weight by weight and colour by colour, and no two items to the same one.
 
 use super::moves::Moves;
 use crate::model::{Entry, ItemId, Lists, Matrix, OptionId};
@@ -10,7 +10,9 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 /// An item without its name.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Column {
-    bounds: Option<(usize, usize)>,
+    bounds: Option<(u64, u64)>,
+    /// The options whose weight is not 1.
+    weights: Vec<(OptionId, u64)>,
     /// The options without a colour, and then those of each colour.
     options: Vec<Vec<OptionId>>,
 }
@@ -67,10 +69,11 @@ impl<'m> Checker<'m> {
         let entries = entries.iter().chain(&self.colors[item.index()]);
         let mut lists: Vec<_> = entries.map(mapped).collect();
         lists[1..].sort_unstable();
-        let uses = lists[0].0.len();
-        let times = self.matrix.multiplicities().get(item.index());
-        let bounds = times.map(|times| (times.min().min(uses + 1), times.max().min(uses)));
+        let bounds = (item.index() < self.matrix.primary_count()).then(|| self.matrix.bounds(item));
+        let heavy = self.matrix.weighted_column(item).filter(|&(_, weight)| weight != 1);
+        let mut weights: Vec<_> = heavy.map(|(option, weight)| (map(option), weight)).collect();
+        weights.sort_unstable();
         let (options, entries) = lists.into_iter().unzip();
-        (Column { bounds, options }, entries)
+        (Column { bounds, weights, options }, entries)
     }
 }

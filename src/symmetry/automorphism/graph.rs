@@ -1,11 +1,13 @@
 //! A problem, or what is left of one, as a graph with labelled vertices.
 //!
 //! There is a vertex for each option, for each item, and for each colour of an item. An option is
-//! joined to its plain items and its colours, and a colour to its item. Options with the same
+//! joined to its plain items and its colours, and a colour to its item. A weight other than 1 is a
+//! vertex between an item and its options, as a colour is. Options with the same
 //! entries and the same mark share one vertex, so that copies cost the search nothing.
 
 use crate::model::{Entry, ItemId, Lists, Matrix, OptionId};
 use hashbrown::HashTable;
+use indexmap::IndexSet;
 use std::hash::BuildHasher;
 
 const ABSENT: u32 = u32::MAX;
@@ -13,9 +15,21 @@ const ABSENT: u32 = u32::MAX;
 /// What an isomorphism must keep. Options sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Label {
-    Option { copies: u32, mark: u64 },
-    Item { mark: u32, need: u32, room: u32 },
+    Option {
+        copies: u32,
+        mark: u64,
+    },
+    Item {
+        mark: u32,
+        need: u32,
+        room: u32,
+    },
     Color,
+    /// A weight, or the least or the most that an item with weights takes.
+    Weight {
+        role: u32,
+        weight: u64,
+    },
 }
 
 impl Label {
@@ -24,6 +38,7 @@ impl Label {
             Self::Option { copies, mark } => [0, copies, (mark >> 32) as u32, mark as u32],
             Self::Item { mark, need, room } => [1, mark, need, room],
             Self::Color => [2, 0, 0, 0],
+            Self::Weight { role, weight } => [3, role, (weight >> 32) as u32, weight as u32],
         }
     }
 }
@@ -36,7 +51,7 @@ pub(crate) trait View {
 
     fn options(&self) -> impl Iterator<Item = OptionId> + Clone;
 
-    /// How many more options a primary item must get, and how many it may.
+    /// How much more weight a primary item must get, and how much it may.
     fn bounds(&self, item: ItemId) -> (usize, usize);
 
     /// Options with different marks are never exchanged.
@@ -76,6 +91,8 @@ pub(crate) struct GraphMaker {
     numbers: Vec<u32>,
     used: Vec<Entry>,
     shown: Vec<Entry>,
+    /// The vertices after those: an item, and the role and size of a weight.
+    weights: IndexSet<(Entry, u32, u64), foldhash::fast::RandomState>,
     row: Vec<u32>,
     rows: Lists<u32>,
     marks: Vec<u64>,
@@ -92,7 +109,10 @@ impl GraphMaker {
         let options = (members.iter().zip(&self.marks))
             .map(|(copies, &mark)| Label::Option { copies: copies.len() as u32, mark });
         let others = self.shown.iter().map(|&entry| self.label(matrix, view, entry));
-        let labels: Vec<_> = options.chain(others).collect();
+        let labels: Vec<_> = options
+            .chain(others)
+            .chain(self.weights.iter().map(|&(_, role, weight)| Label::Weight { role, weight }))
+            .collect();
         let neighbors = self.join(matrix);
         for entry in self.used.drain(..) {
             (self.uses[entry.index()], self.numbers[entry.index()]) = (0, ABSENT);
@@ -133,7 +153,7 @@ impl GraphMaker {
             let (item, uses) = (matrix.item(entry), self.uses[entry.index()] as usize);
             let matters = if matrix.is_primary(entry) {
                 let (need, room) = view.bounds(item);
-                need > 0 || room < uses
+                need > 0 || room < uses || matrix.is_weighted(item)
             } else {
                 uses > 1 && self.uses[item.index()] > 1
             };
@@ -148,7 +168,18 @@ impl GraphMaker {
     }
 
     fn merge_copies(&mut self, matrix: &Matrix, view: &impl View) {
-        let Self { row, rows, marks, index, vertices, numbers, .. } = self;
+        let Self { row, rows, marks, index, vertices, numbers, shown, weights, .. } = self;
+        weights.clear();
+        for &entry in
+            shown.iter().filter(|&&it| matrix.is_primary(it) && matrix.is_weighted(matrix.item(it)))
+        {
+            let ((need, room), total) =
+                (view.bounds(matrix.item(entry)), matrix.total_weight(matrix.item(entry)));
+            weights.extend([
+                (entry, 1, (need as u64).min(total + 1)),
+                (entry, 2, (room as u64).min(total)),
+            ]);
+        }
         rows.clear();
         marks.clear();
         index.clear();
@@ -157,7 +188,10 @@ impl GraphMaker {
         for option in view.options() {
             let mark = view.option_mark(option);
             row.clear();
-            let entries = matrix.row(option).iter().map(|entry| numbers[entry.index()]);
+            let entries = matrix.weighted_row(option).map(|(entry, weight)| match weight {
+                1 => numbers[entry.index()],
+                _ => (shown.len() + weights.insert_full((entry, 0, weight)).0) as u32,
+            });
             row.extend(entries.filter(|&number| number != ABSENT));
             row.sort_unstable();
             let same = |&old: &u32| rows[old as usize] == **row && marks[old as usize] == mark;
@@ -199,8 +233,11 @@ impl GraphMaker {
                 edge(vertex, first + self.numbers[matrix.item(entry).index()]);
             }
         }
+        for (vertex, (entry, ..)) in (first + self.shown.len() as u32..).zip(&self.weights) {
+            edge(vertex, first + self.numbers[entry.index()]);
+        }
         let arcs = arcs.iter().map(|&(from, to)| (from as usize, to));
-        Lists::grouped(first as usize + self.shown.len(), arcs)
+        Lists::grouped(first as usize + self.shown.len() + self.weights.len(), arcs)
     }
 }
 

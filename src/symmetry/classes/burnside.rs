@@ -26,22 +26,24 @@ pub(crate) fn unchanged_by(
     // Each option has a spare item, for when it must be tied to others or is assumed.
     let spare = |option: &OptionId| matrix.item_count() + option.index();
     for cycle in cycles.iter().filter(|cycle| !givens.forbidden.contains(&cycle[0])) {
-        let mut uses = BTreeMap::<Entry, usize>::new();
-        let entries = cycle.iter().flat_map(|&option| matrix.row(option));
-        entries.for_each(|&entry| *uses.entry(entry).or_default() += 1);
+        let mut uses = BTreeMap::<Entry, u64>::new();
+        let entries = cycle.iter().flat_map(|&option| matrix.weighted_row(option));
+        entries.for_each(|(entry, weight)| *uses.entry(entry).or_default() += weight);
         let assumed = givens.assumed.contains(&cycle[0]);
         let spare_of_all = assumed.then(|| spare(&cycle[0]));
         if !is_compatible(matrix, &uses) {
             builder.primary(spare_of_all);
-        } else if uses.iter().all(|(&entry, &times)| times == 1 || !matrix.is_primary(entry)) {
+        } else if uses.iter().all(|(&entry, &times)| {
+            times == 1 || !matrix.is_primary(entry) || matrix.is_weighted(matrix.item(entry))
+        }) {
             builder.primary(spare_of_all);
-            add_option(&mut builder, matrix, uses.into_keys(), spare_of_all);
+            add_option(&mut builder, matrix, uses.into_iter(), spare_of_all);
         } else {
-            // One option cannot cover an item twice. So these stay apart, and either they cover
+            // A weight would slow a problem that has none. So these stay apart, and either they cover
             // their spare items, or one more option does.
             builder.primary(cycle.iter().map(spare));
             for option in cycle {
-                let entries = matrix.row(*option).iter().copied();
+                let entries = matrix.weighted_row(*option);
                 add_option(&mut builder, matrix, entries, Some(spare(option)));
             }
             if !assumed {
@@ -53,12 +55,11 @@ pub(crate) fn unchanged_by(
 }
 
 /// Whether options that hold each entry so many times can be in one solution.
-fn is_compatible(matrix: &Matrix, uses: &BTreeMap<Entry, usize>) -> bool {
+fn is_compatible(matrix: &Matrix, uses: &BTreeMap<Entry, u64>) -> bool {
     let mut items: Vec<_> = uses.keys().map(|&entry| matrix.item(entry)).collect();
     items.sort_unstable();
-    let fits = |(&entry, &times): (&Entry, &usize)| match matrix.multiplicities().get(entry.index())
-    {
-        Some(bounds) => times <= bounds.max(),
+    let fits = |(&entry, &times): (&Entry, &u64)| match matrix.multiplicities().get(entry.index()) {
+        Some(bounds) => times <= bounds.most(),
         None => times == 1 || matrix.color(entry).is_some(),
     };
     items.is_sorted_by(|a, b| a < b) && uses.iter().all(fits)
@@ -67,15 +68,15 @@ fn is_compatible(matrix: &Matrix, uses: &BTreeMap<Entry, usize>) -> bool {
 fn add_option(
     builder: &mut Builder<usize, ()>,
     matrix: &Matrix,
-    entries: impl Iterator<Item = Entry>,
+    entries: impl Iterator<Item = (Entry, u64)>,
     spare: Option<usize>,
 ) {
     let mut option = builder.option((), spare);
-    for entry in entries {
+    for (entry, weight) in entries {
         let item = matrix.item(entry).index();
         match matrix.color(entry) {
             Some(color) => option.color(item, color.0),
-            None => option.item(item),
+            None => option.weight(item, weight),
         };
     }
 }

@@ -39,7 +39,9 @@ impl Walk {
 
     #[inline]
     fn finish(&mut self, wanted: Wanted, budget: u64) -> Option<u64> {
-        if !(self.consult == Consult::Never || self.yields_to_endgame) || self.pruner.is_some() {
+        let is_allowed =
+            self.consult == Consult::Never || self.yields_to_endgame || self.hands_over;
+        if !is_allowed || self.pruner.is_some() || self.merges_helpers {
             return None;
         }
         let tally = self.endgame.finish(&self.matrix, &mut *self.engine, wanted, budget)?;

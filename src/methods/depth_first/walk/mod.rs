@@ -5,14 +5,14 @@
 
 mod depths;
 mod endgame;
+mod helpers;
 mod paths;
 
 use crate::engine::{
     self, Backend, Demand, Endgame, Engine, ForcedMoves, Lookahead, OpenItem, Simd, Status,
 };
 use crate::heuristic::{Branches, Candidate, Chooser, Consult, DeadEnd, Heuristic, Mrv};
-use crate::model::AnyPruner;
-use crate::model::{ItemId, Matrix, OptionId};
+use crate::model::{AnyPruner, ItemId, Matrix, OptionId};
 use crate::runtime::meter::Meter;
 use crate::runtime::task::{Givens, Step, Task};
 use crate::solver::stats::Stats;
@@ -20,6 +20,7 @@ use crate::tuning::engine::{LONG_SUBTREE, SCORE};
 use crate::tuning::pause;
 use crate::work::Work;
 use depths::Depths;
+use helpers::Completion;
 use std::sync::Arc;
 
 /// An item with a multiplicity comes up again and again on one path. Its frames hold at most this
@@ -40,7 +41,7 @@ pub(crate) enum Node {
 /// Any node, for those who want to see dead ends too.
 pub(crate) enum Visited {
     Node(Node),
-    /// With the item that has no branch, unless the pruner objected.
+    /// With the item that has no branch, unless the pruner objected or no helpers fit.
     DeadEnd(Option<ItemId>),
 }
 
@@ -84,6 +85,8 @@ pub(crate) struct Walk {
     listed_below: Option<usize>,
     chooser: Box<dyn Chooser>,
     consult: Consult,
+    /// Whether the heuristic itself lets the endgame take over.
+    hands_over: bool,
     /// Whether the endgame may take over even though the heuristic wants to be consulted.
     pub yields_to_endgame: bool,
     /// Set if the engine may rule out more options than those that clash with a chosen one.
@@ -107,6 +110,10 @@ pub(crate) struct Walk {
     /// The nodes that [`Self::sum_up`] has yet to add to the statistics by depth.
     depths: Depths,
     pub pruner: Option<Box<dyn AnyPruner>>,
+    /// Whether solutions that differ only in their helpers are one. It starts so if there are any.
+    pub merges_helpers: bool,
+    visible: Vec<u64>,
+    completion: Option<Box<Completion>>,
     /// How many walks of their own are under way, each over a part of a node.
     nests: usize,
     is_confined: bool,
@@ -129,6 +136,7 @@ impl Walk {
             scoring: 0,
             chooser: Box::new(Mrv),
             consult: Mrv.consult(),
+            hands_over: false,
             barred: engine::barred_items(matrix).collect(),
             task: Task::ROOT,
             frames: Vec::new(),
@@ -141,6 +149,9 @@ impl Walk {
             open_items: Vec::new(),
             depths: Depths::default(),
             pruner: None,
+            merges_helpers: matrix.has_helpers(),
+            visible: helpers::visible_words(matrix),
+            completion: None,
             nests: 0,
             is_confined: false,
             stats: Stats::new(engine, simd.instruction_set()),
@@ -162,11 +173,6 @@ impl Walk {
         }
     }
 
-    /// A walk over the same problem on another engine.
-    pub fn on_engine(&self, engine: Engine) -> Self {
-        Self::new(&self.matrix, engine, self.simd)
-    }
-
     /// Forgets all earlier queries.
     pub fn begin_query(&mut self, chooser: Box<dyn Chooser>) {
         self.set_chooser(chooser);
@@ -179,6 +185,7 @@ impl Walk {
 
     pub fn set_chooser(&mut self, chooser: Box<dyn Chooser>) {
         self.consult = chooser.wants();
+        self.hands_over = chooser.hands_over();
         self.chooser = chooser;
     }
 
@@ -202,7 +209,7 @@ impl Walk {
     /// Goes to the end of a task's path.
     pub fn start(&mut self, givens: &Givens, task: Task) {
         self.engine.reset();
-        self.listed_below = None;
+        (self.listed_below, self.completion) = (None, None);
         self.frames.clear();
         self.options.clear();
         self.keep_chosen(0);
@@ -272,6 +279,11 @@ impl Walk {
     #[inline(always)]
     pub fn visit_next(&mut self) -> Option<Visited> {
         let unreported = std::mem::take(&mut self.unreported);
+        if self.merges_helpers
+            && let Some(completion) = self.completion.take()
+        {
+            return Some(self.complete(completion));
+        }
         let depth = if unreported { self.chosen.len() } else { self.advance()? };
         let before_forced = self.chosen.len();
         let status = match (self.consult, &mut self.lookahead) {
@@ -302,7 +314,8 @@ impl Walk {
         }
         if let Status::Open(fewest) = status {
             self.fewest = fewest;
-            return Some(Visited::Node(Node::Open));
+            let completed = self.merges_helpers.then(|| self.begin_completion()).flatten();
+            return completed.or(Some(Visited::Node(Node::Open)));
         }
         self.stats.solutions += 1;
         Some(Visited::Node(Node::Solution))
@@ -401,6 +414,9 @@ impl Walk {
         self.chooser.branched(&chosen);
         self.consult = self.chooser.wants();
         let (item, first) = (chosen.item, self.options.len());
+        if self.merges_helpers && self.expand_beside_helpers(chosen) {
+            return &mut self.options[first..];
+        }
         let demand = self.engine.demand(item);
         let all = if demand == Demand::ONE || chosen.branches < MOST_ORDERED_OPTIONS {
             self.engine.options_of(item, &mut self.options);
@@ -425,7 +441,8 @@ impl Walk {
     #[inline]
     fn push_frame(&mut self, item: Option<ItemId>, first: usize, all: usize, demand: Demand) {
         let exclusive = demand == Demand::ONE;
-        let option_count = if exclusive { all } else { all.min(MOST_REPEATED_OPTIONS) };
+        let option_count =
+            if exclusive { all } else { (self.options.len() - first).min(MOST_REPEATED_OPTIONS) };
         self.options.truncate(first + option_count);
         let branches = (all + 1 - demand.need as usize).min(option_count + 1);
         self.frames.push(Frame {
@@ -497,7 +514,7 @@ impl Walk {
         self.floor = nest.floor;
         self.nests -= 1;
         self.keep_chosen(nest.chosen);
-        self.unreported = false;
+        (self.unreported, self.completion) = (false, None);
         self.resettle();
     }
 

@@ -1,0 +1,170 @@
+//! Finds lifted cover inequalities that a fractional solution violates.
+//!
+//! A *cover* is a set of options that do not all fit within an item's upper bound, so a solution has
+//! fewer than all. *Lifting* gives each other option the largest coefficient under which that still
+//! holds, in the order of Gu, Nemhauser and Savelsbergh. A lower bound is an upper bound on the
+//! options that are left out. The values only guide the choice: the arithmetic is exact.
+
+use super::INTEGRALITY;
+use super::program::Cut;
+use crate::model::OptionId;
+
+/// A cut is worth a row if it is violated by this much.
+const VIOLATED: f64 = 0.02;
+
+/// Lifting is given up once the coefficients add up to more.
+const MOST_PROFIT: usize = 4000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub option: OptionId,
+    pub weight: u64,
+    pub value: f64,
+}
+
+/// Cuts for the row that keeps the weights of `terms` within a range.
+pub(super) fn violated(mut terms: Vec<Term>, [least, most]: [u64; 2], work: &mut u64) -> Vec<Cut> {
+    let total: u64 = terms.iter().map(|term| term.weight).sum();
+    let mut cuts = Vec::new();
+    for (room, is_lower) in [(most, false), (total.saturating_sub(least), true)] {
+        if is_lower {
+            terms.iter_mut().for_each(|term| term.value = 1.0 - term.value);
+        }
+        let orders: [fn(&Term) -> f64; 2] =
+            [|it| -it.value, |it| (1.0 - it.value) / it.weight as f64];
+        let mut found: Vec<_> = orders
+            .iter()
+            .filter_map(|order| lifted_cover(&mut terms, room, *order, work))
+            .collect();
+        found.dedup();
+        for (members, bound) in found {
+            let (options, weights): (Vec<_>, Vec<u64>) = members.into_iter().unzip();
+            let all: u64 = weights.iter().sum();
+            let range = if is_lower { [all - bound, all] } else { [0, bound] };
+            let weights = if all == options.len() as u64 { Vec::new() } else { weights };
+            cuts.push(Cut { options, weights, range });
+        }
+    }
+    cuts
+}
+
+/// The inequality so far, with the least weight at which its left side reaches each value.
+struct Lifting {
+    members: Vec<(Term, usize)>,
+    lightest: Vec<u64>,
+    bound: usize,
+}
+
+impl Lifting {
+    /// The most that the left side reaches within a weight.
+    fn best_within(&self, room: u64) -> usize {
+        self.lightest.partition_point(|&weight| weight <= room) - 1
+    }
+
+    fn add(&mut self, term: Term, coefficient: usize, work: &mut u64) -> Option<()> {
+        if coefficient > 0 {
+            let length = Some(self.lightest.len() + coefficient).filter(|&it| it <= MOST_PROFIT)?;
+            self.lightest.resize(length, u64::MAX);
+            for value in (1..length).rev() {
+                let with =
+                    self.lightest[value.saturating_sub(coefficient)].saturating_add(term.weight);
+                self.lightest[value] = self.lightest[value].min(with);
+            }
+            self.members.push((term, coefficient));
+            *work += 2 * length as u64;
+        }
+        Some(())
+    }
+
+    /// Lifts an option that was taken to be out. One that does not fit counts as filling the room.
+    fn lift_up(&mut self, term: Term, room: u64, work: &mut u64) -> Option<()> {
+        self.add(term, self.bound - self.best_within(room.saturating_sub(term.weight)), work)
+    }
+}
+
+/// The members of a violated cut with their coefficients, ascending, and its bound.
+fn lifted_cover(
+    terms: &mut [Term],
+    room: u64,
+    order: fn(&Term) -> f64,
+    work: &mut u64,
+) -> Option<(Vec<(OptionId, u64)>, u64)> {
+    *work += 60 * terms.len() as u64;
+    terms.sort_by(|a, b| order(a).total_cmp(&order(b)).then(b.weight.cmp(&a.weight)));
+    let mut weight = 0;
+    let size = 1 + terms.iter().position(|term| {
+        weight += term.weight;
+        weight > room
+    })?;
+    let (mut cover, mut rest) = (Vec::new(), terms[size..].to_vec());
+    // The cover is made minimal at the expense of its fractional members.
+    for &term in terms[..size].iter().rev() {
+        if weight - term.weight > room && term.value < 1.0 - INTEGRALITY {
+            weight -= term.weight;
+            rest.push(term);
+        } else {
+            cover.push(term);
+        }
+    }
+    let (whole, partial): (Vec<Term>, Vec<Term>) =
+        cover.iter().partition(|it| it.value > 1.0 - INTEGRALITY);
+    rest.sort_by(|a, b| b.value.total_cmp(&a.value).then(b.weight.cmp(&a.weight)));
+    // The whole members are taken to be in at first, which leaves this room.
+    let mut room_left = room.checked_sub(whole.iter().map(|term| term.weight).sum())?;
+    let mut lifting = Lifting { members: Vec::new(), lightest: vec![0], bound: 0 };
+    partial.first().filter(|term| term.value > INTEGRALITY)?;
+    partial.iter().try_for_each(|&term| lifting.add(term, 1, work))?;
+    lifting.bound = lifting.best_within(room_left);
+    let (early, late): (Vec<Term>, Vec<Term>) =
+        rest.iter().partition(|it| it.value > INTEGRALITY && it.weight <= room_left);
+    early.into_iter().try_for_each(|term| lifting.lift_up(term, room_left, work))?;
+    for term in whole {
+        room_left += term.weight;
+        let coefficient = lifting.best_within(room_left).saturating_sub(lifting.bound);
+        lifting.bound += coefficient;
+        lifting.add(term, coefficient, work)?;
+    }
+    late.into_iter().try_for_each(|term| lifting.lift_up(term, room, work))?;
+    let Lifting { members, bound, .. } = lifting;
+    let left: f64 =
+        members.iter().map(|(term, coefficient)| term.value * *coefficient as f64).sum();
+    let mut members: Vec<_> = members.iter().map(|(term, it)| (term.option, *it as u64)).collect();
+    members.sort_unstable();
+    (left > bound as f64 + VIOLATED).then_some((members, bound as u64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{RngExt, SeedableRng};
+
+    #[test]
+    fn no_cut_removes_a_solution() {
+        let (mut rng, mut cuts) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
+        for _ in 0..500 {
+            let mut term = |option| Term {
+                option: OptionId::new(option),
+                weight: rng.random_range(1..30),
+                value: rng.random_range(-0.6..1.6f64).clamp(0.0, 1.0),
+            };
+            let terms: Vec<_> = (0..8).map(&mut term).collect();
+            let sum: f64 = terms.iter().map(|term| term.value * term.weight as f64).sum();
+            let range = [sum as u64 - rng.random_range(0..=sum as u64 / 4), sum.ceil() as u64];
+            for cut in violated(terms.clone(), range, &mut 0) {
+                cuts += 1;
+                for set in 0..256 {
+                    let has = |option: &OptionId| set >> option.index() & 1;
+                    let weight: u64 =
+                        terms.iter().map(|term| term.weight * has(&term.option)).sum();
+                    let weights = cut.weights.iter().chain(std::iter::repeat(&1));
+                    let left: u64 =
+                        cut.options.iter().zip(weights).map(|(it, weight)| weight * has(it)).sum();
+                    let is_within =
+                        |value, [least, most]: [u64; 2]| (least..=most).contains(&value);
+                    assert!(!is_within(weight, range) || is_within(left, cut.range));
+                }
+            }
+        }
+        assert!(cuts > 200, "{cuts}");
+    }
+}

@@ -1,0 +1,191 @@
+//! Items with weights, as bounds on sums of literals.
+//!
+//! Each group of a [`Sum`] gets a variable for each of its weights: "the group weighs at least this".
+//! That is the order encoding. The sum is then one of steps, each from a weight to the next, and a
+//! nogood can speak of "at least" and "less than" where options would list the cases.
+
+use super::trail::{Literal, Reason, Trail};
+use crate::model::{Lists, Matrix, OptionId, Sum};
+use crate::work::Work;
+
+/// A literal that adds `size` while it is true. It implies the steps before it in its group.
+#[derive(Clone, Copy)]
+struct Step {
+    literal: Literal,
+    size: i64,
+    is_first: bool,
+}
+
+/// Constraints of the form "the true steps add up to at most so much".
+#[derive(Default)]
+pub(super) struct Sums {
+    steps: Lists<Step>,
+    /// How much more each may get, beyond the literals that were propagated.
+    rooms: Vec<i64>,
+    /// The most that one group adds. With that much room, nothing follows.
+    widest: Vec<i64>,
+    /// For each literal, its constraints and its size there.
+    uses: Lists<(u32, i64)>,
+}
+
+/// The variables for "at least", which sums share where their groups rank the same options alike.
+struct Thresholds<'g> {
+    variables: usize,
+    known: foldhash::HashMap<(Vec<(OptionId, usize)>, bool), usize>,
+    given: &'g mut Lists<Literal>,
+}
+
+impl Thresholds<'_> {
+    /// `levels` are the options of each weight, ascending. Returns a literal for each level but the
+    /// first, which is true if the group reaches it. Unless the group `is_needed`, the first level
+    /// is empty and stands for taking none.
+    fn of(&mut self, levels: &[Vec<OptionId>], is_needed: bool) -> Vec<Literal> {
+        let chosen = |option: &OptionId| Literal::positive(option.index());
+        if let [_, top] = levels
+            && let [option] = &top[..]
+        {
+            return vec![chosen(option)];
+        }
+        let ranks =
+            levels.iter().enumerate().flat_map(|(at, level)| level.iter().map(move |&it| (it, at)));
+        let first = *self.known.entry((ranks.collect(), is_needed)).or_insert(self.variables);
+        let literals: Vec<_> = (first..first + levels.len() - 1).map(Literal::positive).collect();
+        if first < self.variables {
+            return literals;
+        }
+        self.variables += literals.len();
+        for (at, level) in levels.iter().enumerate().skip(usize::from(!is_needed)) {
+            let (reached, passed) =
+                (at.checked_sub(1).map(|it| literals[it]), literals.get(at).copied());
+            for implied in reached.into_iter().chain(passed.map(|it| !it)) {
+                level.iter().for_each(|option| self.given.push([!chosen(option), implied]));
+            }
+            reached
+                .zip(passed)
+                .into_iter()
+                .for_each(|(reached, passed)| self.given.push([!passed, reached]));
+            self.given.push(level.iter().map(chosen).chain(reached.map(|it| !it)).chain(passed));
+        }
+        literals
+    }
+}
+
+impl Sums {
+    /// Adds the clauses that define its variables to `given`, and their number to `variables`.
+    pub fn new(matrix: &Matrix, variables: &mut usize, given: &mut Lists<Literal>) -> Self {
+        let mut sums = Self::default();
+        let mut thresholds = Thresholds { variables: *variables, known: Default::default(), given };
+        for sum in Sum::all(matrix) {
+            let (mut base, mut span, mut groups) = (0, 0, Vec::new());
+            for (group, &is_needed) in sum.groups.iter().zip(&sum.is_needed) {
+                let none = (!is_needed).then(|| (0, Vec::new()));
+                let levels = group.chunk_by(|a, b| a.weight == b.weight);
+                let levels =
+                    levels.map(|it| (it[0].weight as i64, it.iter().map(|it| it.option).collect()));
+                let (weights, levels): (Vec<i64>, Vec<_>) = none.into_iter().chain(levels).unzip();
+                (base, span) = (base + weights[0], span + weights[weights.len() - 1] - weights[0]);
+                let sizes = weights.windows(2).map(|pair| pair[1] - pair[0]);
+                groups.push(
+                    thresholds.of(&levels, is_needed).into_iter().zip(sizes).collect::<Vec<_>>(),
+                );
+            }
+            sums.add(&groups, sum.most as i64 - base, thresholds.given);
+            // What the sum lacks of its greatest value is a sum of the opposite steps.
+            for group in &mut groups {
+                group.reverse();
+                group.iter_mut().for_each(|step| step.0 = !step.0);
+            }
+            sums.add(&groups, base + span - sum.least as i64, thresholds.given);
+        }
+        *variables = thresholds.variables;
+        if !sums.rooms.is_empty() {
+            let uses = sums.steps.iter().zip(0..).flat_map(|(steps, sum)| {
+                steps.iter().map(move |step| (step.literal.index(), (sum, step.size)))
+            });
+            sums.uses = Lists::grouped(2 * *variables, uses);
+        }
+        sums
+    }
+
+    fn add(&mut self, groups: &[Vec<(Literal, i64)>], room: i64, given: &mut Lists<Literal>) {
+        if room < 0 {
+            return given.push([]);
+        }
+        let (mut steps, mut total, mut widest) = (Vec::new(), 0, 0);
+        for group in groups {
+            let mut reach = 0;
+            for (at, &(literal, size)) in group.iter().enumerate() {
+                if reach + size > room {
+                    given.push([!literal]);
+                    break;
+                }
+                reach += size;
+                steps.push(Step { literal, size, is_first: at == 0 });
+            }
+            (total, widest) = (total + reach, widest.max(reach));
+        }
+        if total > room {
+            self.steps.push(steps);
+            self.rooms.push(room);
+            self.widest.push(widest);
+        }
+    }
+
+    /// Makes false what a true literal leaves no room for. A conflict is written to `conflict`,
+    /// unless there is one already.
+    #[inline]
+    pub fn propagate(
+        &mut self,
+        literal: Literal,
+        trail: &mut Trail,
+        conflict: &mut Vec<Literal>,
+        work: &mut Work,
+    ) {
+        if self.rooms.is_empty() {
+            return;
+        }
+        for &(sum, size) in &self.uses[literal.index()] {
+            self.rooms[sum as usize] -= size;
+            let (room, steps) = (self.rooms[sum as usize], &self.steps[sum as usize]);
+            *work += 4;
+            if room >= self.widest[sum as usize] || !conflict.is_empty() {
+                continue;
+            }
+            *work += 5 + 2 * steps.len() as Work;
+            if room < 0 {
+                conflict.extend(self.true_before(sum, trail.head as u32, trail));
+                continue;
+            }
+            let mut reach = 0;
+            for step in steps {
+                reach = if step.is_first { 0 } else { reach };
+                if trail.value(step.literal) == 0 {
+                    reach += step.size;
+                    if reach > room {
+                        trail.assign(!step.literal, Reason::Sum(sum));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Gives back the room that these propagated literals took.
+    pub fn undo(&mut self, literals: &[Literal]) {
+        for literal in literals.iter().filter(|_| !self.steps.values().is_empty()) {
+            self.uses[literal.index()]
+                .iter()
+                .for_each(|&(sum, size)| self.rooms[sum as usize] += size);
+        }
+    }
+
+    /// The steps that were true before a position of the trail.
+    pub fn true_before(&self, sum: u32, end: u32, trail: &Trail) -> impl Iterator<Item = Literal> {
+        let is_early =
+            move |&it: &Literal| trail.value(it) > 0 && trail.assignment(it).position < end;
+        self.steps[sum as usize].iter().map(|step| step.literal).filter(is_early)
+    }
+
+    pub fn len(&self, sum: u32) -> usize {
+        self.steps[sum as usize].len()
+    }
+}

@@ -1,0 +1,125 @@
+//! Rankings beyond the plain cost: nearness to an old plan, and solutions that have helpers.
+
+use super::optimize::{self, End};
+use crate::model::{AnyPruner, Entry, ItemId, Lists, Matrix, OptionId};
+use crate::runtime::meter::{Halt, StopReason};
+use crate::runtime::plan::Question;
+use crate::solver::{Error, Solver};
+use num_integer::Integer;
+
+/// Gets a better solution and a bound.
+type Report<'a> = &'a mut dyn FnMut(&[OptionId], i128);
+
+impl<C> Solver<C> {
+    /// Breaks ties by a plan: each cost is multiplied by more than the plan has options, and each of
+    /// those is then 1 cheaper.
+    pub(super) fn ranked(&mut self, wanted: usize, report: Report<'_>) -> Result<End, Error> {
+        let mut plan = self.search.settings.near.clone();
+        if plan.is_empty() {
+            return self.cheapest(wanted, report);
+        }
+        self.check_options(&plan)?;
+        plan.sort_unstable();
+        plan.dedup();
+        let (matrix, factor) = (&self.search.matrix, plan.len() as i64 + 1);
+        let cost = |option| {
+            matrix
+                .cost(option)
+                .checked_mul(factor)?
+                .checked_sub(plan.binary_search(&option).is_ok().into())
+        };
+        let Some(costs) = matrix.options().map(cost).collect() else {
+            let (options, most) = (plan.len(), i64::MAX / factor - 1);
+            let cause =
+                format!("to stay near a plan of {options} options, costs must be within ±{most}");
+            return Err(Error::Settings { cause });
+        };
+        let unscaled = |bound: i128| Integer::div_ceil(&bound, &factor.into());
+        let end = self.on_matrix(matrix.with_costs(costs), |solver| {
+            if solver.search.settings.start.is_empty() && solver.search.matrix.is_solution(&plan) {
+                solver.search.settings.start = plan;
+            }
+            solver.cheapest(wanted, &mut |options, bound| report(options, unscaled(bound)))
+        })?;
+        Ok(End { bound: unscaled(end.bound), ..end })
+    }
+
+    fn cheapest(&mut self, wanted: usize, report: Report<'_>) -> Result<End, Error> {
+        if !self.search.matrix.has_helpers() {
+            return self
+                .search
+                .run(Question::Best(wanted), |query| optimize::run(query, wanted, report))?;
+        }
+        if wanted > 1 && self.search.settings.checkpoint.is_some() {
+            let cause =
+                "with helper options, a checkpoint can hold only the search for one solution";
+            return Err(Error::Settings { cause: cause.into() });
+        }
+        self.check_options(&[])?;
+        self.in_several_searches(|solver, timeout| {
+            let (matrix, mut all) = (solver.search.matrix.clone(), End::default());
+            // The cheapest set of options has the cheapest helpers. Each further search rules out
+            // the solutions so far, and with them all their other helpers at once.
+            loop {
+                let is_first = all.solutions.is_empty();
+                timeout.apply(solver);
+                let mut end = solver.on_matrix(without(&matrix, &all.solutions), |solver| {
+                    if is_first {
+                        return solver.cheapest(wanted.min(1), report);
+                    }
+                    let (settings, own) =
+                        (&mut solver.search.settings, Vec::from_iter(matrix.options()));
+                    settings.start.clear();
+                    settings.pruner = settings
+                        .pruner
+                        .take()
+                        .map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], &own)));
+                    solver.cheapest(1, &mut |_, _| {})
+                })?;
+                let is_last = end.solutions.is_empty()
+                    || end.halt.is_some_and(|it| it != Halt::Limit(StopReason::Gap));
+                end.solutions
+                    .iter_mut()
+                    .for_each(|it| it.retain(|it| it.index() < matrix.option_count()));
+                all.solutions.extend(end.solutions);
+                (all.found, all.halt) = (all.solutions.len() as u64, end.halt.or(all.halt));
+                all.bound = if is_first { end.bound } else { all.bound };
+                if is_last || all.solutions.len() >= wanted {
+                    all.solutions.sort_by_cached_key(|solution| matrix.total_cost(solution));
+                    return Ok(all);
+                }
+            }
+        })
+    }
+}
+
+/// The matrix without its marks for helpers, and without some solutions under any helpers.
+///
+/// Another solution has an option that a known one lacks, or else lacks one of its options. A new
+/// item asks for the first, unless a new option is taken. That one fills a second new item so far
+/// that the known solution no longer fits.
+fn without(matrix: &Matrix, known: &[Vec<OptionId>]) -> Matrix {
+    let (primary, added) = (matrix.primary_count() as u32, 2 * known.len() as u32);
+    let moved = |index: u32| if index < primary { index } else { index + added };
+    let (mut rows, mut weights) = (Lists::default(), Vec::new());
+    for option in matrix.options() {
+        let own = matrix.weighted_row(option).map(|(entry, weight)| (moved(entry.0), weight));
+        let known = known.iter().zip(0..).filter(|_| !matrix.is_helper(option));
+        let new = known
+            .map(|(it, at)| (primary + 2 * at + u32::from(it.binary_search(&option).is_ok()), 1));
+        rows.push(own.chain(new).inspect(|it| weights.push(it.1)).map(|it| Entry(it.0)));
+    }
+    let mut times = matrix.multiplicities().to_vec();
+    for solution in known {
+        rows.push([0, 1].map(|at| Entry(times.len() as u32 + at)));
+        times.push((1..).into());
+        times
+            .push((..=solution.iter().filter(|&&option| !matrix.is_helper(option)).count()).into());
+    }
+    let entries = (matrix.item_count() as u32..matrix.entry_bound() as u32).map(Entry);
+    let item = |entry| ItemId::new(matrix.item(entry).index() + added as usize);
+    let colored = entries.filter_map(|entry| Some((item(entry), matrix.color(entry)?))).collect();
+    let costs = matrix.options().map(|option| matrix.cost(option)).collect();
+    Matrix::new(times, matrix.item_count() + added as usize, colored, rows, costs)
+        .with_weights(weights)
+}
