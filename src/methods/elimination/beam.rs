@@ -30,7 +30,7 @@ pub(super) struct Style {
 struct Sweep {
     /// The boundary, oldest first.
     open: Vec<Touch>,
-    done: BitVec<u64>,
+    done: BitVec<u32>,
     left: usize,
     /// All of `Beam::nearby` before this place is done.
     cursor: usize,
@@ -129,7 +129,7 @@ impl<'a> Beam<'a> {
 
     fn undone<'s>(&'s self, group: u32, sweep: &'s Sweep) -> impl Iterator<Item = u32> + 's {
         let done = sweep.done.as_raw_slice();
-        let is_left = move |&unit: &u32| done[unit as usize / 64] >> (unit % 64) & 1 == 0;
+        let is_left = move |&unit: &u32| done[unit as usize / 32] >> (unit % 32) & 1 == 0;
         self.groups[group as usize].iter().copied().filter(is_left)
     }
 
