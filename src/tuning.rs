@@ -138,6 +138,13 @@ pub(crate) mod sharing {
 pub(crate) mod estimate {
     /// A real search of this many nodes measures the speed, and settles small problems exactly.
     pub const TRIAL_NODES: u64 = 200_000;
+    /// The default count gets this many nodes, and its methods then this much work to show their pace.
+    pub const COUNT_NODES: u64 = 5_000_000;
+    pub const METHOD_WORK: u64 = 200_000_000;
+    /// How far what they predict may be off.
+    pub const METHOD_SPREAD: f64 = 5.0;
+    /// The range for the solutions is trusted if the probes are worth so many of equal weight.
+    pub const LEAST_EFFECTIVE: f64 = 12.0;
     /// The spread, in standard errors. Probes are skewed: most fall short, and a rare one makes up
     /// for it. A sample that lacks the rare ones also looks too certain, so the upper side is wider.
     pub const ERRORS_BELOW: f64 = 3.0;
@@ -419,10 +426,10 @@ pub(crate) mod elimination {
     pub const FIRST_TRY: Work = 100_000;
     pub const TRY_ENTRY: Work = 300;
     /// It gives up after so many tries have met a boundary of so many bits.
-    pub const TRIES: u32 = 3;
+    pub const TRIES: u32 = 4;
     pub const MOST_BITS: f32 = 160.0;
-    /// The widest beam.
-    pub const MOST_WIDTH: usize = 4096;
+    /// The longest try takes about this many times the first.
+    pub const MOST_SCALE: usize = 1 << 16;
     /// Planning takes up to this share of the work that seems left, and this many times that of the passes.
     pub const PLANNING: f64 = 0.15;
     pub const PLANNING_LEAD: Work = 8;
@@ -439,9 +446,11 @@ pub(crate) mod elimination {
     /// and a state stands for about 2 to this power of partial solutions.
     pub const PATIENCE: f64 = 200.0;
     pub const MERGED_BITS: f64 = 4.0;
+    /// Or once even full tables would take only this many times that work.
+    pub const SURE: f64 = 8.0;
     pub const LEAST_PROMISE: f64 = 0.01;
     pub const MOST_PROMISE: f64 = 32.0;
-    /// Its promise until it has a decomposition.
+    /// Its promise until it has a decomposition, and a table that shows its density.
     pub const UNPLANNED: f64 = 0.3;
     /// It turns to what symmetry has left if it seems to need this many times its work so far.
     pub const HOPELESS: f64 = 1e4;

@@ -1,16 +1,24 @@
 //! Estimates the size of a search from random paths.
 
+use super::count::reduced;
 use super::query::Query;
+use super::strategy::Strategy;
 use super::{Error, Solver};
 use crate::methods::depth_first::counter::Cache;
 use crate::methods::depth_first::probe::{Probe, probe};
+use crate::methods::elimination::{Elimination, Purpose};
 use crate::platform::Instant;
-use crate::runtime::goal::{Goal, Pause};
-use crate::runtime::meter::Halt;
+use crate::runtime::frontier::Frontier;
+use crate::runtime::goal::{Ending, Goal, Pause};
+use crate::runtime::meter::{Halt, Limits, Meter};
 use crate::runtime::plan::{Plan, Question};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::Task;
-use crate::tuning::estimate::{ERRORS_ABOVE, ERRORS_BELOW, NODE_SPREAD, SPEED_SPREAD, TRIAL_NODES};
-use rand::SeedableRng;
+use crate::tuning::estimate::{
+    COUNT_NODES, ERRORS_ABOVE, ERRORS_BELOW, LEAST_EFFECTIVE, METHOD_SPREAD, METHOD_WORK,
+    NODE_SPREAD, SPEED_SPREAD, TRIAL_NODES,
+};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
@@ -59,13 +67,15 @@ impl Spread {
     }
 }
 
-/// The size of a whole search, on one thread and without the memo.
+/// The size of a plain search of the whole tree, and the time of a count, both on one thread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Estimate {
     nodes: Spread,
     solutions: Spread,
     seconds: Spread,
     exact: bool,
+    reliable: bool,
+    count_seconds: Spread,
 }
 
 impl Estimate {
@@ -79,9 +89,21 @@ impl Estimate {
         self.solutions
     }
 
-    /// The time that counting takes on this machine.
+    /// The time that the plain search takes on this machine.
     pub fn seconds(&self) -> Spread {
         self.seconds
+    }
+
+    /// The time that [`Solver::count`] takes, with all its methods. Only the memo's gain cannot be
+    /// foreseen, so it may take far less.
+    pub fn count_seconds(&self) -> Spread {
+        self.count_seconds
+    }
+
+    /// Whether the range for the solutions can be trusted. It cannot if a few paths outweigh all
+    /// others, since heavier ones are then likely to have been missed.
+    pub fn is_reliable(&self) -> bool {
+        self.reliable
     }
 
     /// Whether the search was so short that it was simply run.
@@ -116,6 +138,11 @@ impl Moments {
             self.sum += value / self.largest;
             self.squares += (value / self.largest).powi(2);
         }
+    }
+
+    /// How many values of equal size would say as much.
+    fn effective_count(&self) -> f64 {
+        self.sum * self.sum / self.squares
     }
 
     /// The range is a factor around the mean, as befits a positive and skewed quantity.
@@ -156,6 +183,7 @@ impl<C> Solver<C> {
             if trial.exact {
                 return Ok(trial);
             }
+            let (total, forecast) = query.try_counting(&mut rng);
             let [mut nodes, mut solutions, mut leaves]: [Moments; 3] = Default::default();
             for done in 0..probes.max(1) {
                 let probe = match query.probe(Task::ROOT, &mut rng) {
@@ -179,7 +207,13 @@ impl<C> Solver<C> {
             }
             let pace = trial.seconds.mean / trial.nodes.mean.max(1.0);
             let seconds = nodes.scaled(pace, SPEED_SPREAD);
-            Ok(Estimate { nodes, solutions: found, seconds, exact: false })
+            let reliable = total.is_some() || solutions.effective_count() >= LEAST_EFFECTIVE;
+            let count_seconds = match forecast.times(pace) {
+                Some(quicker) if total.is_some() || quicker.mean < seconds.mean => quicker,
+                _ => seconds,
+            };
+            let solutions = total.map_or(found, Spread::exactly);
+            Ok(Estimate { nodes, solutions, seconds, exact: false, reliable, count_seconds })
         })
     }
 }
@@ -200,11 +234,71 @@ impl Query<'_> {
                 break false;
             }
         };
+        let seconds = Spread::exactly(started.elapsed().as_secs_f64());
         Ok(Estimate {
             nodes: Spread::exactly(self.walk.stats.nodes as f64),
             solutions: Spread::exactly(counter.found().to_f64()),
-            seconds: Spread::exactly(started.elapsed().as_secs_f64()),
+            seconds,
             exact,
+            reliable: exact,
+            count_seconds: seconds,
         })
+    }
+
+    /// Runs the default count for a moment. Returns its total if that was enough, and what its
+    /// methods foresee.
+    fn try_counting(&mut self, rng: &mut ChaCha8Rng) -> (Option<f64>, Forecast) {
+        let (started, mut setup) = (Instant::now(), self.setup());
+        let mut walk = setup.walk();
+        // Under a time limit, most is left for the probes.
+        let timeout = self.settings.limits.timeout.map(|all| all / 4);
+        let limits =
+            Limits { timeout, max_nodes: Some(COUNT_NODES), ..self.settings.limits.clone() };
+        let (meter, plan) = (Meter::since(started, &limits), Plan { threads: 1, ..self.plan });
+        setup.meter = meter.aside(None);
+        let mut query = Query { walk: &mut walk, meter, plan, ..*self };
+        if let Ok(Ending { found, halt: None }) = query.count_all(&mut query.counting()) {
+            let seconds = Some(Spread::exactly(started.elapsed().as_secs_f64()));
+            return (Some(found.to_f64()), Forecast { seconds, nodes: None });
+        }
+        (None, Forecast::of(&setup, rng).unwrap_or_default())
+    }
+}
+
+/// What elimination says of its time, and what symmetry leaves of the nodes.
+#[derive(Default)]
+struct Forecast {
+    seconds: Option<Spread>,
+    nodes: Option<Spread>,
+}
+
+impl Forecast {
+    fn of(setup: &Setup, rng: &mut ChaCha8Rng) -> Result<Self, Halt> {
+        let mut forecast = Self::default();
+        if setup.plan.runs(Strategy::Elimination) {
+            let started = Instant::now();
+            let mut elimination = Elimination::new(setup.clone(), Purpose::Count, Frontier::root());
+            let work = elimination.probe(METHOD_WORK)?;
+            let pace = started.elapsed().as_secs_f64() / work.max(1) as f64;
+            let seconds = |work| Spread::exactly(work).scaled(pace, METHOD_SPREAD);
+            forecast.seconds = elimination.forecast().map(seconds);
+        }
+        if let Some(tasks) = reduced(setup, METHOD_WORK)? {
+            let (mut walk, mut meter, mut nodes) =
+                (setup.walk(), setup.meter.clone(), Moments::default());
+            while nodes.count < 16.0 || (walk.work() < METHOD_WORK / 4 && nodes.count < 1e4) {
+                let task = tasks[rng.random_range(0..tasks.len() as u64) as usize].clone();
+                nodes
+                    .add(probe(&mut walk, &setup.givens, task, rng, |_| meter.poll_again())?.nodes);
+            }
+            forecast.nodes = Some(nodes.spread().scaled(tasks.len() as f64, METHOD_SPREAD));
+        }
+        Ok(forecast)
+    }
+
+    /// The time of the quicker, if a node takes so many seconds.
+    fn times(&self, pace: f64) -> Option<Spread> {
+        let both = self.seconds.into_iter().chain(self.nodes.map(|it| it.scaled(pace, 1.0)));
+        both.min_by(|a, b| a.mean.total_cmp(&b.mean))
     }
 }

@@ -24,13 +24,18 @@ pub struct Model {
 impl Model {
     /// Secondary item `n` is called `bounds.len() + n`.
     pub fn problem(&self) -> Problem<usize, ()> {
+        self.costed(&vec![0; self.rows.len()])
+    }
+
+    pub fn costed(&self, costs: &[i64]) -> Problem<usize, ()> {
         let (mut builder, first) = (Builder::new(), self.bounds.len());
         for (item, &(min, max)) in self.bounds.iter().enumerate() {
             builder.primary([item]).times(min..=max);
         }
         builder.secondary(first..first + self.secondary);
-        for row in &self.rows {
+        for (row, &cost) in self.rows.iter().zip(costs) {
             let mut option = builder.option((), row.primary.iter().copied());
+            option.cost(cost);
             for &(item, color) in &row.secondary {
                 match color {
                     Some(color) => option.color(first + item, color),

@@ -3,7 +3,9 @@
 mod backtracker;
 mod checkpoints;
 mod clusters;
+mod combined;
 mod counting;
+mod elimination;
 mod explanations;
 mod hooks;
 mod larger;

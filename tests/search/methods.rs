@@ -88,13 +88,25 @@ fn arguments_refute_only_what_has_no_solution() {
 #[test]
 fn no_method_calls_a_planted_problem_unsolvable() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
-    for items in (40..160).step_by(5) {
+    let mut answered = Vec::new();
+    for items in (20..160).step_by(5) {
         let problem = random_model(rng, items, true).problem();
         for &strategy in Strategy::METHODS.iter().chain(&[Strategy::Auto]) {
-            if let Ok(found) = Solver::new(&problem).strategy(strategy).max_nodes(3000).first() {
-                problem.verify(found.expect("it is planted").options()).unwrap();
+            let mut solver = Solver::new(&problem).strategy(strategy).max_nodes(3000);
+            match solver.first() {
+                Ok(found) => {
+                    problem.verify(found.expect("it is planted").options()).unwrap();
+                    assert!([solver.stats().strategy(), Strategy::Auto].contains(&strategy));
+                    answered.push(strategy);
+                }
+                Err(Error::Stopped(_) | Error::Undecided { .. }) => {}
+                Err(error) => panic!("{strategy}: {error}"),
             }
         }
+    }
+    use Strategy::{Auto, DepthFirst, Learning, LocalSearch, Restarts};
+    for method in [Auto, DepthFirst, Restarts, Learning, LocalSearch] {
+        assert!(answered.iter().filter(|&&it| it == method).count() >= 3, "{method}");
     }
 }
 

@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 const DEFAULT_PROBES: usize = 20_000;
 const DEFAULT_NODES: u64 = 10_000_000;
 
-/// Estimate the nodes, solutions and time of a full search, on one thread and without the memo
+/// Estimate the solutions, the nodes and time of a plain search, and the time of a count
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   excover estimate problem.dlx
@@ -61,12 +61,19 @@ impl Command {
 fn print(estimate: &Estimate, output: &mut impl Write) -> io::Result<()> {
     let mut row = |name: &str, spread: Spread, show: fn(f64) -> String| {
         let [low, mean, high] = [spread.low(), spread.mean(), spread.high()].map(show);
-        let range = if estimate.is_exact() { "exact".into() } else { format!("{low} to {high}") };
+        let range = match spread.low() == spread.high() && spread.high().is_finite() {
+            _ if name == "solutions" && !estimate.is_reliable() => {
+                format!("at a guess: {low} to {high} cannot be trusted")
+            }
+            true => "exact".into(),
+            false => format!("{low} to {high}"),
+        };
         writeln!(output, "{name:<10} {mean} ({range})")
     };
     row("nodes", estimate.nodes(), amount)?;
     row("solutions", estimate.solutions(), amount)?;
-    row("time", estimate.seconds(), time)
+    row("time", estimate.seconds(), time)?;
+    row("count", estimate.count_seconds(), time)
 }
 
 fn amount(value: f64) -> String {

@@ -3,6 +3,7 @@
 //! A step takes a *group*: all that is left of a primary item, or one unit that has no such item.
 //! Only groups that meet the boundary are tried, and the cheapest sweeps so far are kept.
 
+use super::annealing::anneal;
 use super::contraction::Forest;
 use super::decomposition::{Decomposition, append};
 use super::graph::{Graph, Kind, Touch};
@@ -17,13 +18,21 @@ const FEW_UNITS: usize = 64;
 /// A sweep is judged as if its boundary would last so many more steps.
 const HORIZON: f64 = 8.0;
 
+/// The bits that a group counts for more for each step that it lies further along the direction.
+const DIRECTION: f32 = 4.0;
+
 /// How a search is varied.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub width: usize,
+    /// The rounds of annealing that follow.
+    pub rounds: usize,
     /// In bits: how much a group counts for less for each older one on the boundary, and at random.
     pub age: f32,
     pub noise: f32,
+    /// Whether it heads from one far end to another. A front that only keeps narrow for the moment
+    /// may cross a grid on the diagonal.
+    pub is_directed: bool,
 }
 
 #[derive(Clone)]
@@ -59,6 +68,8 @@ struct Beam<'a> {
     is_group: Vec<bool>,
     /// All units, breadth-first from a far end.
     nearby: Vec<u32>,
+    /// If there is a direction: how far along it each unit is.
+    along: Vec<f32>,
     codes: Vec<u64>,
     /// For each item, its options inside the current sweep and in the current group.
     inside: Vec<u32>,
@@ -68,7 +79,7 @@ struct Beam<'a> {
 }
 
 impl<'a> Beam<'a> {
-    fn new(graph: &'a Graph, forest: &Forest, rng: &mut impl Rng) -> Self {
+    fn new(graph: &'a Graph, forest: &Forest, is_directed: bool, rng: &mut impl Rng) -> Self {
         let (items, units) = (graph.kinds.len(), forest.units.len());
         let mut touches = Lists::default();
         forest.units.iter().for_each(|unit| touches.push_slice(&unit.touches));
@@ -95,36 +106,62 @@ impl<'a> Beam<'a> {
             groups,
             is_group,
             nearby: Vec::new(),
+            along: Vec::new(),
             codes: (0..units).map(|_| rng.random()).collect(),
             inside: vec![0; items],
             added: vec![0; items],
             touched: Vec::new(),
         };
-        let first = rng.random_range(0..units as u32);
-        let ends = beam.breadth_first((first..units as u32).chain(0..first));
-        beam.nearby = beam.breadth_first(ends.into_iter().rev());
+        let mut far_ends = || {
+            let first = rng.random_range(0..units as u32);
+            beam.breadth_first((first..units as u32).chain(0..first)).0
+        };
+        let ends = far_ends();
+        let others = (0..if is_directed { 4 } else { 0 })
+            .map(|_| far_ends())
+            .find(|it| it.last() != ends.last());
+        let (nearby, from) = beam.breadth_first(ends.into_iter().rev());
+        if let Some(others) = others {
+            let to = beam.breadth_first(others.into_iter().rev()).1;
+            beam.along = from.iter().zip(to).map(|(from, to)| from - to).collect();
+        }
+        beam.nearby = nearby;
         beam
     }
 
-    fn breadth_first(&self, starts: impl Iterator<Item = u32>) -> Vec<u32> {
+    /// All units, and the distance of each from the first of `starts` that reaches it.
+    fn breadth_first(&self, starts: impl Iterator<Item = u32>) -> (Vec<u32>, Vec<f32>) {
         let (items, mut seen) = (self.inside.len(), vec![false; self.groups.len()]);
-        let (mut order, mut next) = (Vec::new(), 0);
+        let (mut order, mut next, mut distances) = (Vec::new(), 0, vec![0.0; self.homes.len()]);
         let mut is_new = |group: usize| !std::mem::replace(&mut seen[group], true);
         for start in starts {
             order.extend(is_new(items + start as usize).then_some(start));
             while let Some(&unit) = order.get(next) {
+                let known = order.len();
                 next += 1;
                 for &(item, _) in &self.touches[unit as usize] {
                     let units = &self.groups[item as usize];
-                    if (units.len() <= FEW_UNITS || self.is_group[item as usize])
-                        && is_new(item as usize)
-                    {
+                    let is_local = units.len() <= FEW_UNITS || self.is_group[item as usize];
+                    if is_local && is_new(item as usize) {
                         order.extend(units.iter().filter(|&&it| is_new(items + it as usize)));
                     }
                 }
+                let distance = distances[unit as usize] + 1.0;
+                order[known..].iter().for_each(|&it| distances[it as usize] = distance);
             }
         }
-        order
+        (order, distances)
+    }
+
+    /// How far along the direction a group is, in the mean.
+    fn place_of(&self, group: u32) -> f32 {
+        let units = &self.groups[group as usize];
+        match self.along.is_empty() {
+            true => 0.0,
+            false => {
+                units.iter().map(|&it| self.along[it as usize]).sum::<f32>() / units.len() as f32
+            }
+        }
     }
 
     fn undone<'s>(&'s self, group: u32, sweep: &'s Sweep) -> impl Iterator<Item = u32> + 's {
@@ -236,11 +273,13 @@ impl<'a> Beam<'a> {
                     );
                 }
                 self.set_inside(sweep, 1);
+                let first = groups.iter().map(|&it| self.place_of(it)).fold(f32::MAX, f32::min);
                 for (age, &group) in groups.iter().enumerate() {
                     let (hash, bits) =
                         (self.gather(group, sweep, effort), sweep.bits + self.widening());
                     let bias = style.age * age as f32 / groups.len() as f32
-                        + style.noise * rng.random::<f32>();
+                        + style.noise * rng.random::<f32>()
+                        + (DIRECTION * (self.place_of(group) - first)).min(40.0);
                     let score = sweep.cost + HORIZON * f64::from(bits + bias).exp2();
                     candidates.push(Candidate { score, parent, group, hash, bits });
                 }
@@ -292,19 +331,28 @@ pub(super) fn sweep(
     rng: &mut impl Rng,
     effort: &mut Effort<'_>,
 ) -> Option<Decomposition> {
-    let mut beam = Beam::new(graph, &forest, rng);
-    effort.work += 25 * (beam.touches.values().len() + beam.groups.len()) as u64;
+    let mut beam = Beam::new(graph, &forest, style.is_directed, rng);
+    effort.work += if style.is_directed { 50 } else { 25 }
+        * (beam.touches.values().len() + beam.groups.len()) as u64;
     let groups = beam.search(style, rng, effort)?;
     let mut parts: Vec<_> = forest.units.into_iter().map(|unit| Some(unit.part)).collect();
-    let mut root = Vec::new();
+    let (mut steps, mut touches) = (Vec::new(), Lists::default());
     for group in groups {
-        let own = beam.groups[group as usize].iter().filter_map(|&it| parts[it as usize].take());
-        append(
-            graph,
-            &mut root,
-            Some(group).filter(|&it| (it as usize) < graph.kinds.len()),
-            own.collect(),
-        );
+        let (mut own, mut touched) = (Vec::new(), Vec::new());
+        for &unit in &beam.groups[group as usize] {
+            let Some(part) = parts[unit as usize].take() else { continue };
+            own.push(part);
+            touched.extend_from_slice(&beam.touches[unit as usize]);
+        }
+        touched.sort_unstable();
+        let by_item = touched.chunk_by(|a, b| a.0 == b.0);
+        touches.push(by_item.map(|all| (all[0].0, all.iter().map(|it| it.1).sum())));
+        steps.push((Some(group).filter(|&it| (it as usize) < graph.kinds.len()), own));
+    }
+    let mut root = Vec::new();
+    for step in anneal(graph, &touches, style.rounds, rng, effort)? {
+        let (item, own) = std::mem::take(&mut steps[step as usize]);
+        append(graph, &mut root, item, own);
     }
     assert!(parts.iter().all(Option::is_none), "a sweep takes every unit");
     Some(Decomposition::rooted(forest.chains, root))

@@ -56,7 +56,9 @@ pub(crate) struct Elimination {
     walk: Option<Walk>,
     current: Option<Current>,
     /// The latest density that a pass has shown.
-    density: f64,
+    density: Option<f64>,
+    /// The most merging that one has shown.
+    merged: f64,
     /// The memo, from which it takes its memory.
     cache: Option<Arc<Cache>>,
     pub totals: BTreeMap<i128, Count>,
@@ -75,7 +77,8 @@ impl Elimination {
             frontier,
             walk: None,
             current: None,
-            density: tuned::FIRST_DENSITY,
+            density: None,
+            merged: 0.0,
             cache: None,
             totals: BTreeMap::new(),
             record: None,
@@ -92,7 +95,7 @@ impl Elimination {
 
     /// What it must earn before its first turn.
     pub fn price(setup: &Setup) -> Work {
-        Work::MAX / 2 + tuned::SETUP + tuned::SETUP_ENTRY * setup.entries()
+        tuned::SETUP + tuned::SETUP_ENTRY * setup.entries()
     }
 
     /// What is left of the count.
@@ -119,12 +122,18 @@ impl Elimination {
             _ if self.is_finished() => 0.0,
             _ if self.has_given_up => f64::INFINITY,
             Some((Current { task, planner, .. }, pass)) => {
-                let left = pass.work_left(self.density);
+                let left = pass.work_left(self.density());
                 left + (left + (pass.work + planner.work) as f64) * waiting / task.share.max(1e-300)
             }
             None if self.has_sliced => self.work as f64 * waiting / (1.0 - waiting).max(1e-3),
             None => f64::INFINITY,
         }
+    }
+
+    /// The work of the whole count, once there is reason to believe the prediction.
+    pub fn forecast(&self) -> Option<f64> {
+        let is_founded = self.merged > 2.0 * tuned::MERGED_BITS || self.is_finished();
+        Some(self.work as f64 + self.work_left()).filter(|work| is_founded && work.is_finite())
     }
 
     pub fn fraction_done(&self) -> f64 {
@@ -138,6 +147,10 @@ impl Elimination {
             Purpose::Cheapest => Some(self.setup.matrix.cost(option)),
             _ => None,
         }
+    }
+
+    fn density(&self) -> f64 {
+        self.density.unwrap_or(tuned::FIRST_DENSITY)
     }
 
     fn memory(&self) -> usize {
@@ -185,7 +198,7 @@ impl Elimination {
         self.work += planner.work - before;
         self.has_given_up |= current.pass.is_none() && planner.too_wide >= tuned::TRIES;
         let Some(pass) = program.map(|program| self.pass(&current.graph, program)) else { return };
-        let left = |pass: &Pass| pass.work_left(self.density);
+        let left = |pass: &Pass| pass.work_left(self.density());
         if current.pass.as_ref().is_none_or(|old| left(&pass) < left(old)) {
             current.pass = Some(pass);
         }
@@ -218,11 +231,12 @@ impl Elimination {
     fn advance(&mut self, work: Work, threads: usize) {
         let Some(mut current) = self.current.take() else { return self.begin_task() };
         let Current { planner, running, .. } = &current;
-        let left = current.pass.as_ref().map_or(f64::INFINITY, |pass| pass.work_left(self.density));
+        let left =
+            current.pass.as_ref().map_or(f64::INFINITY, |pass| pass.work_left(self.density()));
         // Only a pass can show how many states there really are, so it keeps a part of the work.
         let plans = ((planner.work + planner.price) as f64) < left * tuned::PLANNING
             && planner.work < tuned::PLANNING_LEAD * running;
-        let memory = self.memory();
+        let (memory, density) = (self.memory(), self.density());
         let Some(pass) = current.pass.as_mut().filter(|_| !plans) else {
             self.plan(&mut current);
             self.current = Some(current);
@@ -232,14 +246,15 @@ impl Elimination {
         // What was too large for a sibling is likely to be so again.
         let is_doomed = self.has_sliced
             && before == 0
-            && (self.density * f64::from(pass.program.widest)).exp2() * 24.0 > memory as f64;
+            && (density * f64::from(pass.program.widest)).exp2() * 24.0 > memory as f64;
         let result = if is_doomed { Err(TooLarge) } else { pass.run(work, threads, memory) };
         current.running += pass.work - before;
         self.work += 1 + pass.work - before;
         self.states += pass.states - states;
         if current.running <= 2 * pass.work {
-            self.density = pass.density().unwrap_or(self.density);
+            self.density = pass.density().or(self.density);
         }
+        self.merged = self.merged.max(pass.merged);
         self.cache.iter().for_each(|cache| cache.lend(pass.bytes()));
         if result.is_ok() && pass.is_finished() {
             return self.end_task(current);
@@ -288,13 +303,17 @@ impl Elimination {
         let Some(pass) = self.current.as_ref().and_then(|current| current.pass.as_ref()) else {
             return if self.has_sliced { 1.0 } else { rival.doubt * tuned::UNPLANNED };
         };
-        let near = tuned::PATIENCE * (rival.work + self.work) as f64 / left;
-        // Its lead over a search is that states merge. Until they do, its prediction may be far too low.
-        let most = match left < rival.work_left {
-            true => rival.doubt * (pass.merged - tuned::MERGED_BITS).exp2(),
-            false => 0.0,
+        let spent = (rival.work + self.work) as f64;
+        // Its lead over a search is that states merge. Until they do, its prediction may be far too
+        // low, and only that of full tables is believed.
+        let lead = (rival.doubt * (self.merged - tuned::MERGED_BITS).exp2())
+            .max(tuned::SURE * spent / pass.work_left(1.0));
+        let promise = match self.density {
+            _ if left > rival.work_left && rival.work_left > spent => 0.0,
+            None => lead.max(rival.doubt * tuned::UNPLANNED),
+            Some(_) => lead.min(tuned::PATIENCE * spent / left),
         };
-        near.min(most).clamp(tuned::LEAST_PROMISE, tuned::MOST_PROMISE)
+        promise.clamp(tuned::LEAST_PROMISE, tuned::MOST_PROMISE)
     }
 
     /// Takes a turn, and tells whether it can go on.

@@ -11,6 +11,7 @@
 //! the diagram.
 
 mod accumulator;
+mod annealing;
 mod beam;
 mod contraction;
 mod decomposition;

@@ -5,7 +5,7 @@ use super::contraction::{Forest, contract};
 use super::graph::Graph;
 use super::program::Program;
 use crate::runtime::meter::Meter;
-use crate::tuning::elimination::{FIRST_TRY, MOST_BITS, MOST_WIDTH, TRY_ENTRY};
+use crate::tuning::elimination::{FIRST_TRY, MOST_BITS, MOST_SCALE, TRY_ENTRY};
 use crate::work::Work;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -59,10 +59,10 @@ impl Planner {
 
     /// Makes one more try, and returns its program if that seems the best so far.
     pub fn improve(&mut self, graph: &Graph, meter: &mut Meter) -> Option<Program> {
-        let most_bits = self.best.map_or(MOST_BITS, |best| best.1 + 6.0);
+        let most_bits = self.best.map_or(MOST_BITS, |best| MOST_BITS.min(2.0 * best.1 + 6.0));
         let mut effort = Effort {
             work: 0,
-            most: 4 * self.price,
+            most: 6 * self.price,
             most_bits,
             meter,
             polled: 0,
@@ -80,20 +80,28 @@ impl Planner {
         Some(program)
     }
 
-    /// Each round has a sweep over what is left once the thin parts are trees, a tree, and a sweep
-    /// over the options themselves. Its beams are twice as wide as the last round's.
+    /// Each round has a beam with annealing, for twice the work of the last round's, two sweeps with
+    /// a direction, and a tree. Every other beam first makes trees of the thin parts.
     fn attempt(&mut self, graph: &Graph, effort: &mut Effort<'_>) -> Option<Program> {
-        let (round, rng) = (self.tries / 3, &mut self.rng);
-        let (age, noise) =
-            [(1.0, 0.01), (0.1, 0.01), (0.3, 0.1)][(round + self.tries % 3 / 2) as usize % 3];
-        let mut style = Style { width: 1 << round.min(MOST_WIDTH.ilog2()), age, noise };
-        let forest = match self.tries % 3 {
-            0 => contract(graph, false, 0.0, rng, effort)?,
-            1 => Forest::of_options(graph),
-            _ => {
-                style.width = 1;
-                contract(graph, true, if round == 0 { 0.0 } else { 1.0 }, rng, effort)?
+        let (round, rng) = (self.tries / 4, &mut self.rng);
+        let (age, noise) = if round == 0 {
+            (1.0, 0.01)
+        } else {
+            [(0.1, 0.01), (0.2, 0.1)][round as usize / 2 % 2]
+        };
+        let mut style = Style { width: 1, rounds: 0, age, noise, is_directed: self.tries % 2 == 1 };
+        let forest = match self.tries % 4 {
+            0 => {
+                let scale = 1 << round.min(MOST_SCALE.ilog2());
+                (style.width, style.rounds) = (usize::isqrt(scale), 5 * (scale - 1));
+                if round % 2 == 0 {
+                    contract(graph, false, 0.0, rng, effort)?
+                } else {
+                    Forest::of_options(graph)
+                }
             }
+            2 => contract(graph, true, if round == 0 { 0.0 } else { 1.0 }, rng, effort)?,
+            _ => Forest::of_options(graph),
         };
         let decomposition = sweep(graph, forest, style, rng, effort)?;
         let decomposition = if self.is_linear { decomposition.flattened() } else { decomposition };

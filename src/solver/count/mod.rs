@@ -21,7 +21,7 @@ use crate::runtime::task::Task;
 use crate::store::checkpoint::Checkpoint;
 use crate::tuning::memo::MOST_STAGES;
 
-pub(crate) use stage::{Counting, memo_pays};
+pub(crate) use stage::{Counting, reduced};
 
 /// Counting.
 impl<C> Solver<C> {

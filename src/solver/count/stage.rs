@@ -19,9 +19,10 @@ use crate::solver::error::Error;
 use crate::solver::query::Query;
 use crate::solver::strategy::Strategy;
 use crate::store::checkpoint::{Checkpoint, Saved};
-use crate::symmetry::reduction::Reduction;
-use crate::tuning::symmetry::TRIAL_NODES;
+use crate::symmetry::reduction::{Detection, Reduction, price};
+use crate::tuning::symmetry::{FREE_DETECTION, TRIAL_NODES};
 use crate::tuning::trials::{FIRST_TURN, SETUP_ENTRY};
+use crate::work::Work;
 use std::sync::Arc;
 
 /// What the stages of a count share.
@@ -161,7 +162,7 @@ impl Query<'_> {
 }
 
 /// Counts for a moment, on the side, to see whether the memo saves much.
-pub(crate) fn memo_pays(setup: &Setup) -> bool {
+fn memo_pays(setup: &Setup) -> bool {
     if setup.plan.memo != Memo::Auto {
         return setup.plan.memo == Memo::On;
     }
@@ -170,4 +171,19 @@ pub(crate) fn memo_pays(setup: &Setup) -> bool {
     // It does not matter how the trial ends.
     _ = pursue_to_end(&mut counter, &mut walk, &mut setup.meter.aside(Some(TRIAL_NODES)));
     counter.memo_pays(&walk)
+}
+
+/// Weighted tasks for the whole count, if symmetry makes it smaller within so much work.
+pub(crate) fn reduced(setup: &Setup, work: Work) -> Result<Option<Vec<Task>>, Halt> {
+    if !setup.plan.uses_symmetry() {
+        return Ok(None);
+    }
+    let found = Detection::run(setup, FREE_DETECTION.max(4 * price(&setup.matrix)), work)?;
+    if !found.is_symmetric() {
+        return Ok(None);
+    }
+    let mut reducer = found.reducer(setup, vec![Task::ROOT]);
+    reducer.keep_order = memo_pays(setup);
+    reducer.run(work)?;
+    Ok(Some(reducer.tasks()).filter(|tasks| reducer.has_gained() && !tasks.is_empty()))
 }

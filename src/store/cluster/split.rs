@@ -11,14 +11,13 @@ use crate::model::Problem;
 use crate::runtime::meter::Halt;
 use crate::runtime::plan::Question;
 use crate::runtime::task::{Step, Task};
-use crate::solver::count::memo_pays;
+use crate::solver::count::reduced;
 use crate::solver::query::Query;
 use crate::solver::strategy::Strategy;
 use crate::solver::{Error, Solver};
 use crate::store::fingerprint::Fingerprint;
-use crate::symmetry::reduction::{Detection, price};
 use crate::tuning::sharing::{PROBES, SUBTREES_PER_PART};
-use crate::tuning::symmetry::{FIRST_TURN, FREE_DETECTION, SPLIT_REDUCTION};
+use crate::tuning::symmetry::SPLIT_REDUCTION;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use std::cmp::Reverse;
@@ -103,7 +102,7 @@ impl Query<'_> {
     /// About `wanted` subtrees that make up the whole tree, with their sizes.
     fn cut(&mut self, wanted: usize, rng: &mut ChaCha8Rng) -> Result<Vec<(Size, Task)>, Halt> {
         let (mut open, mut leaves, mut made, mut steps) = (BTreeMap::new(), Vec::new(), 0, 0);
-        let tasks = if wanted > 1 { self.reduced()? } else { None };
+        let tasks = if wanted > 1 { reduced(&self.setup(), SPLIT_REDUCTION)? } else { None };
         let whole = tasks.is_none().then_some(((Size::MAX, 0), Task::ROOT));
         open.extend(whole);
         for task in tasks.into_iter().flatten() {
@@ -126,27 +125,6 @@ impl Query<'_> {
             }
         }
         Ok(open.into_iter().rev().map(|((size, _), task)| (size, task)).chain(leaves).collect())
-    }
-
-    /// Weighted tasks for the whole count, if symmetry makes it smaller.
-    fn reduced(&mut self) -> Result<Option<Vec<Task>>, Halt> {
-        if !self.plan.uses_symmetry() {
-            return Ok(None);
-        }
-        let in_vain = FREE_DETECTION.max(4 * price(self.walk.matrix()));
-        let setup = self.setup();
-        let found = Detection::run(&setup, in_vain, SPLIT_REDUCTION)?;
-        if !found.is_symmetric() {
-            return Ok(None);
-        }
-        let mut reducer = found.reducer(&setup, vec![Task::ROOT]);
-        reducer.keep_order = memo_pays(&setup);
-        while reducer.run(FIRST_TURN)? && reducer.explorer.work() < SPLIT_REDUCTION {
-            self.walk.stats.nodes += reducer.explorer.take_nodes();
-            self.meter.poll(self.walk.stats.nodes)?;
-        }
-        // A job has at least one part, even if nothing is left to count.
-        Ok(Some(reducer.tasks()).filter(|tasks| reducer.has_gained() && !tasks.is_empty()))
     }
 
     /// The branches of a task's first node that has several.
