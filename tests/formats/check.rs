@@ -12,13 +12,19 @@ fn item_ids(problem: &Sample, option: OptionId) -> Vec<ItemId> {
 fn assert_structure(problem: &Sample, report: &Report) {
     let options: Vec<_> = problem.options().map(|option| option.id()).collect();
     let rows: Vec<_> = options.iter().map(|&option| item_ids(problem, option)).collect();
-    let supply = |item: &ItemId| rows.iter().filter(|row| row.contains(item)).count();
+    let supply = |item: &ItemId| -> usize {
+        let entries = problem.options().flat_map(|it| it.items().zip(it.weights()));
+        entries.filter(|it| problem.item(*item) == Some(it.0.0)).map(|it| it.1 as usize).sum()
+    };
     let min = |item: &ItemId| problem.multiplicity(*item).map_or(0, |times| times.min());
     let items = || problem.items().map(|(id, _)| id);
     assert!(items().filter(|it| supply(it) < min(it)).eq(report.uncovered_items().to_vec()));
     assert!(items().filter(|it| supply(it) + min(it) == 0).eq(report.unused_items().to_vec()));
 
-    let set = |id: OptionId| problem.option(id).unwrap().items().collect::<BTreeSet<_>>();
+    let set = |id: OptionId| {
+        let option = problem.option(id).unwrap();
+        option.items().zip(option.weights()).collect::<BTreeSet<_>>()
+    };
     let equal_to = |id| options.iter().copied().filter(|&other| set(other) == set(id)).collect();
     let groups: BTreeSet<Vec<_>> = options.iter().map(|&id| equal_to(id)).collect();
     assert!(groups.iter().filter(|group| group.len() > 1).eq(report.duplicate_options()));

@@ -1,6 +1,6 @@
 //! CNF and LP files have exactly the problem's solutions. Both are read back as linear constraints.
 
-use crate::support::{read, solutions, weighted_sample};
+use crate::support::{read, sample, solutions};
 use excover::OptionId;
 use excover::format::{write_cnf, write_lp};
 use std::collections::HashMap;
@@ -99,7 +99,7 @@ fn lp(bytes: &[u8]) -> System {
 fn models_match_solutions_one_to_one() {
     let mut solvable = 0;
     for seed in 0..600 {
-        let problem = weighted_sample(seed);
+        let problem = sample(seed);
         let (options, expected) = (problem.options().len(), Vec::from_iter(solutions(&problem)));
         solvable += usize::from(!expected.is_empty());
         let (mut clauses, mut program) = (Vec::new(), Vec::new());

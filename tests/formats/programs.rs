@@ -1,6 +1,6 @@
 //! 0/1 programs in MPS, LP and OPB.
 
-use crate::support::{dlx, error, labels, read, rng, solutions, weighted_sample};
+use crate::support::{dlx, error, labels, read, rng, sample, solutions};
 use excover::format::{Document, Target};
 use rand::RngExt;
 
@@ -35,7 +35,7 @@ fn programs_read_alike() {
 fn what_is_written_reads_back_with_the_same_solutions_and_costs() {
     let mut colored = 0;
     for seed in 0..500 {
-        let problem = weighted_sample(seed);
+        let problem = sample(seed);
         for target in [
             Target::Opb,
             #[cfg(feature = "mip")]

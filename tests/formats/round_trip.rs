@@ -1,4 +1,4 @@
-use crate::support::{Sample, contents, read, rng, sample_named, weighted_sample};
+use crate::support::{Sample, contents, read, rng, sample, sample_named};
 use excover::format::{Format, WriteError, write_dlx, write_json, write_matrix};
 use rand::seq::SliceRandom;
 
@@ -40,7 +40,7 @@ fn survives(problem: &Sample, format: Format) -> bool {
 #[test]
 fn problems_survive_each_format_that_can_hold_them() {
     for seed in 0..1000 {
-        let problem = weighted_sample(seed);
+        let problem = sample(seed);
         assert!(survives(&problem, Format::Dlx) && survives(&problem, Format::Json));
         assert!(survives(&problem, Format::Matrix) || !seed.is_multiple_of(4), "seed {seed}");
         let stored = serde_json::to_string(&problem).unwrap();

@@ -91,10 +91,6 @@ pub fn sample_named(rng: &mut ChaCha8Rng, names: &[String], plain: bool) -> Samp
 }
 
 pub fn sample(seed: u64) -> Sample {
-    (seed..).step_by(1 << 20).map(weighted_sample).find(|it| !it.has_weights()).unwrap()
-}
-
-pub fn weighted_sample(seed: u64) -> Sample {
     let names: Vec<_> = ('a'..='h').map(String::from).collect();
     sample_named(&mut rng(seed), &names, seed.is_multiple_of(4))
 }

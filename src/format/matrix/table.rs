@@ -1,6 +1,5 @@
 //! Holds the cells of a table by column, since only its last row settles what a column means.
 
-use super::cells::Separator;
 use super::layout::Layout;
 use crate::format::draft::within;
 use crate::limits;
@@ -46,30 +45,47 @@ impl Table {
     }
 
     pub fn push(&mut self, number: usize, line: &str, layout: &Layout) -> Result<(), String> {
-        let mut count = 0;
-        let mut add = |cell: &str| {
-            count += 1;
-            within(count, limits::ITEMS, "items").map(|()| self.add(count - 1, cell, layout))
-        };
-        // Large matrices are written by programs, without quotes.
-        match layout.splitter.separator {
-            Separator::Mark(mark) if !line.contains('"') => {
-                line.split(|c| c == char::from(mark)).try_for_each(|cell| add(cell.trim()))
+        let count = match self.push_bare(line, layout) {
+            Some(count) => count,
+            None => {
+                let cells = layout.splitter.split(line);
+                within(cells.len(), limits::ITEMS, "items")?;
+                cells.iter().enumerate().for_each(|(column, cell)| self.add(column, cell, layout));
+                cells.len()
             }
-            Separator::Spaces if !line.contains('"') => line.split_whitespace().try_for_each(add),
-            _ => layout.splitter.split(line).iter().try_for_each(add),
-        }?;
+        };
         (count..self.columns.len()).for_each(|column| self.add(column, "", layout));
+        // A cell that is left out takes time, though it takes no room in the file.
+        self.cells += self.columns.len() - count;
         self.rows.push((number as u32, count as u32));
         within(self.rows.len(), limits::OPTIONS, "options")?;
         within(self.bytes, TEXT_BYTES, "bytes of text in its cells")?;
         within(self.cells, limits::ENTRIES, "matrix entries")
     }
 
-    #[inline]
+    /// Large matrices are written by programs, as digits with one separator between them.
+    fn push_bare(&mut self, line: &str, layout: &Layout) -> Option<usize> {
+        let separator = layout.splitter.separator.as_str().as_bytes();
+        let cells = line.as_bytes().chunks(1 + separator.len());
+        let is_bare = |cell: &[u8]| {
+            matches!(cell[0], b'0' | b'1') && cell.get(1).is_none_or(|it| *it == separator[0])
+        };
+        if cells.len() != self.columns.len() || !cells.clone().all(is_bare) {
+            return None;
+        }
+        for (index, cell) in cells.enumerate() {
+            let column = &self.columns[index];
+            if cell[0] == b'1' || !(column.is_plain && column.has_zeros) {
+                self.add(index, if cell[0] == b'1' { "1" } else { "0" }, layout);
+            }
+        }
+        Some(self.columns.len())
+    }
+
     fn add(&mut self, index: usize, cell: &str, layout: &Layout) {
         let row = self.rows.len() as u32;
         if index == self.columns.len() {
+            self.cells += row as usize;
             self.columns.push(Column { first_empty: (row > 0).then_some(0), ..Column::default() });
         }
         let column = &mut self.columns[index];
