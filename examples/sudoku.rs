@@ -7,28 +7,54 @@
 //! ```
 
 use excover::AtomicFile;
-use excover::sudoku::{Format, Generator, Method, Reader, Rules, SudokuSolver, Writer};
+use excover::sudoku::{
+    Format, Generator, Grid, Method, ReadError, Reader, Rules, SudokuSolver, Writer,
+};
 use std::fs::File;
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter, Read, Write};
 use std::num::NonZeroU64;
 use std::process::ExitCode;
 
-type Result = std::result::Result<(), Box<dyn std::error::Error>>;
+const USAGE: &str = "\
+usage: sudoku                     make a puzzle and solve it
+       sudoku PUZZLE              solve a puzzle, such as 1.....2..3.....4
+       sudoku FILE                solve each puzzle of a file, or of standard input for -
+       sudoku grids COUNT DIGIT   write grids that start with DIGIT to sudoku.txt, replacing it
+
+The exit code is 1 if a puzzle has no solution, and 2 for bad input.";
+
+/// The exit code, or what ended the program early.
+type Result = std::result::Result<u8, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let result = match &arguments[..] {
+    let arguments: Vec<_> =
+        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let result = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => demonstrate(),
-        [command, count, first] if command == "grids" => write_grids(count, first),
-        [puzzles] => match File::open(puzzles) {
+        ["-h" | "--help"] => writeln!(io::stdout(), "{USAGE}").map(|()| 0).map_err(Into::into),
+        ["grids", count, first] => write_grids(count, first),
+        ["-"] => solve(io::stdin()),
+        [argument] if *argument != "grids" => match File::open(argument) {
             Ok(file) => solve(file),
-            Err(_) => solve(puzzles.as_bytes()),
+            Err(_) if is_typed_puzzle(argument) => solve(argument.as_bytes()),
+            Err(error) => Err(format!("{argument}: {error}").into()),
         },
-        _ => Err("usage: sudoku [PUZZLE | FILE | grids COUNT FIRST_DIGIT]".into()),
+        _ => Err(USAGE.into()),
     };
-    result
-        .inspect_err(|error| eprintln!("{error}"))
-        .map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
+    ExitCode::from(result.unwrap_or_else(|error| match error.downcast_ref::<io::Error>() {
+        // Whoever reads the output has seen enough.
+        Some(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        _ => {
+            eprintln!("{error}");
+            2
+        }
+    }))
+}
+
+/// Tells a puzzle, even a mistyped one, from the name of a missing file.
+fn is_typed_puzzle(text: &str) -> bool {
+    let cells = text.chars().filter(|&c| c.is_ascii_digit() || c == '.').count();
+    text.parse::<Grid>().is_ok() || cells >= 15 && cells * 3 > text.len()
 }
 
 fn demonstrate() -> Result {
@@ -40,30 +66,58 @@ fn demonstrate() -> Result {
         writer.grid(&rules, puzzle.grid())?;
         writer.grid(&rules, &solver.solve(puzzle.grid())?.ok_or("unsolvable")?)?;
     }
-    Ok(())
+    Ok(0)
 }
 
+/// Prints a line for each puzzle: a solution, `unsolvable` or `invalid`.
 fn solve(puzzles: impl Read) -> Result {
     let mut solver = SudokuSolver::new(Rules::default())?;
-    let mut writer = Writer::new(BufWriter::new(io::stdout()), Format::Line);
-    for entry in Reader::new(puzzles)? {
-        let (_line, puzzle) = entry?;
-        let rules = solver.rules();
-        if puzzle.size() != rules.size() || puzzle.cages() != rules.all_cages() {
-            solver = SudokuSolver::new(Rules::of(&puzzle)?)?;
-        }
-        match solver.solve(&puzzle)? {
-            Some(solution) => writer.grid(solver.rules(), &solution)?,
-            None => writer.remark("unsolvable")?,
-        }
+    let (mut reader, mut output, mut exit) = (Reader::new(puzzles)?, io::stdout().lock(), 0);
+    for entry in reader.by_ref() {
+        let (code, answer) = match entry {
+            Ok((line, puzzle)) => answer(&mut solver, line, &puzzle).unwrap_or_else(|error| {
+                eprintln!("line {line}: {error}");
+                (2, "invalid".into())
+            }),
+            Err(error @ ReadError::Invalid { .. }) => {
+                eprintln!("{error}");
+                (2, "invalid".into())
+            }
+            Err(error) => return Err(error.into()),
+        };
+        writeln!(output, "{answer}")?;
+        exit = exit.max(code);
     }
-    writer.finish()?;
-    Ok(())
+    reader.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+    Ok(exit)
+}
+
+/// The exit code and the answer for one puzzle.
+fn answer(
+    solver: &mut SudokuSolver,
+    line: usize,
+    puzzle: &Grid,
+) -> std::result::Result<(u8, String), excover::sudoku::SudokuError> {
+    // A solver builds its problem once, so it is kept for as long as the rules stay the same.
+    if puzzle.size() != solver.rules().size() || puzzle.rules() != solver.rules().list() {
+        *solver = SudokuSolver::new(Rules::of(puzzle)?)?;
+    }
+    let Some(solution) = solver.solve(puzzle)? else {
+        match solver.contradiction(puzzle) {
+            Some(reason) => eprintln!("line {line}: no solution: {reason}"),
+            None => eprintln!("line {line}: no solution, although no two givens clash"),
+        }
+        return Ok((1, "unsolvable".into()));
+    };
+    if !solver.is_proper(puzzle)? {
+        eprintln!("line {line}: the puzzle has other solutions");
+    }
+    Ok((0, solution.to_string()))
 }
 
 fn write_grids(count: &str, first: &str) -> Result {
     let count: NonZeroU64 = count.parse().map_err(|_| "COUNT must be a whole number above 0")?;
-    let first = first.parse().map_err(|_| "FIRST_DIGIT must be from 1 to 9")?;
+    let first = first.parse().map_err(|_| "DIGIT must be from 1 to 9")?;
     let rules = Rules::default();
     let grids = Generator::new(rules.clone()).grids(count.get(), Method::Shuffle, Some(first))?;
     let file = BufWriter::with_capacity(1 << 17, AtomicFile::create("sudoku.txt")?);
@@ -73,5 +127,5 @@ fn write_grids(count: &str, first: &str) -> Result {
     }
     writer.finish()?.into_inner()?.commit()?;
     println!("wrote {count} grids to sudoku.txt");
-    Ok(())
+    Ok(0)
 }

@@ -22,7 +22,7 @@ pub(super) fn lowest(digits: Digits) -> u8 {
 
 /// The members, ascending.
 #[inline]
-pub(super) fn each(mut digits: Digits) -> impl Iterator<Item = u8> {
+pub(super) fn each(mut digits: Digits) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {
         let digit = (digits != 0).then(|| lowest(digits))?;
         digits &= digits - 1;

@@ -9,7 +9,9 @@ use std::fmt;
 ///
 /// Each cell needs one digit, and each row, column and box needs each digit once. An option puts a
 /// digit in a cell. A cage also needs each digit once, and one more option supplies those that its
-/// cells lack: there is such an option for each set of digits that makes its sum.
+/// cells lack: there is such an option for each set of digits that makes its sum. A rule on
+/// two cells has a secondary item for each digit of the first, which the digits that it rules out
+/// in the second share.
 ///
 /// For many puzzles, a [`SudokuSolver`](super::SudokuSolver) is much faster,
 /// because it builds the problem only once.
@@ -55,14 +57,14 @@ impl ExactCover for Sudoku<'_> {
 
     fn encode(&self, builder: &mut Builder<Constraint, Placement>) {
         let (size, houses) = (self.rules.size(), self.rules.houses());
-        let innies = self.rules.innies();
+        let innies = self.rules.innies().iter().map(|(innies, _)| innies);
         let filled = |cell| {
             let (row, column) = size.coordinates(cell);
             Constraint(Need::Cell(row, column))
         };
         let holds = |house: &House, digit| Constraint(Need::Digit(house.kind, house.number, digit));
-        builder.primary((0..size.cells()).map(filled));
-        for house in houses.iter().chain(innies) {
+        builder.primary(size.positions().map(filled));
+        for house in houses.iter().chain(innies.clone()) {
             let items = (1..=size.side() as u8).map(|digit| holds(house, digit));
             if house.is_full || house.combinations.is_some() {
                 builder.primary(items);
@@ -71,18 +73,29 @@ impl ExactCover for Sudoku<'_> {
             }
         }
         let sums = || {
-            let all = houses.iter().chain(innies);
+            let all = houses.iter().chain(innies.clone());
             all.filter_map(|house| Some((house, house.combinations.as_ref()?)))
         };
         let adds_up = |house: &House| Constraint(Need::Sum(house.kind, house.number));
         builder.primary(sums().map(|(house, _)| adds_up(house)));
+        let excludes = |pair: usize, digit| Constraint(Need::Pair(pair + 1, digit));
+        for pair in 0..self.rules.pairs().len() {
+            builder.secondary((1..=size.side() as u8).map(|digit| excludes(pair, digit)));
+        }
 
         for &placement in &self.placements {
             let (cell, digit) = (placement.cell(), placement.digit());
             let houses = self.rules.houses_of(cell).iter().map(|&house| &houses[house]);
-            let houses = houses.chain(innies.iter().filter(|house| house.cells.contains(&cell)));
+            let houses = houses.chain(innies.clone().filter(|house| house.cells.contains(&cell)));
             let items = houses.map(|house| holds(house, digit));
-            builder.option(placement, [filled(cell)].into_iter().chain(items));
+            let pairs = self.rules.pairs_of(cell).iter().flat_map(|&index| {
+                let pair = &self.rules.pairs()[index];
+                let is_first = cell == pair.cells[0];
+                let of_first =
+                    if is_first { digits::only(digit) } else { pair.rules_out(cell, digit).1 };
+                digits::each(of_first & digits::all(size)).map(move |digit| excludes(index, digit))
+            });
+            builder.option(placement, [filled(cell)].into_iter().chain(items).chain(pairs));
         }
         for (house, combinations) in sums() {
             for set in combinations {
@@ -109,10 +122,25 @@ pub(super) fn completed(puzzle: &Grid, solution: &Solution<Placement>) -> Grid {
     grid
 }
 
-/// The id of a placement in the problem of an empty grid.
-#[inline]
-pub(super) fn option_id(size: Size, cell: usize, digit: u8) -> OptionId {
-    OptionId::new((cell * size.side() + usize::from(digit)).wrapping_sub(1))
+/// The ids of the placements in the problem of an empty grid.
+pub(super) struct OptionIds {
+    /// For each cell, the id that a digit 0 would have.
+    before: Vec<usize>,
+}
+
+impl OptionIds {
+    pub fn new(size: Size) -> Self {
+        let mut before = vec![0; size.cells()];
+        for (rank, cell) in size.positions().enumerate() {
+            before[cell] = (rank * size.side()).wrapping_sub(1);
+        }
+        Self { before }
+    }
+
+    #[inline]
+    pub fn of(&self, cell: usize, digit: u8) -> OptionId {
+        OptionId::new(self.before[cell].wrapping_add(digit.into()))
+    }
 }
 
 /// A digit in a cell: what an option of a [`Sudoku`] means.
@@ -145,6 +173,7 @@ impl Placement {
 /// It displays as `r2c3` for a cell. For the digit 7 in row, column, box (or region) or diagonal 2,
 /// it displays as `r2#7`, `c2#7`, `b2#7` or `d2#7`. Windows start with `w`, extra regions with `e`,
 /// cages with `k`, and the cells whose sum follows from the cages with `i`. `k2` is the sum of cage 2.
+/// `p2#7` is the digit 7 in the first cell of pair 2, which a rule such as anti-knight binds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Constraint(Need);
 
@@ -153,6 +182,7 @@ enum Need {
     Cell(usize, usize),
     Digit(HouseKind, usize, u8),
     Sum(HouseKind, usize),
+    Pair(usize, u8),
 }
 
 impl fmt::Display for Constraint {
@@ -161,6 +191,7 @@ impl fmt::Display for Constraint {
             Need::Cell(row, column) => write!(f, "r{row}c{column}"),
             Need::Digit(kind, number, digit) => write!(f, "{}{number}#{digit}", kind.prefix()),
             Need::Sum(kind, number) => write!(f, "{}{number}", kind.prefix()),
+            Need::Pair(number, digit) => write!(f, "p{number}#{digit}"),
         }
     }
 }

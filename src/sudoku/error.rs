@@ -1,6 +1,6 @@
 //! Why a Sudoku request fails.
 
-use super::{Difficulty, Size};
+use super::{Contradiction, Difficulty, Size};
 
 /// A Sudoku request that cannot be met.
 #[derive(thiserror::Error)]
@@ -8,16 +8,16 @@ use super::{Difficulty, Size};
 #[allow(missing_docs, reason = "the fields are the culprits that each variant describes")]
 pub enum SudokuError {
     /// There is no Sudoku of that size.
-    #[error("the size must be 4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24 or 25")]
+    #[error("the size must be from 4 to 25")]
     UnknownSize,
     /// There is no Sudoku with such boxes.
-    #[error("a box needs at least 2 rows and 2 columns, and at most 25 cells")]
+    #[error("a box needs from 4 to 25 cells")]
     UnknownBoxes,
     /// Letters do not spell the digits of a grid.
     #[error("{cause}")]
     #[non_exhaustive]
     Alphabet { cause: String },
-    /// A region, window or cage is impossible, or a puzzle's own rules differ from those given.
+    /// A rule is unknown or impossible, or a puzzle's own rules differ from those given.
     #[error("{cause}")]
     #[non_exhaustive]
     Rules { cause: String },
@@ -52,12 +52,25 @@ pub enum SudokuError {
     #[error("gave up after {tries} puzzles in a row that were not {difficulty}")]
     #[non_exhaustive]
     NoPuzzleFound { difficulty: Difficulty, tries: usize },
+    /// A puzzle cannot be explained, since it has no solution.
+    #[error("the puzzle has no solution{}", reason.as_ref().map_or(String::new(), |it| format!(": {it}")))]
+    #[non_exhaustive]
+    Unsolvable { reason: Option<Box<Contradiction>> },
+    /// A puzzle cannot be explained, since it has several solutions.
+    #[error("the puzzle has several solutions, so no steps lead to one")]
+    Ambiguous,
     /// A [`Generator`](super::Generator)'s token was cancelled.
     #[error("cancelled")]
     Cancelled,
     /// The search was stopped, or could not start.
     #[error(transparent)]
     Search(#[from] crate::Error),
+}
+
+impl SudokuError {
+    pub(super) fn rules(cause: impl Into<String>) -> Self {
+        Self::Rules { cause: cause.into() }
+    }
 }
 
 crate::readable::debug_as_display!(SudokuError);

@@ -1,7 +1,7 @@
 //! A grid of digits, complete or not.
 
 use super::digits::{self, Digits};
-use super::{Alphabet, Cage, Size, SudokuError, Symbols};
+use super::{Alphabet, Cage, Rule, Size, SudokuError, Symbols};
 use smallvec::SmallVec;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -22,9 +22,10 @@ pub(super) fn first_cells(cells: &[u8], count: usize) -> Cells {
 
 /// A puzzle or a completed grid.
 ///
-/// It parses from any text that a [`Reader`](super::Reader) accepts, and displays as one line. It
-/// remembers how its digits were spelled, which plays no part in comparing grids. Nor does the
-/// shape of its boxes. A Killer Sudoku brings its cages, which [`Rules::of`](super::Rules::of) takes up.
+/// It parses from any text that a [`Reader`](super::Reader) accepts without a warning, and displays
+/// as one line. It remembers how its digits were spelled, which plays no part in comparing grids. Nor does the
+/// shape of its boxes. A variant carries its [rules](Self::rules), which
+/// [`Rules::of`](super::Rules::of) takes up.
 ///
 /// ```
 /// use excover::sudoku::Grid;
@@ -47,6 +48,8 @@ pub struct Grid {
 struct Extras {
     /// The digits that pencil marks leave for each cell.
     marks: Option<Box<[Digits]>>,
+    rules: Vec<Rule>,
+    /// Those of the rules.
     cages: Vec<Cage>,
     alphabet: Option<Alphabet>,
 }
@@ -89,8 +92,48 @@ impl Grid {
     /// The same grid, with these cages as its own.
     #[must_use]
     pub fn with_cages(mut self, cages: impl IntoIterator<Item = Cage>) -> Self {
-        self.extras.get_or_insert_default().cages = cages.into_iter().collect();
+        let others = self.rules().iter().filter(|rule| !matches!(rule, Rule::Cage(_))).cloned();
+        self.set_rules(others.chain(cages.into_iter().map(Rule::Cage)).collect());
         self
+    }
+
+    /// The same grid, which carries these rules in the place of its own.
+    ///
+    /// It fails if they call for other cells than it has. [`Rules::of`](super::Rules::of) checks
+    /// the rest.
+    pub fn with_rules(
+        mut self,
+        rules: impl IntoIterator<Item = Rule>,
+    ) -> Result<Self, SudokuError> {
+        let rules: Vec<_> = rules.into_iter().collect();
+        let size = Rule::reshape(self.size, &rules)?;
+        if !size.has_cells_of(self.size) {
+            return Err(SudokuError::WrongSize { puzzle: self.size, rules: size });
+        }
+        self.size = size;
+        self.set_rules(rules);
+        Ok(self)
+    }
+
+    /// The same size, spelling and rules, with other [cells](Self::cells) and no pencil marks.
+    pub fn with_cells(mut self, cells: &[u8]) -> Result<Self, SudokuError> {
+        let size = self.size;
+        if cells.len() != size.cells() {
+            let cause = format!("a {size} grid has {} cells, not {}", size.cells(), cells.len());
+            return Err(SudokuError::Givens { cause });
+        }
+        if let Some(&digit) = cells.iter().find(|&&digit| usize::from(digit) > size.side()) {
+            return Err(SudokuError::UnknownDigit { digit, size });
+        }
+        if let Some(hole) = (0..cells.len()).find(|&at| cells[at] != 0 && !size.has_cell(at)) {
+            let cause = format!("{} lies between the grids, and must be blank", size.name(hole));
+            return Err(SudokuError::Givens { cause });
+        }
+        self.cells.copy_from_slice(cells);
+        if let Some(extras) = &mut self.extras {
+            extras.marks = None;
+        }
+        Ok(self)
     }
 
     /// Its size, with the boxes that it was drawn with.
@@ -98,7 +141,7 @@ impl Grid {
         self.size
     }
 
-    /// Its cells, row by row: digits counted from 1, and 0 for a blank.
+    /// Its cells, row by row: digits counted from 1, and 0 for a blank or a [hole](Size::has_cell).
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
@@ -106,6 +149,12 @@ impl Grid {
     /// The number of cells that hold a digit.
     pub fn givens(&self) -> usize {
         self.cells.iter().filter(|&&digit| digit != 0).count()
+    }
+
+    /// The rules that it carries, cages included.
+    #[inline]
+    pub fn rules(&self) -> &[Rule] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.rules)
     }
 
     /// The cages that came with it.
@@ -170,13 +219,31 @@ impl Grid {
         self.size = size;
     }
 
-    /// A cell with a single mark becomes a given.
-    pub(super) fn from_marks(size: Size, marks: Box<[Digits]>) -> Self {
-        let given =
-            |&marks: &Digits| if marks.is_power_of_two() { digits::lowest(marks) } else { 0 };
-        let cells = marks.iter().map(given).collect();
-        let extras = Some(Box::new(Extras { marks: Some(marks), ..Extras::default() }));
-        Self { extras, ..Self::from_valid_cells(size, cells) }
+    fn set_rules(&mut self, rules: Vec<Rule>) {
+        if rules.is_empty() && self.extras.is_none() {
+            return;
+        }
+        let cages = rules.iter().filter_map(|rule| match rule {
+            Rule::Cage(cage) => Some(cage.clone()),
+            _ => None,
+        });
+        let extras = self.extras.get_or_insert_default();
+        extras.cages = cages.collect();
+        extras.rules = rules;
+    }
+
+    /// The same grid, whose blanks may hold only these digits.
+    pub(super) fn with_marks(mut self, marks: Box<[Digits]>) -> Self {
+        self.extras.get_or_insert_default().marks = Some(marks);
+        self
+    }
+
+    /// Like [`Self::with_marks`], but a cell with a single mark becomes a given.
+    pub(super) fn with_only_marks(mut self, marks: Box<[Digits]>) -> Self {
+        for (cell, &marks) in self.cells.iter_mut().zip(&marks) {
+            *cell = if marks.is_power_of_two() { digits::lowest(marks) } else { 0 };
+        }
+        self.with_marks(marks)
     }
 
     pub(super) fn cells_mut(&mut self) -> &mut [u8] {
@@ -200,6 +267,7 @@ impl Grid {
     /// The [candidates](Self::candidates) of a cell.
     pub(super) fn allowed(&self, cell: usize) -> Digits {
         match (self.cells[cell], self.marks()) {
+            (0, None) if !self.size.has_cell(cell) => 0,
             (0, None) => digits::all(self.size),
             (0, Some(marks)) => marks[cell],
             (given, _) => digits::only(given),
@@ -225,15 +293,18 @@ impl Grid {
             text.extend_from_slice(&self.cells);
             symbols.spell_in_place(&mut text[start..]);
         }
-        for cage in self.cages() {
-            text.extend(format!(" {cage}").bytes());
+        for rule in self.rules() {
+            text.extend(format!(" {rule}").bytes());
         }
     }
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.cells == other.cells && self.marks() == other.marks() && self.cages() == other.cages()
+        let matters = |rule: &&Rule| !matches!(rule, Rule::Boxes(..) | Rule::Grids(_));
+        let [own, others] = [self, other].map(|grid| grid.rules().iter().filter(matters));
+        let has_same_cells = self.cells == other.cells && self.size.has_cells_of(other.size);
+        has_same_cells && self.marks() == other.marks() && own.eq(others)
     }
 }
 

@@ -1,6 +1,6 @@
-//! Sudoku: reading, solving, grading, generating and printing.
+//! Sudoku: reading, solving, explaining, grading, generating and printing.
 //!
-//! Sizes run from 4x4 to 25x25, with [`Rules`] for diagonal, jigsaw, Hyper and Killer Sudoku. Every search goes through the
+//! Sizes run from 4x4 to 25x25, and each [`Rule`] makes a variant. Every search goes through the
 //! public [`Solver`](crate::Solver), on the encoding in [`Sudoku`].
 //!
 //! ```
@@ -16,12 +16,11 @@
 //! ```
 
 mod alphabet;
-mod cage;
 mod digits;
 mod encoding;
 mod error;
+mod explain;
 mod generate;
-mod grade;
 mod grid;
 mod read;
 mod rules;
@@ -31,14 +30,13 @@ mod symbols;
 mod write;
 
 pub use alphabet::Alphabet;
-pub use cage::Cage;
 pub use encoding::{Constraint, Placement, Sudoku};
 pub use error::SudokuError;
-pub use generate::{Generator, Method, Puzzle, Symmetry};
-pub use grade::Difficulty;
+pub use explain::{Difficulty, Step, Technique};
+pub use generate::{Generator, Method, Pattern, Puzzle, Symmetry};
 pub use grid::Grid;
 pub use read::{CageFile, ReadError, Reader};
-pub use rules::{Clash, Contradiction, Rules};
+pub use rules::{Cage, Clash, Contradiction, Layout, Rule, Rules};
 pub use size::Size;
 pub use solver::SudokuSolver;
 pub use symbols::Symbols;

@@ -1,8 +1,8 @@
 //! Many puzzles on one problem.
 
-use super::encoding::{self, option_id};
+use super::encoding::{self, OptionIds};
 use super::{Contradiction, Grid, Placement, Rules, Sudoku, SudokuError, digits};
-use crate::{ExactCover, OptionId, Solver};
+use crate::{ExactCover, OptionId, Solver, Strategy};
 use std::sync::{Arc, OnceLock};
 
 /// The nodes for a question whose answer only makes a remark, and must not hold up the solution.
@@ -27,6 +27,7 @@ const REMARK_NODES: u64 = 200_000;
 pub struct SudokuSolver {
     rules: Arc<Rules>,
     solver: Solver<Placement>,
+    ids: Arc<OptionIds>,
     /// Room for the assumptions.
     givens: Vec<OptionId>,
     /// Whether the empty grid is known to have no solution.
@@ -40,7 +41,8 @@ impl SudokuSolver {
         let problem = Sudoku::new(&rules, &Grid::empty(size))?.problem();
         let solver = Solver::new(&problem.map_err(crate::Error::from)?);
         let givens = Vec::with_capacity(size.cells());
-        Ok(Self { rules: rules.into(), solver, givens, is_contradictory: Arc::default() })
+        let ids = Arc::new(OptionIds::new(size));
+        Ok(Self { rules: rules.into(), solver, ids, givens, is_contradictory: Arc::default() })
     }
 
     /// Changes the settings of the underlying [`Solver`], such as its engine or limits.
@@ -62,15 +64,15 @@ impl SudokuSolver {
     /// Sets the underlying [`Solver`] to `puzzle`, ready for any query.
     pub fn pose(&mut self, puzzle: &Grid) -> Result<&mut Solver<Placement>, SudokuError> {
         self.rules.admit(puzzle)?;
-        let size = puzzle.size();
+        let (size, ids) = (puzzle.size(), &*self.ids);
         self.givens.clear();
-        puzzle.for_each_given(|cell, digit| self.givens.push(option_id(size, cell, digit)));
+        puzzle.for_each_given(|cell, digit| self.givens.push(ids.of(cell, digit)));
         self.solver.assume(self.givens.iter().copied());
         let Some(marks) = puzzle.marks() else { return Ok(self.solver.forbid([])) };
-        let blanks = (0..size.cells()).filter(|&cell| puzzle.cells()[cell] == 0);
+        let blanks = size.positions().filter(|&cell| puzzle.cells()[cell] == 0);
         Ok(self.solver.forbid(blanks.flat_map(|cell| {
             let unmarked = digits::each(digits::all(size) & !marks[cell]);
-            unmarked.map(move |digit| option_id(size, cell, digit))
+            unmarked.map(move |digit| ids.of(cell, digit))
         })))
     }
 
@@ -99,10 +101,10 @@ impl SudokuSolver {
     pub fn contradiction(&self, puzzle: &Grid) -> Option<Contradiction> {
         let is_contradictory = || {
             let mut grid = Grid::empty(self.rules.size());
-            if !self.rules.has_sums() {
+            if self.rules.allows_relabelling() {
                 // Any grid could be relabelled to have this first row.
-                let row = &mut grid.cells_mut()[..self.rules.size().side()];
-                (1..).zip(row).for_each(|(digit, cell)| *cell = digit);
+                let row = &self.rules.houses()[0].cells;
+                (1..).zip(row).for_each(|(digit, &cell)| grid.cells_mut()[cell] = digit);
             }
             !self.rules.is_plain() && self.short_count(&grid, 1) == Some(0)
         };
@@ -112,13 +114,51 @@ impl SudokuSolver {
     }
 
     fn short_count(&self, puzzle: &Grid, limit: u64) -> Option<u64> {
-        let mut solver = self.clone().configure(|solver| solver.threads(1).max_nodes(REMARK_NODES));
+        let mut solver = self
+            .clone()
+            .configure(|solver| solver.strategy(Strategy::Auto).threads(1).max_nodes(REMARK_NODES));
         solver.pose(puzzle).ok()?.count_up_to(limit).ok()
     }
 
     /// Whether the puzzle has exactly one solution.
     pub fn is_proper(&mut self, puzzle: &Grid) -> Result<bool, SudokuError> {
         Ok(self.pose(puzzle)?.count_up_to(2)? == 1)
+    }
+
+    /// The digits that each cell takes in any solution, as the [candidates](Grid::candidates) of a
+    /// grid, or `None` if there is no solution.
+    ///
+    /// ```
+    /// use excover::sudoku::{Rules, Size, SudokuSolver};
+    ///
+    /// let mut solver = SudokuSolver::new(Rules::new(Size::new(4)?))?;
+    /// let grid = solver.true_candidates(&"12.. 34.. .... ....".parse()?)?.unwrap();
+    /// assert!(grid.candidates(2).eq([3, 4]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn true_candidates(&mut self, puzzle: &Grid) -> Result<Option<Grid>, SudokuError> {
+        let Some(first) = self.solve(puzzle)? else { return Ok(None) };
+        let mut seen: Box<[_]> = first.cells().iter().map(|&digit| digits::only(digit)).collect();
+        let mut open: Box<[_]> = (0..seen.len()).map(|cell| puzzle.allowed(cell)).collect();
+        for cell in 0..seen.len() {
+            // Each solution shows a new digit in this cell, and often in many others.
+            while puzzle.cells()[cell] == 0 && open[cell] != seen[cell] {
+                let mut marks = open.clone();
+                marks[cell] &= !seen[cell];
+                match self.solve(&puzzle.clone().with_marks(marks))? {
+                    Some(solution) => {
+                        let cells = seen.iter_mut().zip(solution.cells());
+                        cells.for_each(|(seen, &digit)| *seen |= digits::only(digit));
+                    }
+                    None => open[cell] = seen[cell],
+                }
+            }
+        }
+        Ok(Some(puzzle.clone().with_only_marks(seen)))
+    }
+
+    pub(super) fn option_id(&self, cell: usize, digit: u8) -> OptionId {
+        self.ids.of(cell, digit)
     }
 
     /// Runs `query` on each puzzle, on up to `threads` threads, or on every core for 0. The

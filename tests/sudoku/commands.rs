@@ -141,6 +141,11 @@ fn generated_puzzles_are_proper_under_their_rules() {
         "--boxes 3x2",
         "--boxes 5x2",
         "--windows",
+        "--size 5",
+        "--samurai",
+        "--size 6 --anti-knight --thermo r1c1,r2c2",
+        "--size 6 --anti-king",
+        "--size 6 --non-consecutive",
         "--letters WORKPLACE",
         "--cages 17=r1c1+r1c2",
     ] {
@@ -150,6 +155,10 @@ fn generated_puzzles_are_proper_under_their_rules() {
                 "",
             );
             check(&format!("check {rules}"), &made.out, 0, "proper easy\nproper easy\n", "");
+            // A puzzle carries its rules, but not how it is spelled.
+            if !rules.contains("--symbols") && !rules.contains("--letters") {
+                check("check", &made.out, 0, "proper easy\nproper easy\n", "");
+            }
         }
     }
 }
@@ -192,6 +201,28 @@ fn a_seed_fixes_the_output_on_any_instruction_set_and_number_of_threads() {
 }
 
 #[test]
+fn a_long_file_of_ambiguous_puzzles_is_noted() {
+    let input = format!("{PUZZLE}\n").repeat(100) + &"1234............\n".repeat(200);
+    let ran = excover("sudoku solve", &input);
+    assert_eq!((ran.code, ran.out.lines().count(), ran.err.lines().count()), (0, 300, 21));
+    assert!(ran.err.ends_with("puzzles have other solutions; `sudoku check` says which\n"));
+}
+
+#[test]
+fn steps_and_true_candidates_are_printed() {
+    let first = "naked single: The only candidate left in r1c4 is 3.\n";
+    check("hint", &format!("Easy\n{PUZZLE}"), 0, first, "line 1: ignored \"Easy\"");
+    check("explain", "1234............\n11..............", 1, "ambiguous\n\nunsolvable\n", "row 1");
+    let steps = excover("sudoku explain --format json", PUZZLE).out;
+    let step: serde_json::Value = steps.lines().next().unwrap().parse().unwrap();
+    assert_eq!((steps.lines().count(), &step["technique"]), (12, &"naked single".into()));
+    assert_eq!(format!("{} {}", step["placed"], step["removed"]), "[[1,4,3]] []");
+    let candidates = "1 2 34 34\n3 4 12 12\n24 13 1234 1234\n24 13 1234 1234\n";
+    check("candidates --format spaced", "12..34..........", 0, candidates, "");
+    check("count", candidates, 0, "12\n", "");
+}
+
+#[test]
 fn encode_writes_dlx_text() {
     let dlx = excover("sudoku encode", &padded("")).out;
     let lines: Vec<_> = dlx.lines().filter(|line| !line.starts_with('|')).collect();
@@ -225,18 +256,28 @@ fn a_refused_or_stopped_run_leaves_the_file_alone() {
         ("grids 73 --size 4 --first 1", 2),
         ("grids 1 --first 0", 2),
         ("grids 1 --first 10", 2),
-        ("grids 1 --size 7", 2),
+        ("grids 1 --size 3", 2),
         ("grids 601 --format svg", 2),
         ("puzzles 1 --size 4 --difficulty hard", 2),
         ("puzzles 1000000000 --timeout 0.05", 3),
     ] {
         assert_eq!(run(arguments), Some(code), "{arguments}");
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        // A stopped run keeps what it found in a second file.
+        assert!(code == 3 || fs::read_dir(folder.path()).unwrap().count() == 1);
     }
     assert_eq!(run("grids 3 --first 2 --format spaced"), Some(0));
     let text = fs::read_to_string(&path).unwrap();
     assert_eq!(text.split("\n\n").filter(|grid| grid.starts_with("2 ")).count(), 3);
+}
+
+#[test]
+fn a_stopped_run_keeps_its_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("counts");
+    let arguments = format!("count --timeout 1 -o {}", path.display());
+    check(&arguments, &format!("{SOLUTION}\n{}", padded("")), 3, "", "counts.partial");
+    assert_eq!(fs::read_to_string(path.with_extension("partial")).unwrap(), "1\n");
 }
 
 #[test]
@@ -249,8 +290,6 @@ fn limits_give_partial_results() {
         "stopped\n1\n",
         "line 1: stopped by --max-nodes; partial",
     );
-    let batch = format!("{SOLUTION}\n{}", padded(""));
-    check("count --timeout 1", &batch, 3, "1\n", "stopped by the timeout; partial");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Lists, frames, letters, candidates, drawn boxes and cages, as other programs write them.
 
 use crate::reading::{assert_reads, block, read};
-use crate::reference::{rows, sample};
+use crate::reference::{JIGSAW_6, rows, sample};
 use excover::sudoku::{Cage, CageFile, Format, Grid, Reader, Rules, Size, Writer};
 use serde_json::json;
 
@@ -95,6 +95,10 @@ fn what_could_be_a_puzzle_is_read_or_reported() {
         rows(&a, " ", "0").join(" ").repeat(30),
         json!({"puzzle": null, "solution": "123456789".repeat(9)}).to_string(),
         json!({"puzzle": a.to_string(), "cages": [{"sum": 3, "cells": [0, 1]}]}).to_string(),
+        format!("{a} 3 r1c1 r1c2"),
+        format!("{block_a}\n3=r1c1+r1d2"),
+        "2.... ...1. .1..5 .3..1 .....".replace(' ', "\n"),
+        JIGSAW_6.replace(' ', "\n"),
         "3=r1c1+r1c2".into(),
         "0;0;1;0;;;\n1;3;4;0;;;\n2;1;0;4;;;\n3;0;0;0;;;".into(),
     ]);
@@ -190,7 +194,9 @@ fn a_grid_of_candidates_keeps_each_list() {
 #[test]
 fn hodoku_strikes_candidates_by_digit_row_and_column() {
     let cells = format!("+5{}", ".".repeat(80));
-    let grid: Grid = format!(":0000:x:{cells}:123 923 132:411::").parse().unwrap();
+    let line = format!(":0000:x:{cells}:123 923 132:411::");
+    let (grid, warnings) = Reader::new(line.as_bytes()).unwrap().single().unwrap();
+    assert_eq!(warnings, ["line 1: ignored \"411\""]);
     let lists = candidates(&grid);
     assert_eq!(
         [&lists[0], &lists[11], &lists[19], &lists[1]],
@@ -235,6 +241,51 @@ fn cages_stay_with_their_puzzle() {
         assert_reads(&json!({"line": 1, "puzzle": killer.to_string()}).to_string(), &[&killer]);
     }
     assert_reads("3 r1c1 r1c2\n4 r4c4", &[&Grid::empty(Size::default()).with_cages(cages)]);
+}
+
+#[test]
+fn rules_are_read_as_other_programs_write_them() {
+    let (grid, layout) = (sample(6, 1), JIGSAW_6.replace(' ', ""));
+    let jigsaw = format!("{grid} jigsaw={layout}");
+    let beside = rows(&grid, "", ".").into_iter().zip(JIGSAW_6.split(' '));
+    for text in [
+        format!("{grid} {layout}"),
+        format!("{grid};{}", layout.replace('A', "0").replace('B', "7")),
+        format!("puzzle,regions\n{grid},{layout}"),
+        json!({"puzzle": grid.to_string(), "regions": layout}).to_string(),
+        beside.map(|(row, labels)| format!("{row}  {labels}\n")).collect(),
+    ] {
+        assert_reads(&text, &[&jigsaw]);
+    }
+    assert_reads(&format!("{grid} r1c1+r1c2=5"), &[&format!("{grid} 5=r1c1+r1c2")]);
+    let cages = json!([{"sum": 5, "cells": [[0, 0], [0, 1]]}]);
+    let text = json!({"grid": grid.to_string(), "cages": cages, "anti_king": true}).to_string();
+    assert_reads(&text, &[&format!("{grid} anti-king 5=r1c1+r1c2")]);
+
+    let columns = (1..=9).map(|column| Cage::new(45, (1..=9).map(|row| (row, column))));
+    let killer = Grid::empty(Size::default()).with_cages(columns);
+    let codes: String = (0..81).map(|cell| format!("{}:", 45 * 256 + cell % 9)).collect();
+    assert_reads(&format!("3x3::k:{codes}"), &[&killer]);
+    let arrows: Grid = format!("Z<<<<<<<<{}", "^".repeat(72)).parse().unwrap();
+    assert_eq!((arrows.cages()[0].sum(), arrows.cages()[0].cells().len()), (35, 81));
+
+    let mut cells = [0; 441];
+    (cells[0], cells[440]) = (1, 9);
+    let samurai = Grid::empty(Size::SAMURAI).with_cells(&cells).unwrap();
+    let rows: Vec<_> = cells.chunks(21).map(|row| format!("{row:?}").replace('0', "-")).collect();
+    assert_reads(&rows.join("\n"), &[&format!("{samurai} samurai")]);
+}
+
+#[test]
+fn titles_are_named_without_burying_the_answers() {
+    let text: String =
+        (1..=30).map(|at| format!("Grid {at}\n{} 1.{at}\n", sample(9, at))).collect();
+    let mut reader = Reader::new(text.as_bytes()).unwrap();
+    assert_eq!(reader.by_ref().flatten().count(), 30);
+    let named =
+        ["line 1: ignored \"Grid 1\"", "line 2: ignored \"1.1\"", "ignored text on 58 more lines"];
+    assert_eq!(reader.warnings(), named);
+    assert!(format!("{} easy", sample(9, 1)).parse::<Grid>().is_err());
 }
 
 #[test]

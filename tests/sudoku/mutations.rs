@@ -1,7 +1,7 @@
-//! Damaged files never panic the reader, and what it accepts is a grid.
+//! Damaged files never panic the reader, and no word in them passes in silence.
 
 use crate::reference::{JIGSAW_6, rows, sample};
-use excover::sudoku::{CageFile, Grid, Reader, Rules, Size, Symbols};
+use excover::sudoku::{Cage, CageFile, Format, Grid, Reader, Rules, Size, Symbols, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -92,8 +92,96 @@ fn mutated_files_are_read_or_refused() {
                 continue;
             };
             accepted += 1;
-            assert_eq!(Grid::from_cells(grid.cells()).unwrap().size().side(), grid.size().side());
+            assert!(Grid::empty(grid.size()).with_cells(grid.cells()).is_ok());
         }
     }
     assert!(accepted > 500 && refused > 500, "{accepted} accepted, {refused} refused");
+}
+
+/// Files that read without a warning, in every form.
+fn clean_files() -> Vec<String> {
+    let (grid, large) = (sample(9, 1), sample(16, 1));
+    let block = |grid, between, blank| rows(grid, between, blank).join("\n");
+    let numbered = (0..).zip(rows(&grid, ",", "0")).map(|(at, row)| format!("\n{at},{row}"));
+    let pretty = |grid: &Grid| {
+        let mut writer = Writer::new(Vec::new(), Format::Pretty);
+        writer.grid(&Rules::of(grid).unwrap(), grid).unwrap();
+        String::from_utf8(writer.finish().unwrap()).unwrap()
+    };
+    let small = sample(4, 1);
+    let ruled = format!("{small} diagonal 3=r1c1+r1c2 thermo=r2c1+r2c2");
+    vec![
+        format!("{grid}\n{grid}"),
+        format!("{small}\n{small}"),
+        format!("{} {}", sample(6, 1), JIGSAW_6.replace(' ', "")),
+        format!("{}\n3 r1c1 r1c2\nanti-king", block(&small, " ", ".")),
+        format!("[Puzzle]\n{}", block(&grid, "", ".")),
+        format!(",0,1,2,3,4,5,6,7,8{}", numbered.collect::<String>()),
+        format!(":0000:x:{grid}:123 456::"),
+        format!(
+            "3x3::k:{}",
+            (0..81).map(|cell| format!("{}:", 45 * 256 + cell / 9)).collect::<String>()
+        ),
+        format!("[ \"{grid}\", {{ \"puzzle\": \"{grid}\" }} ]"),
+        format!("{:?}", small.cells().chunks(4).collect::<Vec<_>>()),
+        grid.to_string().replace('.', " "),
+        rows(&grid, "", ".").join(" "),
+        "1 23 456 789 12 3 4 5 6\n".repeat(9),
+        block(&grid, " ", "0"),
+        block(&grid, " ", " "),
+        block(&grid, ";", ""),
+        block(&large, "", "."),
+        pretty(&ruled.parse().unwrap()),
+        pretty(&grid),
+        ruled,
+    ]
+}
+
+const WORDS: [&str; 12] =
+    ["x", "7", "0", "12", "2024", "easy", "Row", "r1c1", "r1c1+r1c2=5", "diagnal", "1.5", "é"];
+
+/// Puts a word, with a space on either side, between any two words or lines of `text`.
+fn with_a_word(text: &str) -> impl Iterator<Item = String> {
+    let is_break = |at: usize| text.as_bytes().get(at).is_none_or(|it| b" \n,;:\"".contains(it));
+    let gaps = (0..=text.len()).filter(move |&at| is_break(at) || is_break(at.wrapping_sub(1)));
+    gaps.flat_map(move |at| {
+        let (before, after) = text.split_at(at);
+        let around = |gap| {
+            [at, at + 1, at + 7]
+                .map(|word| format!("{before}{gap}{}{gap}{after}", WORDS[word % WORDS.len()]))
+        };
+        [around(" "), around("\n")].concat()
+    })
+}
+
+#[test]
+fn an_added_word_changes_the_puzzle_or_is_reported_unless_it_is_a_comment() {
+    let read = |text: &str| {
+        let mut reader = Reader::new(text.as_bytes()).unwrap();
+        let grids = reader.by_ref().map(|entry| Some(entry.ok()?.1)).collect::<Option<Vec<_>>>();
+        grids.filter(|_| reader.warnings().is_empty())
+    };
+    for file in clean_files() {
+        let clean = Some(read(&file).expect(&file));
+        // In an empty field, x and 0 are the blank that it was.
+        let is_blank =
+            |text: &String| file.contains(";;") && (text.contains(" x ") || text.contains(" 0 "));
+        for text in with_a_word(&file).filter(|text| !is_blank(text)) {
+            assert_ne!(read(&text), clean, "\n{text}");
+        }
+        assert_eq!(read(&format!("# easy r1c1\n// 7\n{file}\n # diagonal")), clean);
+    }
+    let read = |text: &str| CageFile::read(text.as_bytes()).ok();
+    for file in [
+        "3 r1c1 r1c2\n4=r4c4",
+        "aa..\n....\n....\n...b\na=3 b=4",
+        "3 - - -\n- - - -\n- - - -\n- - - 4\n1 1 . .\n. . . .\n. . . .\n. . . 2",
+        r#"[{"sum": 3, "cells": [[1, 1], [1, 2]]}, {"sum": 4, "cells": [[4, 4]]}]"#,
+    ] {
+        let clean = read(file).expect(file);
+        assert_eq!(clean.cages(), [Cage::new(3, [(1, 1), (1, 2)]), Cage::new(4, [(4, 4)])]);
+        for text in with_a_word(file) {
+            assert_ne!(read(&text).as_ref(), Some(&clean), "\n{text}");
+        }
+    }
 }

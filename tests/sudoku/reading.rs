@@ -196,7 +196,7 @@ fn a_bad_puzzle_is_named_and_the_rest_are_read() {
     damaged(|rows| rows[0].push('.'), "line 1: this row has 10 cells instead of 9");
     damaged(
         |rows| rows[8].replace_range(1..2, "l"),
-        "line 9: cell 2 holds \"l\", which is neither a digit nor a blank",
+        "line 1: 'l' in row 9, column 2 is neither a blank nor one of 1-9",
     );
 }
 

@@ -261,7 +261,7 @@ fn impossible_rules_are_named() {
         assert_eq!(boxes(2, 2).cages(cages(text)).unwrap_err().to_string(), error);
     }
     assert!(boxes(2, 3).windows().unwrap_err().to_string().contains("square boxes"));
-    assert!(Rules::default().region([(0, 1)]).is_err() && Size::with_boxes(1, 9).is_err());
+    assert!(Rules::default().region([(0, 1)]).is_err() && Size::with_boxes(1, 3).is_err());
 
     let reason = |rules: Rules, puzzle: &str| {
         let solver = SudokuSolver::new(rules).unwrap();

@@ -1,19 +1,25 @@
 //! Asks one question of every puzzle in a file, and prints the answers in order.
 
+use super::ambiguity::{self, Ambiguity};
 use super::case::{self, Case};
 use super::feed::{Entry, Feed};
 use super::printer::Printer;
-use super::watch::Watch;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::interrupt;
 use crate::cli::search_flags::SearchFlags;
-use crate::sudoku::{Grid, ReadError, Size, SudokuError, SudokuSolver};
+use crate::sudoku::{Grid, ReadError, Rule, Size, SudokuError, SudokuSolver};
+use crate::{CancelToken, Strategy};
 use std::collections::HashMap;
+use std::time::Instant;
 
 pub trait Question: Sync {
     type Answer: Send;
 
     /// Whether the answer is the same when several threads share one puzzle.
     const CAN_SHARE: bool = false;
+
+    /// Whether the answer would hide that a puzzle has several solutions.
+    const HIDES_AMBIGUITY: bool = false;
 
     fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Self::Answer, SudokuError>;
 
@@ -23,25 +29,30 @@ pub trait Question: Sync {
 /// The memory for counting, which the threads of a batch divide between them.
 const MEMO_BYTES: usize = 1 << 30;
 
+/// The solvers of so many different rules are kept.
+const KEPT_SOLVERS: usize = 16;
+
 pub fn run(
     question: &impl Question,
     feed: Feed,
     search: &SearchFlags,
     printer: Printer,
 ) -> Outcome {
-    let watch = Watch::start(search.timeout())?;
+    search.start_clock();
+    let (cancel, started) = (interrupt::token(), Instant::now());
     let solvers = HashMap::new();
     let (exit, puzzles, nodes) = (Exit::Done, 0, 0);
     let threads = search.threads();
-    let mut run = Run { feed, search, threads, printer, watch, solvers, exit, puzzles, nodes };
+    let ambiguity = Ambiguity::new(printer.is_terminal);
+    let mut run =
+        Run { feed, search, threads, printer, cancel, solvers, ambiguity, exit, puzzles, nodes };
     let outcome = run.answer_all(question);
+    run.ambiguity.sum_up(&run.feed.name);
     if search.wants_stats() {
-        let (puzzles, nodes, seconds) = (run.puzzles, run.nodes, run.watch.elapsed().as_secs_f64());
+        let (puzzles, nodes, seconds) = (run.puzzles, run.nodes, started.elapsed().as_secs_f64());
         note(format_args!("{puzzles} puzzles, {nodes} nodes, {seconds:.3} s"));
     }
-    outcome?;
-    run.printer.finish()?;
-    Ok(run.exit)
+    run.printer.conclude(outcome.map(|()| run.exit))
 }
 
 struct Run<'r> {
@@ -49,9 +60,10 @@ struct Run<'r> {
     search: &'r SearchFlags,
     threads: usize,
     printer: Printer,
-    watch: Watch,
-    /// For puzzles without cages of their own.
-    solvers: HashMap<Size, SudokuSolver>,
+    cancel: CancelToken,
+    /// For the size and rules of a puzzle, a solver for the question and one for ambiguity.
+    solvers: HashMap<(Size, Vec<Rule>), [SudokuSolver; 2]>,
+    ambiguity: Ambiguity,
     /// The worst outcome so far.
     exit: Exit,
     puzzles: u64,
@@ -64,9 +76,9 @@ impl Run<'_> {
         // Consecutive puzzles with the same rules, which one solver can answer.
         let (mut lines, mut puzzles) = (Vec::new(), Vec::<Grid>::new());
         loop {
-            let has_more = self.feed.next_batch(&mut entries, &self.watch);
-            if self.watch.is_over() {
-                return Err(self.watch.failure(format_args!("{} puzzles answered", self.puzzles)));
+            let has_more = self.feed.next_batch(&mut entries, &self.cancel);
+            if self.cancel.is_cancelled() {
+                return Err(super::stopped(format_args!("{} puzzles answered", self.puzzles)));
             }
             if !has_more {
                 return Ok(());
@@ -74,7 +86,7 @@ impl Run<'_> {
             for entry in entries.drain(..) {
                 let is_alike = |first: &Grid| {
                     entry.as_ref().is_ok_and(|(_, puzzle)| {
-                        puzzle.size() == first.size() && puzzle.cages() == first.cages()
+                        puzzle.size() == first.size() && puzzle.rules() == first.rules()
                     })
                 };
                 if !puzzles.first().is_none_or(is_alike) {
@@ -101,15 +113,16 @@ impl Run<'_> {
         Ok(self.printer.no_answer(*line, "invalid", cause)?)
     }
 
-    fn solver(&mut self, puzzle: &Grid) -> Result<SudokuSolver, SudokuError> {
-        if let Some(known) =
-            puzzle.cages().is_empty().then(|| self.solvers.remove(&puzzle.size())).flatten()
-        {
-            return Ok(known);
-        }
+    fn solvers_for(&self, puzzle: &Grid) -> Result<[SudokuSolver; 2], SudokuError> {
         let memory = MEMO_BYTES / self.threads;
         let solver = SudokuSolver::new(self.feed.variant.rules(puzzle)?)?;
-        Ok(solver.configure(|solver| self.search.configure(solver).threads(1).memory(memory)))
+        let solver = solver.configure(|it| self.search.configure(it).threads(1).memory(memory));
+        Ok([
+            solver.clone(),
+            solver.configure(|solver| {
+                solver.strategy(Strategy::Auto).max_nodes(ambiguity::MAX_NODES)
+            }),
+        ])
     }
 
     /// Answers the puzzles, and empties both lists.
@@ -121,25 +134,27 @@ impl Run<'_> {
     ) -> Result<(), Failure> {
         let Some(first) = puzzles.first() else { return Ok(()) };
         let (threads, wants_stats) = (self.threads, self.search.wants_stats());
-        let mut own = match self.solver(first) {
-            Ok(solver) => solver,
-            Err(error) => {
-                for line in lines.drain(..) {
-                    let failure = Failure::at(case::place(&self.feed.name, line), &error);
-                    self.exit = self.exit.max(failure.report());
-                    self.printer.no_answer(line, "invalid", &error.to_string())?;
+        let key = (first.size(), first.rules().to_vec());
+        let [mut own, mut checker] =
+            match self.solvers.remove(&key).map_or_else(|| self.solvers_for(first), Ok) {
+                Ok(solvers) => solvers,
+                Err(error) => {
+                    for line in lines.drain(..) {
+                        let failure = Failure::at(case::place(&self.feed.name, line), &error);
+                        self.exit = self.exit.max(failure.report());
+                        self.printer.no_answer(line, "invalid", &error.to_string())?;
+                    }
+                    puzzles.clear();
+                    return Ok(());
                 }
-                puzzles.clear();
-                return Ok(());
-            }
-        };
+            };
         let is_alone = Q::CAN_SHARE && threads > 1 && puzzles.len() == 1 && self.puzzles == 0;
         let share = || own.clone().configure(|solver| solver.threads(threads).memory(MEMO_BYTES));
         let mut shared = is_alone.then(share);
         let solver = shared.as_mut().unwrap_or(&mut own);
-        let watch = &self.watch;
+        let cancel = &self.cancel;
         let answers = solver.batch(puzzles, threads, |solver, puzzle| {
-            let answer = if watch.is_over() {
+            let answer = if cancel.is_cancelled() {
                 Err(SudokuError::Cancelled)
             } else {
                 question.ask(solver, puzzle)
@@ -147,21 +162,29 @@ impl Run<'_> {
             (answer, if wants_stats { solver.solver().stats().nodes() } else { 0 })
         });
 
-        let (file, read) = (&self.feed.name, self.puzzles + puzzles.len() as u64);
+        let check = || self.ambiguity.check(&mut checker, puzzles, self.puzzles, threads);
+        let mut ambiguous = Q::HIDES_AMBIGUITY.then(check).unwrap_or_default().into_iter();
+
+        let file = &self.feed.name;
         for ((line, puzzle), (answer, nodes)) in lines.drain(..).zip(&*puzzles).zip(answers) {
             let answered = self.puzzles;
-            let mut case = Case { file, line, puzzle, solver, watch, answered, read, nodes };
+            let mut case = Case { file, line, puzzle, solver, cancel, answered, nodes };
             let exit = match answer {
                 Ok(answer) => question.print(&mut case, answer, &mut self.printer),
                 Err(error) => case.stopped(error, &mut self.printer),
             };
+            if ambiguous.next() == Some(true) && self.ambiguity.count() {
+                self.printer.flush()?;
+                case.note("the puzzle has other solutions; --all or --limit N prints them");
+            }
             self.nodes += case.nodes;
             self.exit = self.exit.max(exit?);
             self.puzzles += 1;
         }
-        if first.cages().is_empty() {
-            self.solvers.insert(first.size(), own);
+        if self.solvers.len() == KEPT_SOLVERS {
+            self.solvers.clear();
         }
+        self.solvers.insert(key, [own, checker]);
         puzzles.clear();
         Ok(())
     }

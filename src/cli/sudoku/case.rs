@@ -2,10 +2,9 @@
 
 use super::feed::NO_LINE;
 use super::printer::Printer;
-use super::watch::Watch;
 use crate::cli::failure::{Exit, Outcome, note};
 use crate::sudoku::{Grid, SudokuError, SudokuSolver};
-use crate::{Error::Stopped, StopReason};
+use crate::{CancelToken, Error::Stopped, StopReason};
 use serde_json::{Value, json};
 use std::fmt::Display;
 
@@ -14,18 +13,16 @@ pub struct Case<'c> {
     pub line: usize,
     pub puzzle: &'c Grid,
     pub solver: &'c mut SudokuSolver,
-    pub watch: &'c Watch,
+    pub cancel: &'c CancelToken,
     /// The puzzles before this one.
     pub answered: u64,
-    /// The puzzles that have been read so far, which may include later ones.
-    pub read: u64,
     /// The nodes that its answer took.
     pub nodes: u64,
 }
 
 /// The file and line that a message is about.
 pub fn place(file: &str, line: usize) -> String {
-    if line == NO_LINE { "--cages".into() } else { format!("{file}: line {line}") }
+    if line == NO_LINE { "the empty grid".into() } else { format!("{file}: line {line}") }
 }
 
 impl Case<'_> {
@@ -45,16 +42,27 @@ impl Case<'_> {
         }
     }
 
+    /// `key` is the field of the answer in JSON.
+    pub fn print_unsolvable(&self, key: &str, printer: &mut Printer) -> Outcome {
+        self.note_unsolvable();
+        if printer.wants_json {
+            printer.json(self.json("unsolvable", key, Value::Null))?;
+        } else {
+            printer.writer.remark("unsolvable")?;
+        }
+        Ok(Exit::NoSolution)
+    }
+
     /// `--max-nodes` stops one puzzle. Anything else ends the command.
     pub fn stopped(&self, error: SudokuError, printer: &mut Printer) -> Outcome {
         let progress = format!("{} puzzles answered", self.answered);
         match error {
-            SudokuError::Cancelled => Err(self.watch.failure(progress)),
+            SudokuError::Cancelled => Err(super::stopped(progress)),
             SudokuError::Search(Stopped(stopped)) => {
                 let (line, count) = (self.line, stopped.partial_count());
                 if stopped.reason() != StopReason::MaxNodes {
                     let more = format!("{count} solutions so far for line {line}");
-                    return Err(self.watch.failure(format_args!("{progress}, and {more}")));
+                    return Err(super::stopped(format_args!("{progress}, and {more}")));
                 }
                 let reason = format!("stopped by --max-nodes; partial result: {count} solutions");
                 self.note(&reason);

@@ -1,9 +1,9 @@
 //! `excover sudoku encode`
 
 use super::feed::PuzzleArgs;
-use super::watch::Watch;
 use crate::ExactCover;
 use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::interrupt;
 use crate::cli::output::OutputFlag;
 use crate::format::write_dlx;
 use crate::sudoku::{ReadError, Sudoku};
@@ -12,7 +12,7 @@ use crate::sudoku::{ReadError, Sudoku};
 ///
 /// Item `r2c3` is a cell. Items `r2#7`, `c2#7`, `b2#7` and `d2#7` are the digit 7 in row, column,
 /// box and diagonal 2. Windows start with `w`, cages with `k`, and the cells whose sum follows from
-/// the cages with `i`.
+/// the cages with `i`. Items that start with `p` keep apart the digits of two cells.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  excover sudoku encode 1.....2..3.....4 | excover solve")]
 pub struct Command {
@@ -24,11 +24,11 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let (mut feed, watch) = (self.puzzle.open()?, Watch::start(None)?);
+        let (mut feed, cancel) = (self.puzzle.open()?, interrupt::token());
         let mut entries = Vec::new();
-        while entries.len() < 2 && feed.next_batch(&mut entries, &watch) {}
-        if watch.is_over() {
-            return Err(watch.failure("nothing"));
+        while entries.len() < 2 && feed.next_batch(&mut entries, &cancel) {}
+        if cancel.is_cancelled() {
+            return Err(super::stopped("nothing"));
         }
         let mut entries = entries.into_iter();
         let failure = |error| Failure::at(&feed.name, error);

@@ -2,8 +2,8 @@
 
 use super::typed;
 use super::variant::{RuleFlags, Variant};
-use super::watch::Watch;
-use crate::cli::failure::Failure;
+use crate::CancelToken;
+use crate::cli::failure::{Failure, note};
 use crate::cli::input::Input;
 use crate::sudoku::{Grid, ReadError, Reader};
 use clap::Args;
@@ -18,14 +18,15 @@ const BATCH: usize = 4096;
 /// How often a wait for input looks for Ctrl-C and the timeout.
 const POLL: Duration = Duration::from_millis(20);
 
-/// The line of the empty grid that `--cages` stands for when there is no input.
+/// The line of the empty grid that cages or thermometers stand for when there is no input.
 pub const NO_LINE: usize = 0;
 
 pub type Entry = Result<(usize, Grid), ReadError>;
 
 #[derive(Args)]
 pub struct PuzzleArgs {
-    /// A file of puzzles, or one puzzle typed out [default: standard input; with --cages, an empty
+    /// A file of puzzles, or one puzzle typed out [default: standard input; with --cages or
+    /// --thermo, an empty
     /// grid if that holds nothing]
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
@@ -56,7 +57,9 @@ impl PuzzleArgs {
             return Ok(Feed { name, variant, source: Source::File(reader.into()) });
         }
         let (sender, receiver) = mpsc::sync_channel(BATCH);
-        let (rules, may_be_empty) = (variant.clone(), self.file.is_none() && variant.has_cages());
+        let (rules, may_be_empty) =
+            (variant.clone(), self.file.is_none() && variant.needs_no_givens());
+        let place = name.clone();
         // A send fails only when the command has ended.
         thread::Builder::new().spawn(move || {
             let mut input = BufReader::new(input);
@@ -67,7 +70,11 @@ impl PuzzleArgs {
                 return sender.send(Ok((NO_LINE, rules.empty_grid()))).ok();
             }
             match rules.reader(input) {
-                Ok(mut reader) => reader.try_for_each(|entry| sender.send(entry).ok()),
+                Ok(mut reader) => loop {
+                    let entry = reader.next();
+                    warn(&place, &mut reader);
+                    sender.send(entry?).ok()?;
+                },
                 Err(error) => sender.send(Err(error)).ok(),
             }
         })?;
@@ -75,20 +82,27 @@ impl PuzzleArgs {
     }
 }
 
+fn warn(file: &str, reader: &mut Reader) {
+    reader.warnings().iter().for_each(|warning| note(format_args!("excover: {file}: {warning}")));
+}
+
 impl Feed {
     /// Appends the entries that are at hand, waiting only for the first. Returns false at the
-    /// end of the input, or if the watch is over first.
-    pub fn next_batch(&mut self, entries: &mut Vec<Entry>, watch: &Watch) -> bool {
+    /// end of the input, or if the command is stopped first.
+    pub fn next_batch(&mut self, entries: &mut Vec<Entry>, cancel: &CancelToken) -> bool {
         let before = entries.len();
         match &mut self.source {
-            Source::File(reader) => entries.extend(reader.take(BATCH)),
+            Source::File(reader) => {
+                entries.extend(reader.take(BATCH));
+                warn(&self.name, reader);
+            }
             Source::Stream(receiver) => loop {
                 match receiver.recv_timeout(POLL) {
                     Ok(first) => {
                         break entries
                             .extend([first].into_iter().chain(receiver.try_iter()).take(BATCH));
                     }
-                    Err(RecvTimeoutError::Timeout) if !watch.is_over() => {}
+                    Err(RecvTimeoutError::Timeout) if !cancel.is_cancelled() => {}
                     Err(_) => break,
                 }
             },

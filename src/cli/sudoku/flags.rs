@@ -1,7 +1,6 @@
 //! Flags that several Sudoku commands share.
 
-use super::watch::Watch;
-use crate::cli::failure::Failure;
+use crate::cli::interrupt;
 use crate::sudoku::{Generator, Rules};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -38,15 +37,13 @@ pub struct GeneratorFlags {
 }
 
 impl GeneratorFlags {
-    pub fn start(&self, rules: &Rules) -> Result<(Generator, Watch), Failure> {
-        let watch = Watch::start(self.timeout)?;
-        let mut generator = Generator::new(rules.clone()).cancel_with(watch.token());
+    /// Starts the clock of the timeout.
+    pub fn start(&self, rules: &Rules) -> Generator {
+        interrupt::start_clock(self.timeout);
+        let mut generator = Generator::new(rules.clone()).cancel_with(interrupt::token());
         if let Some(seed) = self.seed {
             generator = generator.seed(seed);
         }
-        Ok((
-            generator.threads(self.threads.map_or(0, |n| n.try_into().unwrap_or(usize::MAX))),
-            watch,
-        ))
+        generator.threads(self.threads.map_or(0, |n| n.try_into().unwrap_or(usize::MAX)))
     }
 }

@@ -46,9 +46,9 @@ impl Command {
             digit.ok_or_else(|| Failure::at("--first", cause))
         };
         let first = self.first.as_deref().map(digit).transpose()?;
-        let (generator, watch) = self.generator.start(&rules)?;
+        let generator = self.generator.start(&rules);
         let start = || generator.grids(self.count, self.method, first);
-        self.print.print_all(self.count, &watch, start, |printer, grid| {
+        self.print.print_all(self.count, start, |printer, grid| {
             let grid = variant.spelled(grid);
             if printer.wants_json {
                 return printer.json(json!({ "grid": grid.to_string() }));

@@ -1,7 +1,7 @@
 //! Prints grids in the format that the user chose.
 
-use super::watch::Watch;
 use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::interrupt;
 use crate::cli::output::{Output, OutputFlag};
 use crate::sudoku::{Format, SudokuError, Writer};
 use clap::{Args, ValueEnum};
@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Style {
-    /// One line for each grid
+    /// One line for each grid or step
     Line,
     /// Rows of digits, and an empty line between grids
     Spaced,
@@ -24,7 +24,7 @@ enum Style {
 
 #[derive(Args)]
 pub struct PrintFlags {
-    /// How to print grids [default: line, or pretty on a terminal]
+    /// How to print [default: line, or pretty for grids on a terminal]
     #[arg(long)]
     format: Option<Style>,
     #[command(flatten)]
@@ -33,6 +33,7 @@ pub struct PrintFlags {
 
 pub struct Printer {
     pub writer: Writer<Output>,
+    format: Format,
     pub wants_json: bool,
     pub is_terminal: bool,
 }
@@ -44,11 +45,15 @@ impl PrintFlags {
         Ok(Printer::new(output, format, self.format == Some(Style::Json)))
     }
 
+    /// Like [`Self::open`], but a terminal too gets lines unless the user says.
+    pub fn open_for_sentences(&self) -> io::Result<Printer> {
+        Ok(Printer::new(self.output.open()?, self.format(false), self.format == Some(Style::Json)))
+    }
+
     /// Prints `count` generated things. Nothing is opened unless `start` accepts the request.
     pub fn print_all<T, I: Iterator<Item = Result<T, SudokuError>>>(
         &self,
         count: u64,
-        watch: &Watch,
         start: impl FnOnce() -> Result<I, SudokuError>,
         mut print: impl FnMut(&mut Printer, T) -> io::Result<()>,
     ) -> Outcome {
@@ -59,19 +64,22 @@ impl PrintFlags {
             )));
         }
         let failure = |error, done| match error {
-            SudokuError::Cancelled => watch.failure(format_args!("{done} of {count}")),
+            SudokuError::Cancelled => super::stopped(format_args!("{done} of {count}")),
             error => error.into(),
         };
         let things = start().map_err(|error| failure(error, 0))?;
-        let mut printer = self.open()?;
-        for (done, thing) in things.enumerate() {
-            if watch.is_over() {
-                return Err(failure(SudokuError::Cancelled, done));
+        let (mut printer, cancel) = (self.open()?, interrupt::token());
+        let print_each = || {
+            for (done, thing) in things.enumerate() {
+                if cancel.is_cancelled() {
+                    return Err(failure(SudokuError::Cancelled, done));
+                }
+                print(&mut printer, thing.map_err(|error| failure(error, done))?)?;
             }
-            print(&mut printer, thing.map_err(|error| failure(error, done))?)?;
-        }
-        printer.finish()?;
-        Ok(Exit::Done)
+            Ok(Exit::Done)
+        };
+        let outcome = print_each();
+        printer.conclude(outcome)
     }
 
     fn format(&self, is_terminal: bool) -> Format {
@@ -88,7 +96,11 @@ impl PrintFlags {
 impl Printer {
     pub fn new(output: Output, format: Format, wants_json: bool) -> Self {
         let is_terminal = output.is_terminal();
-        Self { writer: Writer::new(output, format), wants_json, is_terminal }
+        Self { writer: Writer::new(output, format), format, wants_json, is_terminal }
+    }
+
+    pub fn wants_lines(&self) -> bool {
+        self.format == Format::Line && !self.wants_json
     }
 
     pub fn json(&mut self, value: Value) -> io::Result<()> {
@@ -107,8 +119,12 @@ impl Printer {
         self.writer.get_mut().flush()
     }
 
-    pub fn finish(self) -> io::Result<()> {
-        self.writer.finish()?.finish()
+    /// Completes the output after a success, and keeps what there is after a stop.
+    pub fn conclude(self, outcome: Outcome) -> Outcome {
+        if outcome.as_ref().is_err_and(|failure| !failure.is_stop()) {
+            return outcome;
+        }
+        self.writer.finish()?.conclude(outcome)
     }
 }
 

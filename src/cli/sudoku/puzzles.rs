@@ -2,11 +2,15 @@
 
 use super::flags::{self, GeneratorFlags};
 use super::printer::PrintFlags;
+use super::typed::open_or_typed;
 use super::variant::RuleFlags;
-use crate::cli::failure::{Outcome, note};
-use crate::sudoku::{Difficulty, Grid, Size, Symmetry};
+use crate::cli::failure::{Failure, Outcome, note};
+use crate::cli::input::Input;
+use crate::sudoku::{Difficulty, Grid, Pattern, Size, Symmetry};
 use serde_json::json;
+use std::io::Read;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 /// Write N puzzles, each with exactly one solution
 #[derive(clap::Args)]
@@ -31,6 +35,9 @@ pub struct Command {
     /// The number of givens, or a range that includes both its ends [default: as few as needed]
     #[arg(long, value_name = "A..B", value_parser = givens)]
     givens: Option<RangeInclusive<usize>>,
+    /// The cells that hold the givens: a file or text with `x` for a given and `.` for a blank
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["givens", "symmetry", "killer"])]
+    pattern: Option<PathBuf>,
     /// Killer Sudokus, each with cages of its own
     #[arg(long, conflicts_with = "cages")]
     killer: bool,
@@ -63,16 +70,34 @@ fn givens(text: &str) -> Result<RangeInclusive<usize>, String> {
     }
 }
 
+fn read_pattern(argument: &Path) -> Result<Pattern, Failure> {
+    let is_typed = |text: &str| {
+        text.len() >= 16
+            && text
+                .chars()
+                .all(|c| c.is_ascii_digit() || c.is_whitespace() || "xX*#._-".contains(c))
+    };
+    let Input { name, reader } = open_or_typed(Some(argument), is_typed)?;
+    let place = format!("--pattern: {name}");
+    // Far more than any pattern needs, and an end to an endless input.
+    let text = crate::format::decode(reader.take(1 << 16)).map_err(|it| Failure::at(&place, it))?;
+    text.parse().map_err(|error| Failure::at(&place, error))
+}
+
 impl Command {
     pub fn run(self) -> Outcome {
-        let variant = self.rules.resolve()?;
+        let pattern = self.pattern.as_deref().map(read_pattern).transpose()?;
+        let variant = self.rules.resolve_with(pattern.as_ref().map(Pattern::size))?;
         let rules = variant.rules(&variant.empty_grid())?;
-        let (mut generator, watch) = self.generator.start(&rules)?;
+        let mut generator = self.generator.start(&rules);
         if let Some(difficulty) = self.difficulty {
             generator = generator.difficulty(difficulty);
         }
         if let Some(givens) = self.givens.clone() {
             generator = generator.givens(givens);
+        }
+        if let Some(pattern) = pattern {
+            generator = generator.pattern(pattern);
         }
         if self.killer {
             generator = generator.killer();
@@ -80,7 +105,7 @@ impl Command {
         let start = || generator.symmetry(self.symmetry).puzzles(self.count);
         let spelled = |grid: &Grid| variant.spelled(grid.clone());
         let mut unproven = 0;
-        let exit = self.print.print_all(self.count, &watch, start, |printer, puzzle| {
+        let exit = self.print.print_all(self.count, start, |printer, puzzle| {
             unproven += u64::from(!puzzle.is_minimal());
             if printer.wants_json {
                 printer.json(json!({
@@ -94,7 +119,7 @@ impl Command {
                 printer.writer.grid(&rules, &spelled(puzzle.grid()))
             }
         })?;
-        if unproven > 0 && self.givens.is_none() && !self.killer {
+        if unproven > 0 && self.givens.is_none() && self.pattern.is_none() && !self.killer {
             let count = self.count;
             note(format_args!(
                 "excover: {unproven} of {count} puzzles may have more givens than they need"

@@ -11,10 +11,6 @@ use crate::sudoku::{Grid, Rules, SudokuError, SudokuSolver};
 use serde_json::json;
 use std::io;
 
-/// Looking for a second solution doubles the work, so more puzzles than this go without, except on
-/// a terminal.
-const CHECKED_PUZZLES: u64 = 20;
-
 /// Up to this many solutions of a puzzle are found ahead, on all threads. More are printed as
 /// they come, since there may be no end to them.
 const COLLECTED_SOLUTIONS: u64 = 32;
@@ -55,19 +51,15 @@ struct One;
 impl Question for One {
     type Answer = Option<Grid>;
 
+    const HIDES_AMBIGUITY: bool = true;
+
     fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Option<Grid>, SudokuError> {
         solver.solve(puzzle)
     }
 
     fn print(&self, case: &mut Case, solution: Option<Grid>, printer: &mut Printer) -> Outcome {
-        let Some(solution) = &solution else { return print_unsolvable(case, printer) };
+        let Some(solution) = &solution else { return case.print_unsolvable("solution", printer) };
         print_solution(case.line, case.solver.rules(), case.puzzle, solution, printer)?;
-        if (printer.is_terminal || case.read <= CHECKED_PUZZLES)
-            && case.solver.is_known_ambiguous(case.puzzle)
-        {
-            printer.flush()?;
-            case.note("the puzzle has other solutions; --all or --limit N prints them");
-        }
         Ok(Exit::Done)
     }
 }
@@ -94,7 +86,7 @@ impl Question for Several {
                 print_solution(line, case.solver.rules(), puzzle, solution, printer)?;
             }
             return if solutions.is_empty() {
-                print_unsolvable(case, printer)
+                case.print_unsolvable("solution", printer)
             } else {
                 Ok(Exit::Done)
             };
@@ -124,14 +116,4 @@ fn print_solution(
         return printer.json(case::json(line, puzzle, "solved", "solution", solution));
     }
     printer.writer.solution(rules, puzzle, solution)
-}
-
-fn print_unsolvable(case: &Case, printer: &mut Printer) -> Outcome {
-    case.note_unsolvable();
-    if printer.wants_json {
-        printer.json(case.json("unsolvable", "solution", json!(null)))?;
-    } else {
-        printer.writer.remark("unsolvable")?;
-    }
-    Ok(Exit::NoSolution)
 }

@@ -2,10 +2,10 @@
 
 use super::flags::one_of;
 use super::typed::open_or_typed;
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, note};
 use crate::cli::input::Input;
 use crate::sudoku::{
-    Alphabet, CageFile, Grid, ReadError, Reader, Rules, Size, SudokuError, Symbols,
+    Alphabet, CageFile, Grid, ReadError, Reader, Rule, Rules, Size, SudokuError, Symbols,
 };
 use clap::Args;
 use std::io::Read;
@@ -14,10 +14,10 @@ use std::path::{Path, PathBuf};
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
-    /// The number of digits, from 4 to 25 and not a prime [default: as read, or 9]
+    /// The number of digits, from 4 to 25 [default: as read, or 9]
     #[arg(long, value_name = "N")]
     size: Option<Size>,
-    /// The rows and columns of a box, such as 3x2 [default: as drawn, or the squarest wide box]
+    /// The rows and columns of a box, such as 3x2; 1x5 makes a Latin square [default: as drawn, or the squarest wide box]
     #[arg(long, value_name = "RxC", value_parser = boxes, conflicts_with = "jigsaw")]
     boxes: Option<Size>,
     /// Each long diagonal also holds every digit
@@ -26,6 +26,24 @@ pub struct RuleFlags {
     /// Hyper Sudoku: each window between the boxes also holds every digit
     #[arg(long, alias = "hyper")]
     windows: bool,
+    /// Cells that are a knight's move apart hold different digits
+    #[arg(long)]
+    anti_knight: bool,
+    /// Cells that touch, even at a corner, hold different digits
+    #[arg(long)]
+    anti_king: bool,
+    /// The digits of cells that share an edge do not differ by one
+    #[arg(long)]
+    non_consecutive: bool,
+    /// The digits rise along these cells, such as r1c1+r1c2+r2c3; repeat it for each thermometer
+    #[arg(long, value_name = "CELLS", alias = "thermometer", value_parser = |it: &str| on_cells("thermo", it))]
+    thermo: Vec<Rule>,
+    /// Five overlapping 9x9 grids
+    #[arg(long, conflicts_with_all = ["jigsaw", "overlap"])]
+    samurai: bool,
+    /// Overlapping grids with these top left cells, such as r1c1+r7c7
+    #[arg(long, value_name = "CELLS", conflicts_with = "jigsaw", value_parser = |it: &str| on_cells("grids", it))]
+    overlap: Option<Rule>,
     /// Irregular regions in place of boxes: a file or text with a character for each cell
     #[arg(long, value_name = "LAYOUT")]
     jigsaw: Option<PathBuf>,
@@ -53,6 +71,11 @@ fn boxes(text: &str) -> Result<Size, String> {
     Size::with_boxes(rows, columns).map_err(|error| error.to_string())
 }
 
+fn on_cells(name: &str, cells: &str) -> Result<Rule, &'static str> {
+    let cells: Vec<_> = cells.split([' ', ',']).filter(|cell| !cell.is_empty()).collect();
+    format!("{name}={}", cells.join("+")).parse().map_err(|_| "expected cells such as r1c1+r1c2")
+}
+
 /// The rule flags, checked and with their files read.
 #[derive(Clone)]
 pub struct Variant {
@@ -61,14 +84,18 @@ pub struct Variant {
     boxes: Option<Size>,
     symbols: Option<Symbols>,
     letters: Option<Alphabet>,
-    diagonal: bool,
-    windows: bool,
-    jigsaw: Option<Rules>,
-    cages: Option<CageFile>,
+    rules: Vec<Rule>,
+    /// The size if nothing else tells it.
+    likely_size: Size,
 }
 
 impl RuleFlags {
     pub fn resolve(&self) -> Result<Variant, Failure> {
+        self.resolve_with(None)
+    }
+
+    /// `likely_size` is the size if no flag tells it.
+    pub fn resolve_with(&self, likely_size: Option<Size>) -> Result<Variant, Failure> {
         let jigsaw = self.jigsaw.as_deref().map(read_jigsaw).transpose()?;
         let sizes = [
             ("--boxes", "the grid", self.boxes),
@@ -83,10 +110,29 @@ impl RuleFlags {
             }
             size = size.or(implied);
         }
-        let Self { boxes, symbols, diagonal, windows, .. } = *self;
+        let mut size = self.boxes.or(size);
+        if let Some(Rule::Grids(corners)) =
+            self.samurai.then(Rule::samurai).or(self.overlap.clone())
+        {
+            let flag = if self.samurai { "--samurai" } else { "--overlap" };
+            let grids = size.unwrap_or_default().overlapping(corners);
+            size = Some(grids.map_err(|error| Failure::at(flag, error))?);
+        }
+        let switches = [
+            (self.diagonal, Rule::Diagonal),
+            (self.windows, Rule::Windows),
+            (self.anti_knight, Rule::AntiKnight),
+            (self.anti_king, Rule::AntiKing),
+            (self.non_consecutive, Rule::NonConsecutive),
+        ];
         let cages = self.cages.as_deref().map(read_cages).transpose()?;
-        let (size, letters) = (boxes.or(size), self.letters.clone());
-        let variant = Variant { size, boxes, symbols, letters, diagonal, windows, jigsaw, cages };
+        let mut rules: Vec<_> = jigsaw.iter().flat_map(Rules::list).cloned().collect();
+        rules.extend(switches.into_iter().filter_map(|(is_on, rule)| is_on.then_some(rule)));
+        rules.extend(self.thermo.iter().cloned());
+        rules.extend(cages.iter().flat_map(CageFile::cages).cloned().map(Rule::Cage));
+        let likely_size = likely_size.or(cages.map(|file| file.size())).unwrap_or_default();
+        let (boxes, symbols, letters) = (self.boxes.and(size), self.symbols, self.letters.clone());
+        let variant = Variant { size, boxes, symbols, letters, rules, likely_size };
         if let Some(size) = size {
             variant.rules(&Grid::empty(size))?;
         }
@@ -105,31 +151,25 @@ fn read_cages(argument: &Path) -> Result<CageFile, Failure> {
     let is_typed = |text: &str| text.contains('=') || CageFile::read(text.as_bytes()).is_ok();
     let Input { name, reader } = open_or_typed(Some(argument), is_typed)?;
     let place = format!("--cages: {name}");
-    CageFile::read(reader).map_err(|error| Failure::at(place, error))
+    let file = CageFile::read(reader).map_err(|error| Failure::at(&place, error))?;
+    file.warnings().iter().for_each(|warning| note(format_args!("excover: {place}: {warning}")));
+    Ok(file)
 }
 
 impl Variant {
-    /// The rules of the flags, with the boxes and cages that the puzzle brings.
+    /// The rules of the flags, with those that the puzzle brings.
     pub fn rules(&self, puzzle: &Grid) -> Result<Rules, SudokuError> {
-        let mut rules = self.jigsaw.clone().unwrap_or_else(|| Rules::new(puzzle.size()));
-        if self.diagonal {
-            rules = rules.diagonal();
-        }
-        if self.windows {
-            rules = rules.windows()?;
-        }
-        let common = self.cages.as_ref().map_or(&[][..], CageFile::cages);
-        let own = puzzle.cages().iter().filter(|cage| !common.contains(cage));
-        rules.cages(common.iter().chain(own).cloned())
+        Rules::new(puzzle.size()).with(self.rules.iter().chain(puzzle.rules()).cloned())
     }
 
-    pub fn has_cages(&self) -> bool {
-        self.cages.is_some()
+    /// Whether the rules alone can be a puzzle.
+    pub fn needs_no_givens(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule, Rule::Cage(_) | Rule::Thermometer(_)))
     }
 
     /// The grid that stands in for a puzzle where there is none.
     pub fn empty_grid(&self) -> Grid {
-        let size = self.size.or(self.cages.as_ref().map(CageFile::size)).unwrap_or_default();
+        let size = self.size.unwrap_or(self.likely_size);
         self.spelled(Grid::empty(size))
     }
 

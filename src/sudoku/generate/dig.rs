@@ -3,9 +3,9 @@
 use super::symmetry::Orbit;
 use super::{Generator, if_finished};
 use crate::sudoku::digits::{self, Digits};
-use crate::sudoku::encoding::option_id;
-use crate::sudoku::grade::grade_up_to;
+use crate::sudoku::explain::grade_up_to;
 use crate::sudoku::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
+use smallvec::SmallVec;
 
 /// The nodes that one removal may take. Past them the given stays, which is always safe.
 fn max_nodes(rules: &Rules) -> u64 {
@@ -30,10 +30,11 @@ impl Digger {
         orbits: &[Orbit],
         floor: usize,
     ) -> Result<bool, SudokuError> {
-        // Nearly every minimal puzzle that is large or has cages is for experts, so others must
-        // stop short. With a number of givens, being minimal is no aim anyway.
-        let stops_short =
-            draft.rules.size().is_large() || draft.rules.has_sums() || generator.givens.is_some();
+        // Nearly every minimal puzzle that is large, or has cages or pairs, is for experts, so others
+        // must stop short. With a number of givens, being minimal is no aim anyway.
+        let rules = draft.rules;
+        let is_bound = !rules.all_cages().is_empty() || !rules.pairs().is_empty();
+        let stops_short = rules.size().width() > 9 || is_bound || generator.givens.is_some();
         let ceiling =
             generator.difficulty.filter(|&level| stops_short && level < Difficulty::Expert);
         let mut is_minimal = ceiling.is_none();
@@ -61,9 +62,11 @@ impl Digger {
 
     /// The puzzle was unique with `removed`, so any other solution differs in one of those cells.
     fn is_unique(&mut self, draft: &Draft, removed: &[usize]) -> Result<Option<bool>, SudokuError> {
+        let open = removed.iter().filter(|&&cell| removed.len() == 1 || !draft.is_single(cell));
+        let known = open.map(|&cell| self.0.option_id(cell, draft.solution[cell]));
+        let known: SmallVec<[_; 4]> = known.collect();
         let solver = self.0.pose(&draft.puzzle)?;
-        for &cell in removed.iter().filter(|&&cell| removed.len() == 1 || !draft.is_single(cell)) {
-            let known = option_id(draft.puzzle.size(), cell, draft.solution[cell]);
+        for known in known {
             match if_finished(solver.forbid([known]).first())? {
                 Some(None) => {}
                 Some(Some(_)) => return Ok(Some(false)),
@@ -90,7 +93,7 @@ impl<'d> Draft<'d> {
         let (puzzle, solution) = (solution.clone(), solution.cells());
         let held = |cells: &[usize]| cells.iter().map(|&cell| digits::only(solution[cell])).sum();
         let given = rules.houses().iter().map(|house| held(&house.cells)).collect();
-        Self { rules, solution, puzzle, givens: solution.len(), given }
+        Self { rules, solution, givens: puzzle.givens(), puzzle, given }
     }
 
     pub fn grade(&self) -> Result<Difficulty, SudokuError> {

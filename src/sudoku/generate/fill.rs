@@ -71,15 +71,27 @@ fn with_first_row(size: Size, row: &[u8]) -> Grid {
 fn random_start(rules: &Rules, scattered: usize, rng: &mut Rng) -> Grid {
     let size = rules.size();
     let mut grid = with_first_row(size, Labels::random(size, None, rng).row(size));
-    let cells = grid.cells_mut();
     for _ in 0..scattered {
         let cell = rng.random_range(size.side() as u32..size.cells() as u32) as usize;
-        let peers = rules.houses_of(cell).iter().flat_map(|&house| &rules.houses()[house].cells);
-        let free = peers.fold(digits::all(size), |free, &peer| free & !digits::only(cells[peer]));
-        let choice = rng.random_range(0..free.count_ones().max(1));
-        cells[cell] = digits::each(free).nth(choice as usize).unwrap_or(0);
+        place_any(rules, &mut grid, cell, rng);
     }
     grid
+}
+
+/// Gives a cell a random digit that clashes with no given, or makes it blank if there is none.
+pub fn place_any(rules: &Rules, grid: &mut Grid, cell: usize, rng: &mut Rng) {
+    let cells = grid.cells_mut();
+    let peers = rules.houses_of(cell).iter().flat_map(|&house| &rules.houses()[house].cells);
+    let mut taken = peers.fold(0, |taken, &peer| taken | digits::only(cells[peer]));
+    for pair in rules.pairs_of(cell).iter().map(|&pair| rules.pairs()[pair]) {
+        let other = pair.cells[usize::from(pair.cells[0] == cell)];
+        if cells[other] != 0 {
+            taken |= pair.rules_out(other, cells[other]).1;
+        }
+    }
+    let free = digits::all(rules.size()) & !taken;
+    let choice = rng.random_range(0..free.count_ones().max(1));
+    cells[cell] = digits::each(free).nth(choice as usize).unwrap_or(0);
 }
 
 /// Replaces `grids` with the cells of the first `limit` grids that start with `row`, or of all if

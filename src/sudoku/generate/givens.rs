@@ -2,7 +2,7 @@
 
 use super::dig::{Digger, Draft};
 use super::symmetry::Orbit;
-use super::{Generator, Rng};
+use super::{Generator, Rng, Symmetry};
 use crate::sudoku::{Difficulty, SudokuError};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -16,14 +16,16 @@ const RESTORING_TRIES: usize = 10;
 
 /// Refuses a range that no puzzle can meet.
 pub fn check(generator: &Generator, orbits: &[Orbit]) -> Result<(), SudokuError> {
-    let Some(range) = &generator.givens else { return Ok(()) };
     let (rules, size) = (&generator.rules, generator.rules.size());
+    let counted = generator.pattern.as_ref().map(|it| it.givens().len()..=it.givens().len());
+    let Some(range) = counted.as_ref().or(generator.givens.as_ref()) else { return Ok(()) };
     let least = match LEAST_GIVENS.iter().find(|(side, _)| *side == size.side()) {
-        _ if generator.draws_cages || rules.has_sums() => 0,
+        _ if generator.draws_cages || !rules.allows_relabelling() => 0,
         Some(&(_, least)) if rules.is_plain() => least,
         // Two digits that are both missing could be exchanged.
         _ => size.side() - 1,
     };
+    let most: usize = orbits.iter().map(Orbit::len).sum();
     let mut is_reachable = vec![false; size.cells() + 1];
     is_reachable[0] = true;
     for orbit in orbits {
@@ -33,12 +35,30 @@ pub fn check(generator: &Generator, orbits: &[Orbit]) -> Result<(), SudokuError>
     }
     let cause = if range.is_empty() {
         format!("no number of givens is from {} to {}", range.start(), range.end())
-    } else if *range.start() > size.cells() {
-        format!("a {size} puzzle has at most {} givens", size.cells())
+    } else if *range.start() > most {
+        format!("a {size} puzzle has at most {most} givens")
     } else if *range.end() < least {
         format!("a {size} puzzle with one solution has at least {least} givens")
     } else if !(least..=size.cells()).any(|count| is_reachable[count] && range.contains(&count)) {
         format!("no {size} puzzle with this symmetry has {} givens", describe(range))
+    } else {
+        return Ok(());
+    };
+    Err(SudokuError::Givens { cause })
+}
+
+/// Refuses a pattern that does not fit the grid or the other settings.
+pub fn check_pattern(generator: &Generator) -> Result<(), SudokuError> {
+    let (Some(pattern), size) = (&generator.pattern, generator.rules.size()) else { return Ok(()) };
+    let cause = if pattern.size().cells() != size.cells() {
+        format!("the pattern is {}, but the rules are for {size}", pattern.size())
+    } else if let Some(&hole) = pattern.givens().iter().find(|&&cell| !size.has_cell(cell)) {
+        format!("the pattern has a given in {}, which lies between the grids", size.name(hole))
+    } else if generator.givens.is_some()
+        || generator.symmetry != Symmetry::None
+        || generator.draws_cages
+    {
+        "a pattern excludes a number of givens, a symmetry and new cages".into()
     } else {
         return Ok(());
     };
@@ -81,7 +101,7 @@ impl Fit<'_> {
         let hard = self.generator.difficulty.filter(|&level| level > Difficulty::Easy);
         let floor = if hard.is_some() { 0 } else { target };
         let mut is_minimal = self.digger.dig(self.generator, draft, orbits, floor)?;
-        let exchanges = if draft.puzzle.size().is_large() { 10 } else { 1000 };
+        let exchanges = if draft.puzzle.size().width() > 9 { 10 } else { 1000 };
         for _ in 0..exchanges {
             if draft.givens <= most {
                 break;

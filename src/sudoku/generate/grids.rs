@@ -5,7 +5,7 @@
 //! different patterns. Either way no grid can come twice, so none has to be remembered.
 
 use super::labels::{FreshLabels, Labels};
-use super::{Generator, ROUND_CELLS, Rng, fill, patterns};
+use super::{Generator, ROUND_CELLS, Rng, fill, pool};
 use crate::sudoku::{Grid, SudokuError, grid};
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -77,7 +77,7 @@ impl Grids {
             remaining: count,
         };
         if method == Method::Shuffle {
-            grids.pool = Some(patterns::random(&grids.generator, round_length, &mut grids.rng)?);
+            grids.pool = Some(pool::random(&grids.generator, round_length, &mut grids.rng)?);
         }
         // A short round holds every grid with its first row, which tells how many there are in all.
         grids.make_rounds(1)?;

@@ -25,7 +25,7 @@ pub fn with_cages(
 ) -> Result<Rules, SudokuError> {
     let size = solution.size();
     let mut partition = Partition { solution, cages: Vec::new() };
-    partition.grow((0..size.cells()).collect(), MAX_CELLS, rng);
+    partition.grow(size.positions().collect(), MAX_CELLS, rng);
     let mut round = 0;
     loop {
         generator.check_cancelled()?;

@@ -3,18 +3,20 @@
 //! Each piece of work draws from a random stream of its own, and is bounded by nodes, never by
 //! time. So within one version, a seed gives the same output on any CPU and number of threads.
 
-mod caged;
 mod dig;
 mod fill;
 mod givens;
 mod grids;
 mod killer;
 mod labels;
-mod patterns;
+mod listed;
+mod pattern;
+mod pool;
 mod puzzles;
 mod symmetry;
 
 pub use grids::Method;
+pub use pattern::Pattern;
 pub use puzzles::Puzzle;
 pub use symmetry::Symmetry;
 
@@ -54,6 +56,7 @@ pub struct Generator {
     difficulty: Option<Difficulty>,
     symmetry: Symmetry,
     givens: Option<RangeInclusive<usize>>,
+    pattern: Option<Pattern>,
     draws_cages: bool,
 }
 
@@ -69,6 +72,7 @@ impl Generator {
             difficulty: None,
             symmetry: Symmetry::None,
             givens: None,
+            pattern: None,
             draws_cages: false,
         }
     }
@@ -109,6 +113,12 @@ impl Generator {
         Self { givens: Some(givens), ..self }
     }
 
+    /// Makes puzzles whose givens are on exactly these cells. The search for one may give up.
+    #[must_use]
+    pub fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
     /// Makes Killer Sudokus, each with [cages](Grid::cages) of its own that cover the grid.
     ///
     /// They have no givens, unless [`givens`](Self::givens) or the difficulty calls for some.
@@ -131,7 +141,8 @@ impl Generator {
     /// `count` different completed grids, with `first` in the top left cell if it is given.
     ///
     /// It fails at once if fewer exist. The grids are made as they are asked for, in constant
-    /// memory, and an error ends them. Under rules with cages, `method` has no effect.
+    /// memory, and an error ends them. `method` has no effect on overlapping grids, nor where
+    /// the values of digits matter, as in cages.
     pub fn grids(
         &self,
         count: u64,
@@ -142,19 +153,25 @@ impl Generator {
         if let Some(digit) = first.filter(|&digit| digit == 0 || usize::from(digit) > size.side()) {
             return Err(SudokuError::UnknownDigit { digit, size });
         }
-        Ok(if self.rules.has_sums() {
-            AnyGrids::Caged(Box::new(caged::grids(self, count, first, &mut self.rng(0))?))
+        Ok(if self.lists_grids() {
+            AnyGrids::Listed(Box::new(listed::grids(self, count, first, &mut self.rng(0))?))
         } else {
             AnyGrids::Relabelled(Box::new(grids::Grids::new(self.clone(), count, method, first)?))
         })
     }
 
-    /// `count` independent random puzzles, made as they are asked for. An error ends them.
+    /// `count` independent random puzzles, made as they are asked for. Each carries all its
+    /// [rules](Grid::rules). An error ends them.
     pub fn puzzles(
         &self,
         count: u64,
     ) -> Result<impl Iterator<Item = Result<Puzzle, SudokuError>> + use<>, SudokuError> {
         puzzles::Puzzles::new(self.clone(), count)
+    }
+
+    /// Whether grids must be the engine's own solutions, instead of coming from a first row.
+    fn lists_grids(&self) -> bool {
+        !self.rules.allows_relabelling() || self.rules.size().is_overlapping()
     }
 
     fn rng(&self, stream: u64) -> Rng {
@@ -183,7 +200,7 @@ impl Generator {
 
 enum AnyGrids<C> {
     Relabelled(Box<grids::Grids>),
-    Caged(Box<C>),
+    Listed(Box<C>),
 }
 
 impl<C: Iterator<Item = Result<Grid, SudokuError>>> Iterator for AnyGrids<C> {
@@ -193,7 +210,7 @@ impl<C: Iterator<Item = Result<Grid, SudokuError>>> Iterator for AnyGrids<C> {
     fn next(&mut self) -> Option<Self::Item> {
         match self {
             Self::Relabelled(grids) => grids.next(),
-            Self::Caged(grids) => grids.next(),
+            Self::Listed(grids) => grids.next(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::dig::{Digger, Draft};
 use super::fill::Filler;
 use super::symmetry::Orbit;
-use super::{Generator, caged, givens, killer};
-use crate::sudoku::{Difficulty, Grid, SudokuError};
+use super::{Generator, Rng, givens, if_finished, killer, listed, pattern};
+use crate::sudoku::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
 use rand::seq::SliceRandom;
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The givens.
+    /// The givens, and all their rules.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -35,16 +35,24 @@ impl Puzzle {
 
     /// Whether it is proven that no given, along with its symmetric images, can be left out.
     ///
-    /// A puzzle may stop short of that, to bound the work or to keep to a difficulty or a number of
-    /// givens.
+    /// A puzzle may stop short of that, to bound the work or to keep to a difficulty, a number of
+    /// givens or a pattern.
     pub fn is_minimal(&self) -> bool {
         self.is_minimal
+    }
+
+    /// Makes the text of the puzzle say all that a reader needs.
+    fn under(mut self, rules: &Rules) -> Result<Self, SudokuError> {
+        if rules.allows_relabelling() {
+            show_highest_digit(&mut self.grid, &mut self.solution);
+        }
+        Ok(Self { grid: self.grid.with_rules(rules.list().iter().cloned())?, ..self })
     }
 }
 
 /// How many puzzles are tried for one of the right difficulty and number of givens.
 fn max_tries(generator: &Generator) -> usize {
-    let is_slow = generator.draws_cages || generator.rules.has_sums();
+    let is_slow = generator.draws_cages || generator.lists_grids();
     match (generator.rules.size().is_large(), is_slow) {
         (true, _) => 50,
         (false, true) => 300,
@@ -66,6 +74,8 @@ pub struct Puzzles {
 struct Worker {
     filler: Filler,
     digger: Digger,
+    /// Counts solutions, if there is a pattern.
+    counter: Option<SudokuSolver>,
     orbits: Vec<Orbit>,
 }
 
@@ -73,12 +83,14 @@ impl Puzzles {
     pub fn new(generator: Generator, count: u64) -> Result<Self, SudokuError> {
         let (filler, digger) = (Filler::new(&generator)?, Digger::new(&generator)?);
         let orbits = generator.symmetry.orbits(generator.rules.size());
-        if generator.draws_cages && generator.rules.has_sums() {
+        if generator.draws_cages && !generator.rules.all_cages().is_empty() {
             let cause = "new cages would overlap those that the rules already have".into();
             return Err(SudokuError::Rules { cause });
         }
+        givens::check_pattern(&generator)?;
         givens::check(&generator, &orbits)?;
-        let worker = Worker { filler, digger, orbits };
+        let counter = generator.pattern.as_ref().map(|_| generator.solver(pattern::MAX_NODES));
+        let worker = Worker { filler, digger, counter: counter.transpose()?, orbits };
         Ok(Self { generator, worker, numbers: 0..count, share: 1, ready: Vec::new().into_iter() })
     }
 
@@ -116,14 +128,22 @@ impl Iterator for Puzzles {
 impl Worker {
     fn puzzle(&mut self, generator: &Generator, number: u64) -> Result<Puzzle, SudokuError> {
         let mut rng = generator.rng(number);
+        let mut random_grid = |rng: &mut Rng| match generator.lists_grids() {
+            true => listed::random_grid(generator, rng),
+            false => self.filler.random_grid(rng),
+        };
+        if let Some((pattern, counter)) = generator.pattern.as_ref().zip(self.counter.as_mut()) {
+            let grid = pattern::search(generator, pattern, counter, &mut rng, random_grid)?;
+            let solution = if_finished(counter.solve(&grid))?.flatten();
+            let solution = solution.ok_or(SudokuError::NoGridFound)?;
+            let difficulty = generator.rules.grade(&grid)?;
+            return Puzzle { grid, solution, difficulty, is_minimal: false }
+                .under(&generator.rules);
+        }
         let mut orbits = self.orbits.clone();
         let mut tries = 0;
         loop {
-            let mut solution = if generator.rules.has_sums() {
-                caged::random_grid(generator, &mut rng)?
-            } else {
-                self.filler.random_grid(&mut rng)?
-            };
+            let solution = random_grid(&mut rng)?;
             orbits.shuffle(&mut rng);
             let draw_cages = || killer::with_cages(generator, &solution, &mut rng);
             let caged = generator.draws_cages.then(draw_cages).transpose()?;
@@ -137,18 +157,12 @@ impl Worker {
                     fit.run(&mut draft, &orbits)?
                 }
             };
-            let mut grid = draft.puzzle;
-            if !rules.has_sums() {
-                show_highest_digit(&mut grid, &mut solution);
-            }
+            let grid = draft.puzzle;
             let found = rules.grade(&grid)?;
             tries += 1;
             let count_fits = generator.givens.as_ref().is_none_or(|n| n.contains(&grid.givens()));
             if count_fits && generator.difficulty.is_none_or(|wanted| wanted == found) {
-                if let Some(rules) = &caged {
-                    grid = grid.with_cages(rules.all_cages().iter().cloned());
-                }
-                return Ok(Puzzle { grid, solution, difficulty: found, is_minimal });
+                return Puzzle { grid, solution, difficulty: found, is_minimal }.under(rules);
             }
             if tries >= max_tries(generator) {
                 return Err(match (&generator.givens, generator.difficulty) {

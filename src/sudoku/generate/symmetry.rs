@@ -29,14 +29,15 @@ impl Symmetry {
     pub(super) fn orbits(self, size: Size) -> Vec<Orbit> {
         let orbit = |start: usize| {
             let next = |&cell: &usize| Some(self.image(size, cell)).filter(|&cell| cell != start);
-            let orbit: Orbit = std::iter::successors(Some(start), next).collect();
+            let orbit = std::iter::successors(Some(start), next);
+            let orbit: Orbit = orbit.filter(|&cell| size.has_cell(cell)).collect();
             orbit.iter().all(|&cell| cell >= start).then_some(orbit)
         };
-        (0..size.cells()).filter_map(orbit).collect()
+        size.positions().filter_map(orbit).collect()
     }
 
     fn image(self, size: Size, cell: usize) -> usize {
-        let (side, last) = (size.side(), size.side() - 1);
+        let (side, last) = (size.width(), size.width() - 1);
         let (row, column) = (cell / side, cell % side);
         let (row, column) = match self {
             Self::None => (row, column),

@@ -1,19 +1,21 @@
-//! Reads the cages of a Killer Sudoku, as a list or as a map of labels.
+//! Reads the cages of a Killer Sudoku, as a list, a map of labels or JSON.
 
-use super::error::{ReadError, invalid};
+use super::error::{ReadError, Warnings, invalid};
 use super::tokens;
+use crate::sudoku::rules::parse_cell as cell;
 use crate::sudoku::{Cage, Size};
-use crate::text::Lines;
 use indexmap::IndexMap;
+use serde::Deserialize;
 use std::io::Read;
 
 /// Far more than any cages need, and an end to an endless input.
 const MAX_BYTES: u64 = 1 << 20;
 
-/// A file of cages, in one of two forms.
+/// A file of cages, as a list, a map or JSON.
 ///
 /// A *list* gives each cage's sum and cells: `3 r1c1 r1c2`, or `3=r1c1+r1c2`. A *map* has a label
-/// for each cell of the grid, or `.` outside the cages, and then a sum for each label: `a=3`.
+/// for each cell of the grid, or `.` outside the cages, and then a sum for each label: `a=3`. In
+/// *JSON*, it is a list such as `[{"sum": 3, "cells": [[1, 1], [1, 2]]}]`.
 ///
 /// ```
 /// use excover::sudoku::CageFile;
@@ -28,34 +30,40 @@ const MAX_BYTES: u64 = 1 << 20;
 pub struct CageFile {
     cages: Vec<Cage>,
     size: Size,
+    warnings: Vec<String>,
 }
 
 impl CageFile {
-    /// Reads either form. [`Rules::cages`](crate::sudoku::Rules::cages) checks the result.
+    /// Reads any of the forms. [`Rules::cages`](crate::sudoku::Rules::cages) checks the result.
     pub fn read(input: impl Read) -> Result<Self, ReadError> {
-        let mut input = Lines::new(input.take(MAX_BYTES))?;
-        let mut lines = Vec::new();
-        while let Some((number, text)) = input.next_line()? {
-            let text = tokens::normalize(text);
-            if !tokens::is_comment(&text) && words(&text).next().is_some() {
-                lines.push((number, tokens::without_comment(&text).to_owned()));
-            }
-        }
+        let text = crate::text::decode(input.take(MAX_BYTES))?;
+        let normal = |line: &str| tokens::without_comment(&tokens::normalize(line)).to_owned();
+        let unified = text.replace("\r\n", "\n");
+        let mut lines: Vec<_> = (1..).zip(unified.split(['\n', '\r']).map(normal)).collect();
+        lines.retain(|(_, text)| words(text).next().is_some());
         let has_cell = |text: &str| words(text).any(|word| cell(word).is_some());
-        let Some(first) = lines.iter().position(|(_, text)| has_cell(text)) else {
-            return read_map(&lines);
-        };
-        let mut cages = Vec::new();
-        for (index, (number, text)) in lines.iter().enumerate() {
-            // A title or a header starts with a word, and a cage with its sum or a cell.
-            let is_title = !has_cell(text)
-                && words(text).next().is_some_and(|word| word.chars().all(char::is_alphabetic))
-                && (index < first || !text.contains(|c: char| c.is_ascii_digit()));
-            if !is_title {
-                cages.extend(list(text).map_err(|cause| invalid(*number, cause))?);
+        let (mut cages, mut warnings) = (Vec::new(), Warnings::default());
+        if text.contains('{') {
+            cages = from_json(&text)
+                .map_err(|error| invalid(error.line().max(1), error.to_string()))?;
+        } else if let Some(first) = lines.iter().position(|(_, text)| has_cell(text)) {
+            for (index, (number, text)) in lines.iter().enumerate() {
+                // A title or a header starts with a word, and a cage with its sum or a cell.
+                if !has_cell(text)
+                    && words(text).next().is_some_and(tokens::is_name)
+                    && (index < first || !text.contains(|c: char| c.is_ascii_digit()))
+                {
+                    warnings.ignore(*number, text);
+                } else {
+                    cages.extend(list(text).map_err(|cause| invalid(*number, cause))?);
+                }
             }
+        } else {
+            return read_map(&lines);
         }
-        Ok(Self { size: likely_size(&cages), cages })
+        warnings.close();
+        let size = likely_size(&cages.iter().flat_map(Cage::cells).copied().collect::<Vec<_>>());
+        Ok(Self { cages, size, warnings: warnings.ready })
     }
 
     /// The cages, in the order of the file.
@@ -68,35 +76,34 @@ impl CageFile {
     pub fn size(&self) -> Size {
         self.size
     }
+
+    /// The titles that were passed over, each with its line.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
 }
 
-pub fn likely_size(cages: &[Cage]) -> Size {
-    let cells = || cages.iter().flat_map(Cage::cells);
-    let reach = cells().map(|&(row, column)| row.max(column)).max().unwrap_or(0);
+/// The size that rules on these cells are most likely meant for.
+pub fn likely_size(cells: &[(usize, usize)]) -> Size {
+    let reach = cells.iter().map(|&(row, column)| row.max(column)).max().unwrap_or(0);
     // Cages with a few cells too many or too few are still meant to cover the grid.
-    let covered = Size::with_side(reach).filter(|size| cells().count() * 4 > size.cells() * 3);
+    let covered = Size::with_side(reach).filter(|size| cells.len() * 4 > size.cells() * 3);
     let roomy = || Size::ALL.iter().copied().find(|size| size.side() >= reach.max(9));
     covered.or_else(roomy).unwrap_or_default()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     let pieces = tokens::words(text).flat_map(|word| word.split(['(', ')', '[', ']']));
     pieces.filter(|word| !word.is_empty())
 }
 
-/// The row and column of `r2c3`.
-fn cell(word: &str) -> Option<(usize, usize)> {
-    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-    Some((row.parse().ok()?, column.parse().ok()?))
-}
-
 /// A whole number, which a spreadsheet may write as `7.0`.
-fn sum(word: &str) -> Option<u32> {
+pub fn sum(word: &str) -> Option<u32> {
     word.strip_suffix(".0").unwrap_or(word).parse().ok()
 }
 
 /// The cages of one line of a list. Each sum stands before its cells, or each one after them.
-fn list(text: &str) -> Result<Vec<Cage>, String> {
+pub fn list(text: &str) -> Result<Vec<Cage>, String> {
     let mut words: Vec<_> = words(text).collect();
     if words.first().is_some_and(|word| cell(word).is_some()) {
         words.reverse();
@@ -121,29 +128,20 @@ fn list(text: &str) -> Result<Vec<Cage>, String> {
     }
 }
 
-/// The cages of a line in a file of puzzles, if it starts with a sum and a cell.
-pub fn whole_line(text: &str) -> Option<Result<Vec<Cage>, String>> {
-    if !text.contains(['r', 'R']) {
-        return None;
+/// A list of cages in JSON. Rows and columns count from 1, or from 0 if any is 0.
+pub fn from_json(text: &str) -> serde_json::Result<Vec<Cage>> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Listed {
+        #[serde(alias = "total", alias = "value")]
+        sum: u32,
+        cells: Vec<(u8, u8)>,
     }
-    let mut words = words(text);
-    let (first, second) = (words.next()?, words.next()?);
-    (first.len() <= 3 && sum(first).is_some() && cell(second).is_some())
-        .then(|| list(tokens::without_comment(text)))
-}
-
-/// The start of a line, and the cages that follow it in the form `3=r1c1+r1c2`, if any do.
-pub fn beside_puzzle(text: &str) -> (&str, Option<Result<Vec<Cage>, String>>) {
-    let starts_cage = |(equals, _): (usize, &str)| {
-        let start = text[..equals].trim_end_matches(|c: char| c.is_ascii_digit()).len();
-        cell(words(&text[equals..]).next()?).filter(|_| start < equals).map(|_| start)
-    };
-    let Some(start) = text.match_indices('=').find_map(starts_cage) else { return (text, None) };
-    let cages = text[start..].split([' ', '\t', ',', ';', '"']).filter(|word| {
-        word.contains('=') && word.starts_with(|c: char| c.is_ascii_digit())
-            || words(word).any(|w| cell(w).is_some())
-    });
-    (&text[..start], Some(list(&cages.collect::<Vec<_>>().join(" "))))
+    let cages: Vec<Listed> = serde_json::from_str(text)?;
+    let has_zero = cages.iter().flat_map(|cage| &cage.cells).any(|&(a, b)| a == 0 || b == 0);
+    let line = |line: u8| usize::from(line) + usize::from(has_zero);
+    let cage = |it: Listed| Cage::new(it.sum, it.cells.iter().map(|&(a, b)| (line(a), line(b))));
+    Ok(cages.into_iter().map(cage).collect())
 }
 
 fn read_map(lines: &[(usize, String)]) -> Result<CageFile, ReadError> {
@@ -157,6 +155,12 @@ fn read_map(lines: &[(usize, String)]) -> Result<CageFile, ReadError> {
     let is_border = |word: &&str| word.chars().all(|c| c == '-') && word.len() > 1;
     let mut labels: Vec<_> =
         map.iter().flat_map(|(_, text)| words(text)).filter(|w| !is_border(w)).collect();
+    // The sums may be a grid of their own above the labels, with each in a cell of its cage.
+    let has_two_grids = sum_lines.is_empty() && labels.len() * 2 == map.len().pow(2);
+    let sums: Vec<_> = labels.drain(..if has_two_grids { labels.len() / 2 } else { 0 }).collect();
+    let placed = labels.iter().zip(sums).filter(|(_, sum)| !["-", ".", "0"].contains(sum));
+    let mut pairs: Vec<_> = placed.map(|(&label, sum)| (first_line, vec![label, sum])).collect();
+    pairs.extend(sum_lines.iter().map(|(line, text)| (*line, words(text).collect())));
     if Size::with_cells(labels.len()).is_none() || labels.iter().all(|label| label.len() > 2) {
         labels = labels.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
     }
@@ -171,8 +175,8 @@ fn read_map(lines: &[(usize, String)]) -> Result<CageFile, ReadError> {
     for (position, label) in labels.into_iter().enumerate().filter(|(_, label)| *label != ".") {
         cages.entry(label).or_default().0.push(size.coordinates(position));
     }
-    for (line, text) in sum_lines {
-        for pair in words(text).collect::<Vec<_>>().chunks(2) {
+    for (line, words) in &pairs {
+        for pair in words.chunks(2) {
             let label = pair[0];
             let number = pair.get(1).and_then(|word| sum(word));
             let cause = match (cages.get_mut(label), number) {
@@ -191,5 +195,6 @@ fn read_map(lines: &[(usize, String)]) -> Result<CageFile, ReadError> {
         let cause = || format!("cage {label} has no sum; give it as {label}=SUM below the labels");
         Ok(Cage::new(sum.ok_or_else(|| invalid(first_line, cause()))?, cells))
     };
-    Ok(CageFile { cages: cages.into_iter().map(cage).collect::<Result<_, ReadError>>()?, size })
+    let cages = cages.into_iter().map(cage).collect::<Result<_, ReadError>>()?;
+    Ok(CageFile { cages, size, warnings: Vec::new() })
 }

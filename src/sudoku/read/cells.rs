@@ -4,6 +4,8 @@
 //! area, which never gets past [`normalize`](super::tokens::normalize).
 
 use crate::sudoku::digits::{self, Digits};
+use crate::sudoku::grid::Cells;
+use crate::sudoku::{Grid, Size};
 
 const NUMBERS: u32 = 0xe000;
 const CANDIDATES: u32 = 0xe100;
@@ -23,8 +25,8 @@ pub fn parse(field: &str) -> Option<char> {
         (_, only, None) => only,
         _ => {
             // Spreadsheets and data frames write 7 as 7.0.
-            let number: f64 = field.replace(',', ".").parse().ok()?;
-            let whole = (0..100).find(|&whole| f64::from(whole) == number)?;
+            let whole = field.strip_suffix(".0").or(field.strip_suffix(",0")).unwrap_or(field);
+            let whole = whole.parse().ok().filter(|&whole| whole < 100)?;
             char::from_digit(whole, 10).or(char::from_u32(NUMBERS + whole))
         }
     }
@@ -77,18 +79,104 @@ pub fn is_plain(cell: char) -> bool {
 /// Whether a cell could stand in a grid with `side` cells in a row, under a usual spelling.
 pub fn is_possible(cell: char, side: usize) -> bool {
     let is_letter = cell.to_digit(36).is_some_and(|value| (value as usize) < 10 + side);
-    is_plain(cell) || side > 9 && (is_letter || large_number(cell).is_some())
+    is_plain(cell)
+        || candidates(cell).is_some()
+        || side > 9 && (is_letter || large_number(cell).is_some())
 }
 
-/// Whether these are the cells of a classic puzzle as most files have it.
+/// The classic puzzle of a line as most files have it.
 #[inline]
-pub fn is_usual_line(text: &str) -> bool {
+pub fn usual_line(text: &str) -> Option<Grid> {
     let is_usual = |usual, &cell: &u8| usual & (cell.is_ascii_digit() | (cell == b'.'));
-    <&[u8; 81]>::try_from(text.as_bytes()).is_ok_and(|cells| cells.iter().fold(true, is_usual))
+    let cells = <&[u8; 81]>::try_from(text.as_bytes()).ok()?;
+    cells.iter().fold(true, is_usual).then(|| {
+        let mut digits = [0; 96];
+        digits.iter_mut().zip(cells).for_each(|(digit, cell)| *digit = cell.saturating_sub(b'0'));
+        Grid::from_valid_cells(Size::CLASSIC, Cells::from_buf_and_len(digits, 81))
+    })
 }
 
-pub fn is_4x4(mut cells: impl Iterator<Item = char> + Clone) -> bool {
-    cells.clone().count() == 16 && cells.all(|cell| matches!(cell, '1'..='4') || is_blank(cell))
+/// The cells of a line that has a character for each cell of a classic puzzle, with spaces for blanks.
+pub fn with_spaces_as_blanks(text: &str) -> Option<Vec<char>> {
+    let (text, padding) = text.split_at_checked(Size::CLASSIC.cells())?;
+    if !text.chars().all(|c| c == ' ' || is_digit(c)) || !padding.trim().is_empty() {
+        return None;
+    }
+    // One row of a grid can be as long, but its numbers or candidates stand in columns.
+    let words: Vec<_> = text.split_whitespace().collect();
+    let is_even = |at: fn(&str) -> usize| {
+        words.windows(3).all(|it| at(it[1]) - at(it[0]) == at(it[2]) - at(it[1]))
+    };
+    let in_columns =
+        is_even(|it| it.as_ptr().addr()) || is_even(|it| it.as_ptr().addr() + it.len());
+    let are_candidates = words.len() == 9 && words.iter().all(|it| it.bytes().is_sorted());
+    let is_row = words.is_empty() || words.len() >= 4 && in_columns || are_candidates;
+    (!is_row).then(|| text.replace(' ', ".").chars().collect())
+}
+
+/// Whether these are a 4x4 or 5x5 puzzle, which is as short as a row of a large one.
+pub fn is_small(cells: &[char]) -> bool {
+    let side = cells.len().isqrt() as u32;
+    let fits = |&cell: &char| is_blank(cell) || cell.to_digit(10).is_some_and(|it| it <= side);
+    let is_lettered = cells.contains(&'.')
+        && letters(cells.iter().copied()).len() <= side as usize
+        && cells.iter().all(|&cell| cell == '.' || cell.is_alphabetic());
+    [16, 25].contains(&cells.len()) && (cells.iter().all(fits) || is_lettered && side == 4)
+}
+
+/// Whether a long word is meant as a puzzle, though it may be damaged. A hash, a long word of a
+/// title and a drawn line are not.
+pub fn could_be_puzzle(word: &[char]) -> bool {
+    let count = |test: fn(char) -> bool| word.iter().filter(|&&cell| test(cell)).count();
+    let (length, size) = (word.len(), Size::with_cells(word.len()));
+    if count(|cell| cell.is_ascii_punctuation()) == length {
+        return count(|cell| cell == '.') * 10 >= length * 9 || [81, MARKS].contains(&length);
+    }
+    let runs =
+        word.split(|&cell| is_blank(cell) && cell != '0').filter(|it| !it.is_empty()).count();
+    let is_spelled = size.is_some_and(|size| {
+        word.iter().all(|&cell| is_possible(cell, size.side()))
+            && (runs > 1 || count(is_letter) == 0 || has_no_drawn_line(word))
+            || count(is_digit) == 0
+                && letters(word.iter().copied()).len().abs_diff(size.side()) <= 1
+                && (runs > 4 || count(is_blank) * 4 < length)
+    });
+    is_spelled
+        || count(is_plain) * 10 >= length * 9 && count(is_letter) < 2
+        || length > 64 && (runs > 4 || count(|cell| cell == '?') > 4)
+}
+
+fn has_no_drawn_line(word: &[char]) -> bool {
+    !word.contains(&'-') && !word.contains(&'*')
+}
+
+/// Whether cells have more blanks than a solution that spells a digit as `0` or `X`.
+pub fn has_blanks(cells: &[char]) -> bool {
+    let blanks = cells.iter().filter(|&&cell| is_blank(cell)).count();
+    cells.contains(&'.') || blanks > if cells.len() > 81 { cells.len().isqrt() } else { 0 }
+}
+
+/// Whether cells are the labels of jigsaw regions, in which neighbours are often equal.
+pub fn is_layout(cells: &[char]) -> bool {
+    let Some(side) = Size::with_cells(cells.len()).map(Size::side) else { return false };
+    let equal = cells.windows(2).filter(|pair| pair[0] == pair[1]).count();
+    let count = |label: &char| cells.iter().filter(|&cell| cell == label).count();
+    // With a blank as one more label, they are a puzzle.
+    equal * 5 > cells.len()
+        && cells.iter().all(|cell| cell.is_alphanumeric() && count(cell) <= side + 2)
+        && (!cells.iter().any(|&cell| is_blank(cell)) || cells.iter().all(|it| count(it) == side))
+}
+
+/// Whether cells are those of a Samurai Sudoku, with or without its holes.
+pub fn is_samurai(cells: &[char]) -> bool {
+    let size = Size::SAMURAI;
+    let fits = |(at, &cell): (usize, &char)| {
+        is_blank(cell) || size.has_cell(at) && (is_digit(cell) || candidates(cell).is_some())
+    };
+    cells.len() == 369
+        || cells.len() == size.cells()
+            && cells.iter().enumerate().all(fits)
+            && cells.iter().any(|&cell| is_digit(cell))
 }
 
 /// The different letters among the cells, in alphabetical order.

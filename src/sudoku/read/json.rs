@@ -3,9 +3,11 @@
 //! A string is a line, and so is a list of numbers. Lines that start like JSON but are none, such as
 //! an array printed by NumPy, are passed on as they are.
 
+use super::cages;
 use super::line::{PUZZLE_COLUMNS, Parser};
+use crate::sudoku::Rule;
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
 
 /// A longer value is read line by line instead, so that an endless input is not kept.
 const MAX_BYTES: usize = 256 << 20;
@@ -83,10 +85,16 @@ impl Walk<'_> {
         let text = value.get();
         match text.as_bytes().first() {
             _ if depth > MAX_DEPTH => self.parser.fault(self.line, "the JSON is nested too deeply"),
-            Some(b'[') => {
-                self.list(&serde_json::from_str::<Vec<_>>(text).unwrap_or_default(), depth)
+            Some(b'[') => match cages::from_json(text) {
+                Ok(cages) if text.contains('{') => {
+                    self.parser.rules_line(self.line, cages.into_iter().map(Rule::Cage).collect());
+                }
+                _ => self.list(&serde_json::from_str::<Vec<_>>(text).unwrap_or_default(), depth),
+            },
+            Some(b'{') => {
+                let members = serde_json::Deserializer::from_str(text).deserialize_map(Members);
+                self.object(&members.unwrap_or_default(), depth);
             }
-            Some(b'{') => self.object(serde_json::from_str(text).unwrap_or_default(), depth),
             _ => {
                 let string = string(value).unwrap_or_else(|| text.to_owned());
                 string.lines().for_each(|line| self.parser.line(self.line, line));
@@ -105,58 +113,84 @@ impl Walk<'_> {
         }
     }
 
-    fn object(&mut self, members: BTreeMap<String, &RawValue>, depth: usize) {
-        let mut members: Vec<_> = members.into_iter().map(|(k, v)| (k.to_lowercase(), v)).collect();
-        members.sort_by_key(|(_, value)| value.get().as_ptr());
+    /// The puzzle is the member that is named so, or else any that is long and no solution.
+    fn object(&mut self, members: &[(String, &RawValue)], depth: usize) {
+        let is_named = |key: &str| PUZZLE_COLUMNS.contains(&key);
         let is_solution =
-            |key: &str| ["solution", "solved", "answer"].iter().any(|k| key.contains(k));
-        let puzzle = members.iter().find(|(key, _)| PUZZLE_COLUMNS.contains(&key.as_str()));
-        let has_solution = members.iter().any(|(key, value)| is_solution(key) && is_long(value));
-        if members.iter().any(|(key, value)| key == "cages" && is_long(value)) {
-            let cause = "cages are not read from JSON; write them after the cells, as 3=r1c1+r1c2";
-            return self.parser.fault(self.line, cause);
+            |key: &str| ["solution", "solved", "answer"].iter().any(|it| key.contains(it));
+        let is_rule = |key: &str| ["cages", "jigsaw", "regions", "layout"].contains(&key);
+        let is_long =
+            |(key, value): &&(String, &RawValue)| value.get().len() >= 18 && !is_rule(key);
+        let mut puzzles: Vec<_> =
+            members.iter().filter(is_long).filter(|it| !is_solution(&it.0)).collect();
+        if puzzles.iter().any(|(key, _)| is_named(key)) {
+            puzzles.retain(|(key, _)| is_named(key));
         }
-        let others = members.iter().filter(|(key, value)| !is_solution(key) && is_long(value));
-        let has_others = others.count() > 0;
-        if let Some((key, value)) = puzzle.filter(|_| has_solution && !has_others) {
-            let cause = format!("\"{key}\" holds {}, not a puzzle", value.get());
-            return self.parser.fault(self.line, cause);
-        }
-        self.parser.end_block();
-        // Single words share a line, where a puzzle is told from its solution and its hash.
-        let (mut words, mut words_line) = (Vec::new(), None);
-        for (key, value) in &members {
-            let is_text = value.get().starts_with('"');
-            if !is_long(value) || is_solution(key) && (puzzle.is_some() || !is_text && has_others) {
-                continue;
-            }
-            self.move_to(value);
-            match string(value).filter(|word| !word.contains(char::is_whitespace)) {
-                Some(word) => {
-                    if word.len() > 30 {
-                        words_line.get_or_insert(self.line);
-                    }
-                    words.push(word);
+        let names = puzzles.iter().map(|(key, _)| key.clone());
+        let names = names.filter(|key| !is_named(key) && key != "grid" && key != "board");
+        let (mut rules, mut unused) = (Vec::new(), Vec::from_iter(names));
+        for (key, value) in
+            members.iter().filter(|it| !puzzles.iter().any(|p| std::ptr::eq(*p, *it)))
+        {
+            let text = value.get();
+            let found = match Rule::named(key) {
+                Some(rule) if text == "true" => Ok(vec![rule]),
+                _ if is_named(key) && puzzles.is_empty() => {
+                    Err(format!("it holds {text:.40}, not a puzzle"))
                 }
-                None if is_text || value.get().starts_with(['[', '{']) => {
-                    self.value(value, depth + 1);
-                    self.parser.end_block();
+                _ if key == "cages" => cages::from_json(text)
+                    .map(|cages| cages.into_iter().map(Rule::Cage).collect())
+                    .map_err(|error| error.to_string()),
+                _ if is_rule(key) && text.len() >= 18 => {
+                    (text.replace(['"', '[', ']'], " ").parse())
+                        .map(|layout| vec![Rule::Jigsaw(layout)])
+                        .map_err(|error| error.to_string())
                 }
-                None => {}
+                _ => {
+                    unused.push(format!("{key}: {:.12}", text.trim_matches('"')));
+                    continue;
+                }
+            };
+            match found {
+                Ok(found) => rules.extend(found),
+                Err(cause) => return self.parser.fault(self.line, format!("\"{key}\": {cause}")),
             }
         }
-        self.parser.line(words_line.unwrap_or(self.line), &words.join(" "));
+        self.parser.ignore(self.line, &unused.join(", "));
         self.parser.end_block();
+        // The rules hold for every puzzle within the object.
+        let outer = self.parser.found.common.len();
+        if puzzles.is_empty() {
+            self.parser.rules_line(self.line, rules);
+        } else {
+            self.parser.found.common.extend(rules);
+        }
+        for (_, value) in puzzles {
+            self.value(value, depth + 1);
+            self.parser.end_block();
+        }
+        self.parser.found.common.truncate(outer);
+    }
+}
+
+/// Reads the members of an object in their order, with names in lower case, and keeps any repeats.
+struct Members;
+
+impl<'j> Visitor<'j> for Members {
+    type Value = Vec<(String, &'j RawValue)>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'j>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let members = std::iter::from_fn(|| map.next_entry::<String, _>().transpose());
+        members.map(|member| member.map(|(key, value)| (key.to_lowercase(), value))).collect()
     }
 }
 
 fn string(value: &RawValue) -> Option<String> {
     serde_json::from_str(value.get()).ok()
-}
-
-/// Whether a value has room for the smallest puzzle.
-fn is_long(value: &RawValue) -> bool {
-    value.get().len() >= 18
 }
 
 /// An element of a list as a field of a spreadsheet, if it could be one cell.

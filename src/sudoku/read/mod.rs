@@ -1,20 +1,18 @@
 //! Reads puzzles from the files that players have.
 //!
-//! [`json`] turns JSON into lines, [`line`] sorts each line into puzzles, a row or mere text,
-//! [`block`] gathers rows into grids, and [`spelling`] turns the characters into digits.
+//! Every character becomes part of a puzzle or its drawing, lies in a comment, or is named in a
+//! warning or a refusal. [`json`] turns JSON into lines. [`line`] takes the rules and the whole
+//! puzzles out of a line, or else makes a [`row`] of it. [`block`] gathers rows into grids, and
+//! [`spelling`] turns their characters into digits.
 
 mod block;
-mod boxes;
 mod cages;
 mod cells;
 mod error;
+mod exported;
 mod found;
-mod hodoku;
 mod json;
-mod layout;
 mod line;
-mod one_line;
-mod prose;
 mod row;
 mod spelling;
 mod tokens;
@@ -22,7 +20,7 @@ mod tokens;
 pub use cages::CageFile;
 pub use error::ReadError;
 
-use super::{Alphabet, Grid, Size, Symbols};
+use super::{Alphabet, Grid, Rule, Size, Symbols};
 use crate::text::Lines;
 use error::invalid;
 use found::Entry;
@@ -37,14 +35,16 @@ const MAX_IDLE_LINES: usize = 1_000_000;
 /// The puzzles of a text, each with the line on which it starts.
 ///
 /// It reads one-line puzzles, grids with or without borders, spreadsheets, data sets, JSON, pencil
-/// marks and cages, in any mixture, and skips titles, comments and ratings.
+/// marks and rules, in any mixture. Titles and ratings become [warnings](Self::warnings).
 ///
 /// ```
 /// use excover::sudoku::Reader;
 ///
 /// let text = "Puzzle 12\n1.|..\n..|2.\n--+--\n.3|..\n..|.4\n";
-/// let (line, puzzle) = Reader::new(text.as_bytes())?.next().unwrap()?;
+/// let mut reader = Reader::new(text.as_bytes())?;
+/// let (line, puzzle) = reader.next().unwrap()?;
 /// assert_eq!((line, puzzle.givens()), (2, 4));
+/// assert_eq!(reader.warnings(), ["line 1: ignored \"Puzzle 12\""]);
 /// # Ok::<(), excover::sudoku::ReadError>(())
 /// ```
 pub struct Reader<'r> {
@@ -72,9 +72,15 @@ impl<'r> Reader<'r> {
     /// Like [`size`](Self::size), and gives every puzzle the boxes of `size`. A grid that is drawn
     /// with others is refused.
     #[must_use]
-    pub fn boxes(mut self, size: Size) -> Self {
-        self.parser.found.boxes = Some(size);
-        self.size(size)
+    pub fn boxes(self, size: Size) -> Self {
+        self.rules([Rule::Boxes(size.box_height(), size.box_width())]).size(size)
+    }
+
+    /// Has every puzzle carry these rules, besides its own.
+    #[must_use]
+    pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
+        self.parser.found.common.extend(rules);
+        self
     }
 
     /// Says how digits are spelled, where the puzzles themselves leave it open.
@@ -92,6 +98,23 @@ impl<'r> Reader<'r> {
         self
     }
 
+    /// Takes the warnings so far, which name the text that is neither puzzle nor comment.
+    ///
+    /// Of the lines that differ only in their numbers, the first is named, and at most ten in all.
+    /// A last warning counts the others.
+    pub fn warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.parser.found.warnings.ready)
+    }
+
+    /// The puzzle of a text that holds exactly one, and the [warnings](Self::warnings).
+    pub fn single(mut self) -> Result<(Grid, Vec<String>), ReadError> {
+        let (_, grid) = self.next().ok_or(ReadError::NoPuzzle)??;
+        match self.next().transpose()? {
+            Some((line, _)) => Err(invalid(line, "expected one puzzle, but here is another")),
+            None => Ok((grid, self.warnings())),
+        }
+    }
+
     /// Takes in one line, and tells whether there was one.
     fn advance(&mut self) -> io::Result<bool> {
         let Some(lines) = &mut self.lines else { return Ok(false) };
@@ -104,17 +127,7 @@ impl<'r> Reader<'r> {
         self.lines = None;
         self.json.close(&mut self.parser);
         self.parser.end_block();
-        let found = &mut self.parser.found;
-        match (error, &found.cages) {
-            (Some(error), _) => found.push(Err(error.into())),
-            // Cages alone are a Killer Sudoku without givens.
-            (None, Some((line, cages))) => {
-                let size = found.size.unwrap_or_else(|| cages::likely_size(cages));
-                found.grid(*line, Grid::empty(size), None);
-            }
-            (None, None) if !found.any => found.push(Err(ReadError::NoPuzzle)),
-            (None, None) => {}
-        }
+        self.parser.found.close(error);
     }
 }
 
@@ -144,16 +157,12 @@ impl std::fmt::Debug for Reader<'_> {
     }
 }
 
-/// Reads a text that holds exactly one puzzle.
+/// Reads a text that holds exactly one puzzle. There is no way to warn, so it refuses other text.
 impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes())?;
-        let (_, grid) = reader.next().ok_or(ReadError::NoPuzzle)??;
-        match reader.next().transpose()? {
-            Some((line, _)) => Err(invalid(line, "expected one puzzle, but here is another")),
-            None => Ok(grid),
-        }
+        let (grid, warnings) = Reader::new(text.as_bytes())?.single()?;
+        warnings.into_iter().next().map_or(Ok(grid), |warning| Err(ReadError::Unused { warning }))
     }
 }

@@ -1,45 +1,33 @@
 //! Splits one row of a grid into its cells.
 
-use super::cells::{self, UNREADABLE, is_digit, is_letter};
-use super::prose::{is_border, is_date, is_lettered, is_prose};
+use super::cells::{self, UNREADABLE, is_blank, is_digit, is_letter};
 use super::tokens::{self, Csv};
 use crate::sudoku::Size;
 use crate::sudoku::digits::{self, Digits};
 
 /// Even a 25x25 puzzle written as numbers on one line is shorter.
-const MAX_BYTES: usize = 4096;
-
-/// What a line is in which no single word is a puzzle.
-pub enum Split {
-    Border,
-    /// A title, a rating or other prose.
-    Text,
-    Row(Row),
-    Puzzle(String),
-    Invalid(String),
-}
+const MAX_BYTES: usize = 8192;
 
 /// A line that may be a row of a grid. Only the lines around it can tell.
 #[derive(Clone)]
 pub struct Row {
+    /// Its line, counted from 1.
+    pub line: usize,
+    pub text: String,
     pub cells: Vec<char>,
+    /// The cells without the empty fields at the end of a spreadsheet's row.
+    pub least: usize,
     pub kind: Kind,
-    /// Says which cell is unreadable, if one is.
-    pub damage: Option<String>,
-    /// The widths that a spreadsheet's row can have, given the empty fields at its end.
-    pub widths: std::ops::RangeInclusive<usize>,
-    /// The line itself, if spaces could be its blanks.
-    pub spaced: Option<String>,
     /// The number of boxes that it draws side by side.
     pub stacks: Option<usize>,
     pub follows_border: bool,
-    /// Its line, counted from 1.
-    pub line: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Cells,
+    /// A line that is drawn between rows.
+    Border,
     /// Dashes only: a border, or an empty row if dashes are the blanks.
     Dashes,
     /// Separators only: an empty row of a spreadsheet, inside the grid or around it.
@@ -47,192 +35,126 @@ pub enum Kind {
 }
 
 impl Row {
+    /// `None` for a title or other prose. `original` still has the heavy bars between boxes.
+    pub fn parse(line: usize, text: &str, original: &str, csv: &mut Csv) -> Option<Self> {
+        if text.len() > MAX_BYTES || is_date(text) {
+            return None;
+        }
+        let mut bare = without_row_name(text).to_owned();
+        if bare.contains(['[', '{']) {
+            // The rows of an array in a program.
+            bare = bare.trim_end().trim_end_matches([',', ';']).replace(['[', ']', '{', '}'], " ");
+        }
+        let fields = tokens::separator(&bare).map(|separator| csv.fields(&bare, separator));
+        let fields = fields.and_then(|fields| table(fields.iter().map(String::as_str), true));
+        let ruled = || table(bare.trim().strip_prefix('|')?.strip_suffix('|')?.split('|'), false);
+        let least = fields.as_ref().map(|fields| {
+            fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)
+        });
+        let fields = fields.or_else(ruled);
+        let words: Vec<_> = match &fields {
+            Some(fields) => fields.iter().map(String::as_str).collect(),
+            None => tokens::words(&bare).collect(),
+        };
+        let are_numbers = || {
+            words.len() > 9 && words.iter().all(|it| it.len() <= 2 && cells::parse(it).is_some())
+        };
+        let cells = match candidate_lists(&words) {
+            Some(cells) => cells,
+            None if fields.is_some() || are_numbers() => {
+                words.iter().map(|word| cells::parse(word).unwrap_or(UNREADABLE)).collect()
+            }
+            None if is_prose(&words) => return None,
+            None => words.iter().flat_map(|word| word.chars()).collect(),
+        };
+        let is_drawn = !bare.contains(char::is_alphanumeric)
+            && (bare.contains('=')
+                || bare.contains('-') && bare.contains(['+', '*', '.'])
+                || cells.len() > Size::MAX_SIDE && !cells.contains(&'.'));
+        let kind = match least {
+            Some(0) => Kind::Bare,
+            _ if cells.is_empty() || is_drawn => Kind::Border,
+            _ if cells.iter().all(|&cell| cell == '-') => Kind::Dashes,
+            _ => Kind::Cells,
+        };
+        let cells = if kind == Kind::Border { Vec::new() } else { cells };
+        let (least, stacks, text) = (least.unwrap_or(cells.len()), stacks(original), text.into());
+        Some(Self { line, text, cells, least, kind, stacks, follows_border: false })
+    }
+
     pub fn width(&self) -> usize {
         self.cells.len()
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.damage.is_none() && Size::with_side(self.width()).is_some()
-    }
-
-    /// Whether it has letters where a grid of its size has digits.
-    pub fn is_lettered(&self) -> bool {
-        self.width() <= 9 && self.count(is_letter) > 1
+    pub fn fits(&self, width: usize) -> bool {
+        (self.least..=self.width()).contains(&width)
     }
 
     pub fn count(&self, test: impl Fn(char) -> bool) -> usize {
         self.cells.iter().filter(|&&cell| test(cell)).count()
     }
 
-    /// Its cells, if it can have this many.
-    pub fn resized(&self, width: usize) -> Option<impl Iterator<Item = char>> {
-        let cells = self.cells.iter().copied().chain(std::iter::repeat('.'));
-        self.widths.contains(&width).then(|| cells.take(width))
+    /// Whether it has only letters where a grid of its size has digits.
+    pub fn is_lettered(&self) -> bool {
+        self.width() <= 9 && self.count(is_letter) > 1 && self.count(is_digit) == 0
     }
 }
 
-pub fn split(line: usize, text: &str, csv: &mut Csv) -> Split {
-    let text = tokens::without_comment(text);
-    if text.len() > MAX_BYTES || is_date(text) {
-        return Split::Text;
-    }
-    let unbracketed;
-    let text = if text.contains(['[', '{']) {
-        // The rows of an array in a program.
-        unbracketed =
-            text.trim_end().trim_end_matches([',', ';']).replace(['[', ']', '{', '}'], " ");
-        &unbracketed
-    } else {
-        without_row_name(text)
+/// The fields, if each is one cell. Where it `may_be_named`, the first can be any word.
+fn table<'t>(fields: impl Iterator<Item = &'t str>, may_be_named: bool) -> Option<Vec<String>> {
+    let fields: Vec<_> = fields.map(tokens::trimmed).collect();
+    let is_cell = |(index, field): (usize, &&str)| {
+        cells::parse(field).is_some() && (may_be_named || field.len() <= 2)
+            || may_be_named && field.chars().all(is_digit)
+            || may_be_named
+                && index == 0
+                && field.len() < 16
+                && field.chars().all(char::is_alphanumeric)
     };
-    let fields = tokens::separator(text).map(|separator| (csv.fields(text, separator), separator));
-    let sheet = fields.as_ref().and_then(|(fields, separator)| sheet_row(fields, *separator));
-    let widths = sheet.as_ref().map(|fields| {
-        fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)..=fields.len()
-    });
-    let fields = sheet.as_ref().map_or(0, Vec::len);
-    let table = sheet.map(without_empty_columns).or_else(|| ruled_fields(text));
-    let is_table = table.is_some();
-    let words = table.unwrap_or_else(|| unlabelled_words(text));
-    if is_border(text, &words) {
-        return Split::Border;
-    }
-    let mut row = match cells_of(&words, is_table, fields) {
-        Split::Row(row) => row,
-        other => return other,
-    };
-    let is_spaced = text.chars().all(|cell| is_digit(cell) || " |".contains(cell));
-    (row.line, row.spaced) = (line, is_spaced.then(|| text.to_owned()));
-    row.widths = widths.unwrap_or(row.widths);
-    Split::Row(row)
+    let is_title = fields.iter().skip(1).all(|field| field.is_empty())
+        && cells::parse(fields.first()?).is_none();
+    (fields.len() >= 4 && !is_title && fields.iter().enumerate().all(is_cell))
+        .then(|| fields.into_iter().map(String::from).collect())
 }
 
-/// The row that these words or fields make, or else what they are. `fields` counts those of a
-/// spreadsheet, with the empty ones at its end.
-fn cells_of(words: &[&str], is_table: bool, fields: usize) -> Split {
-    let candidates = candidate_lists(words);
-    let by_word = is_table || candidates.is_some() || is_numbers(words);
-    let pieces: Vec<&str> = if by_word {
-        words.to_vec()
-    } else {
-        words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
-    };
-    let size = Size::with_cells(pieces.len()).filter(|size| size.side() > 4);
-    let side = size.map_or(pieces.len(), Size::side);
-    let parsed = || pieces.iter().map(|piece| cells::parse(piece).unwrap_or(UNREADABLE));
-    let mut cells: Vec<char> = candidates.unwrap_or_else(|| parsed().collect());
-    let is_lettered = is_lettered(&cells, side) && (by_word || !is_prose(words));
-    let mut unreadable = Vec::new();
-    for (index, cell) in cells.iter_mut().enumerate() {
-        if !(is_lettered
-            || cells::is_possible(*cell, side.max(fields))
-            || cells::candidates(*cell).is_some())
-        {
-            unreadable.push(index);
-            *cell = UNREADABLE;
-        }
-    }
-    let damage = unreadable.first().map(|&index| {
-        let piece = pieces[index];
-        format!("cell {} holds \"{piece:.20}\", which is neither a digit nor a blank", index + 1)
-    });
-    let is_title = damage.is_some() && pieces.iter().filter(|piece| !piece.is_empty()).count() == 1;
-    // One unknown character in many places is probably the blank.
-    let is_one_fault = unreadable.len() < 2
-        || Size::with_side(side).is_some()
-            && cells.iter().any(|&cell| is_digit(cell))
-            && unreadable.iter().all(|&index| pieces[index] == pieces[unreadable[0]]);
-    let is_whole_puzzle = size.is_some() && by_word && unreadable.len() * 4 <= cells.len();
-    let is_prose = !by_word && is_prose(words) && !(is_one_fault && unreadable.len() > 1);
-    if !(is_one_fault || is_whole_puzzle) || is_title || is_prose {
-        return Split::Text;
-    }
-    if cells.len() > 2 * Size::MAX_SIDE || size.is_some() {
-        return damage.map_or(Split::Puzzle(cells.into_iter().collect()), Split::Invalid);
-    }
-    let kind = match &pieces {
-        pieces if pieces.iter().all(|piece| piece.is_empty()) => Kind::Bare,
-        _ if cells.iter().all(|&cell| cell == '-') => Kind::Dashes,
-        _ => Kind::Cells,
-    };
-    let is_grouped =
-        !by_word && words.iter().all(|word| word.chars().count() * words.len() == side);
-    let (stacks, widths) = (is_grouped.then_some(words.len()), side..=side);
-    Split::Row(Row {
-        cells,
-        kind,
-        damage,
-        widths,
-        spaced: None,
-        stacks,
-        follows_border: false,
-        line: 0,
-    })
-}
-
-/// The cells, if each word lists the candidates of one.
+/// The cells, if each word lists candidates in ascending order, and one lists several.
 fn candidate_lists(words: &[&str]) -> Option<Vec<char>> {
-    let size = Size::with_side(words.len()).filter(|size| !size.is_large());
-    let side = size.or((words.len() == Size::CLASSIC.cells()).then_some(Size::CLASSIC))?.side();
-    let candidates = |word: &&str| {
-        let digit = |cell: char| cell.to_digit(side as u32 + 1).map(|d| digits::only(d as u8));
-        let set = word.chars().try_fold(0, |set: Digits, cell| Some(set | digit(cell)?))?;
-        (set != 0 && set.count_ones() as usize == word.len()).then(|| cells::with_candidates(set))
+    let side =
+        [words.len(), words.len().isqrt()].into_iter().find(|side| (4..=9).contains(side))?;
+    let list = |word: &&str| {
+        let is_list = word.bytes().is_sorted_by(|a, b| a < b)
+            && word.bytes().all(|digit| (b'1'..=b'0' + side as u8).contains(&digit));
+        let digits: Digits =
+            word.bytes().filter(|_| is_list).map(|it| digits::only(it - b'0')).sum();
+        (digits != 0).then(|| cells::with_candidates(digits))
     };
-    let are_rows = words.iter().all(|word| word.len() == side)
-        && !words.iter().all(|word| word.as_bytes().is_sorted());
-    if are_rows || words.iter().all(|word| word.len() == 1) {
-        return None;
-    }
-    words.iter().map(candidates).collect()
+    let is_whole = [side, side * side].contains(&words.len());
+    words
+        .iter()
+        .map(list)
+        .collect::<Option<_>>()
+        .filter(|_| is_whole && words.iter().any(|it| it.len() > 1))
 }
 
-/// The fields of a line, if they are cells.
-fn sheet_row(fields: &[String], separator: char) -> Option<Vec<&str>> {
-    let fields: Vec<_> = fields.iter().map(|field| tokens::trimmed(field)).collect();
-    let is_group = |field: &&str| {
-        cells::parse(field).is_none() && field.chars().all(|c| cells::is_plain(c) || c == ' ')
-    };
-    // A tab may only indent a row, or stand between its boxes.
-    (fields.len() >= 4 && !(separator == '\t' && fields.iter().any(is_group))).then_some(fields)
+/// Letters are cells only in even groups and in one case, unlike the words of a title.
+fn is_prose(words: &[&str]) -> bool {
+    let characters = || words.iter().flat_map(|word| word.chars());
+    let letters = || characters().filter(|&cell| is_letter(cell));
+    let is_mixed = letters().any(char::is_uppercase)
+        && letters().any(char::is_lowercase)
+        && !words[0].chars().all(cells::is_plain);
+    let is_even = words.iter().all(|word| word.chars().count() == words[0].chars().count());
+    let signs = characters().filter(|&c| !c.is_alphanumeric() && !is_blank(c) && c != '?');
+    letters().count() > 1 && (is_mixed || !is_even) || signs.count() > 1
 }
 
-/// Drops empty columns to the right of a grid of a common size.
-fn without_empty_columns(mut fields: Vec<&str>) -> Vec<&str> {
-    let fits = |count| Size::is_common_side(count) || Size::with_cells(count).is_some();
-    let mut count = fields.len();
-    while !fits(count) && count > 0 && fields[count - 1].is_empty() {
-        count -= 1;
-    }
-    if fits(count) {
-        fields.truncate(count);
-    }
-    fields
-}
-
-/// The cells of a row that has a bar after every cell, where a blank can be a space.
-fn ruled_fields(text: &str) -> Option<Vec<&str>> {
-    let mut fields: Vec<_> = text.trim().split('|').collect();
-    if fields.iter().any(|field| field.contains(' ')) {
-        // With padding, an empty field is the outside of the frame or a double bar.
-        fields.retain(|field| !field.is_empty());
-    } else if !Size::is_common_side(fields.len())
-        && let ["", inner @ .., ""] = &fields[..]
-    {
-        fields = inner.to_vec();
-    }
-    let longest = if Size::with_side(fields.len())?.is_large() { 2 } else { 1 };
-    let fits = |field: &&str| field.chars().count() <= longest;
-    // Ten boxes of two cells each are not ten numbers.
-    let is_number = |field: &&str| cells::parse(field).is_some();
-    fields.iter().map(|field| Some(field.trim()).filter(fits).filter(is_number)).collect()
-}
-
-/// A row's label stands alone before the frame, as in `A | 1 2 3 | 4 5 6 | 7 8 9 |`.
-fn unlabelled_words(text: &str) -> Vec<&str> {
-    let labelled = text.trim().split_once('|');
-    let row = labelled.filter(|(label, row)| label.trim().len() == 1 && row.ends_with('|'));
-    tokens::words(row.map_or(text, |(_, row)| row)).collect()
+/// A date such as `12.3.2024` consists of digits and blanks, like a row.
+fn is_date(text: &str) -> bool {
+    let is_year = |part: &str| matches!(part.parse(), Ok(2000..2100u16));
+    let is_day = |part: &str| part.len() <= 2 && matches!(part.parse(), Ok(1..=31u8));
+    let date = text.split_whitespace().next().unwrap_or_default();
+    matches!(date.splitn(4, ['.', '-', '/']).collect::<Vec<_>>()[..], [first, middle, last]
+        if is_day(middle) && (is_year(first) && is_day(last) || is_day(first) && is_year(last)))
 }
 
 /// Drops `Row 3:` or `r3:`.
@@ -240,11 +162,15 @@ fn without_row_name(text: &str) -> &str {
     let Some((name, row)) = text.split_once(':') else { return text };
     let word = name.trim().trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
     let is_name = word.eq_ignore_ascii_case("row") || word.eq_ignore_ascii_case("r");
-    if is_name && name.contains(|c: char| c.is_ascii_digit()) { row } else { text }
+    if is_name && name.contains(is_digit) { row } else { text }
 }
 
-/// Whether the words are the numbers of a large grid, rather than runs of one-character cells.
-fn is_numbers(words: &[&str]) -> bool {
-    words.len() > 9
-        && words.iter().all(|word| word.chars().count() <= 2 && cells::parse(word).is_some())
+/// The number of boxes that the bars of a line set side by side, if it has bars.
+fn stacks(text: &str) -> Option<usize> {
+    // Where every cell has a bar, those between boxes are heavier.
+    let text = tokens::without_comment(text).replace("||", "║");
+    let classes: [&[char]; 2] = [&['┃', '║'], &['┃', '║', '|', '│', '!', ':', '¦']];
+    // A single character outside the frame is the row's label.
+    let parts = |bars: &[char]| text.split(bars).filter(|it| it.trim().chars().count() > 1).count();
+    classes.into_iter().filter(|bars| text.contains(*bars)).map(parts).find(|&parts| parts > 1)
 }

@@ -2,7 +2,6 @@
 
 use super::cells::{self, MARKS, is_blank};
 use crate::sudoku::digits::{self, Digits};
-use crate::sudoku::grid::Cells;
 use crate::sudoku::{Alphabet, Grid, Size, Symbols};
 
 /// Works out how each puzzle of a file spells its digits.
@@ -16,28 +15,35 @@ pub struct Speller {
 }
 
 impl Speller {
-    /// With sums, a doubtful spelling is the one in which digits have their own values.
-    #[inline]
-    pub fn grid(&mut self, cells: &str, has_sums: bool) -> Result<Grid, String> {
-        if self.alphabet.is_none() && cells::is_usual_line(cells) {
-            let mut digits = [0; 96];
-            for (digit, cell) in digits.iter_mut().zip(&cells.as_bytes()[..81]) {
-                *digit = cell.saturating_sub(b'0');
+    /// `overlapping` is the size if the cells make several grids. Where `values_matter`, a doubtful
+    /// spelling is the one in which digits have their own values.
+    pub fn grid(
+        &mut self,
+        cells: &[char],
+        overlapping: Option<Size>,
+        values_matter: bool,
+    ) -> Result<Grid, String> {
+        let grid = match overlapping {
+            Some(size) => self.any_grid(size, &with_holes(size, cells)?, values_matter)?,
+            None if cells.len() == MARKS => pencil_marks(cells)?,
+            None => {
+                let size =
+                    Size::with_cells(cells.len()).ok_or_else(|| wrong_length(cells.len()))?;
+                self.any_grid(size, cells, values_matter)?
             }
-            return Ok(Grid::from_valid_cells(Size::CLASSIC, Cells::from_buf_and_len(digits, 81)));
-        }
-        let grid = self.any_grid(&cells.chars().collect::<Vec<_>>(), has_sums)?;
+        };
         match &self.alphabet {
             Some(alphabet) => grid.with_alphabet(alphabet).map_err(|error| error.to_string()),
             None => Ok(grid),
         }
     }
 
-    fn any_grid(&mut self, cells: &[char], has_sums: bool) -> Result<Grid, String> {
-        if cells.len() == MARKS {
-            return pencil_marks(cells);
-        }
-        let size = Size::with_cells(cells.len()).ok_or_else(|| wrong_length(cells.len()))?;
+    fn any_grid(
+        &mut self,
+        size: Size,
+        cells: &[char],
+        values_matter: bool,
+    ) -> Result<Grid, String> {
         if cells.iter().any(|&cell| cells::candidates(cell).is_some()) {
             return candidate_grid(size, cells);
         }
@@ -49,7 +55,7 @@ impl Speller {
             return grid;
         }
         if size.is_large() {
-            return self.large_grid(size, cells, has_sums);
+            return self.large_grid(size, cells, values_matter);
         }
         // `--symbols 0-F` is meant for the large puzzles of a file, and 0 stays a blank in the rest.
         spelled(size, cells, Symbols::FromOne)
@@ -96,13 +102,18 @@ impl Speller {
         }
     }
 
-    fn large_grid(&mut self, size: Size, cells: &[char], has_sums: bool) -> Result<Grid, String> {
+    fn large_grid(
+        &mut self,
+        size: Size,
+        cells: &[char],
+        values_matter: bool,
+    ) -> Result<Grid, String> {
         // Among capitals, a small x is a blank even where X is a digit.
         let mut cells = cells.to_vec();
         if cells.iter().any(|&cell| cell.is_ascii_lowercase() && cell != 'x') {
             cells.iter_mut().for_each(char::make_ascii_uppercase);
         }
-        let hint = if has_sums { Some(Symbols::FromOne) } else { self.last_symbols };
+        let hint = if values_matter { Some(Symbols::FromOne) } else { self.last_symbols };
         let symbols = self.symbols.map_or_else(|| detect(size, &cells, hint), Ok)?;
         let grid = spelled(size, &cells, symbols)?;
         if grid.givens() > 0 {
@@ -137,6 +148,27 @@ fn detect(size: Size, cells: &[char], hint: Option<Symbols>) -> Result<Symbols, 
         _ => {
             let ranges: Vec<_> = fitting.iter().map(|symbols| symbols.range(size)).collect();
             Err(format!("the digits could be {}; say which with --symbols", ranges.join(" or ")))
+        }
+    }
+}
+
+/// The cells of overlapping grids, with a blank in each hole.
+fn with_holes(size: Size, cells: &[char]) -> Result<Vec<char>, String> {
+    let (mut all, count) = (vec!['.'; size.cells()], size.positions().count());
+    if cells.len() == count {
+        size.positions().zip(cells).for_each(|(at, &cell)| all[at] = cell);
+        return Ok(all);
+    }
+    if cells.len() != all.len() {
+        let (found, with_holes) = (cells.len(), all.len());
+        return Err(format!(
+            "the puzzle has {found} cells; a {size} puzzle has {count}, or {with_holes} with its holes"
+        ));
+    }
+    match (0..cells.len()).find(|&at| !size.has_cell(at) && !is_blank(cells[at])) {
+        Some(hole) => Err(format!("{} lies between the grids, and must be blank", size.name(hole))),
+        None => {
+            Ok((0..cells.len()).map(|at| if size.has_cell(at) { cells[at] } else { '.' }).collect())
         }
     }
 }
@@ -185,12 +217,14 @@ fn read_cells(
 fn candidate_grid(size: Size, cells: &[char]) -> Result<Grid, String> {
     let marks = |(index, &cell): (usize, &char)| {
         let given = || digit(size, cell, Symbols::FromOne).filter(|&digit| digit > 0);
-        cells::candidates(cell).or_else(|| given().map(digits::only)).ok_or_else(|| {
+        let hole = (!size.has_cell(index)).then_some(0);
+        cells::candidates(cell).or_else(|| given().map(digits::only)).or(hole).ok_or_else(|| {
             let ((row, column), cell) = (size.coordinates(index), cells::show(cell));
             format!("{cell} in row {row}, column {column} lists no candidates, as other cells do")
         })
     };
-    Ok(Grid::from_marks(size, cells.iter().enumerate().map(marks).collect::<Result<_, _>>()?))
+    Ok(Grid::empty(size)
+        .with_only_marks(cells.iter().enumerate().map(marks).collect::<Result<_, _>>()?))
 }
 
 fn pencil_marks(places: &[char]) -> Result<Grid, String> {
@@ -207,5 +241,5 @@ fn pencil_marks(places: &[char]) -> Result<Grid, String> {
             ));
         }
     }
-    Ok(Grid::from_marks(size, marks))
+    Ok(Grid::empty(size).with_only_marks(marks))
 }

@@ -39,13 +39,23 @@ pub fn normalize(text: &str) -> Cow<'_, str> {
     normalized.into()
 }
 
-pub fn is_comment(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with('#') || text.starts_with("//")
+/// A comment is a line that starts with `#` or `//`, or the rest of one from a `#` after a space.
+pub fn without_comment(text: &str) -> &str {
+    if text.trim_start().starts_with('#') || text.trim_start().starts_with("//") {
+        return "";
+    }
+    text.split_once(" #").map_or(text, |(before, _)| before)
 }
 
-pub fn without_comment(text: &str) -> &str {
-    text.split_once(" #").map_or(text, |(before, _)| before)
+pub fn is_name(word: &str) -> bool {
+    word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
+
+/// The runs of characters that could be cells.
+pub fn runs(text: &str) -> impl Iterator<Item = &str> {
+    let is_cell =
+        |cell: char| cell.is_alphanumeric() || cell == '?' || super::cells::is_blank(cell);
+    text.split(move |cell| !is_cell(cell)).filter(|run| !run.is_empty())
 }
 
 /// The runs of characters between spaces, bars, punctuation and quotes.

@@ -1,31 +1,48 @@
 //! Finds what is plainly wrong with a puzzle that has no solution.
 
-use super::{HouseKind, Rules};
+use super::Rules;
 use crate::sudoku::digits::{self, Digits};
 use crate::sudoku::{Cage, Grid};
 use std::fmt;
 
 impl Rules {
-    /// Two equal digits in one row, column, box, cage or other region, if `grid` has any.
-    /// A grid of another size has none.
+    /// Two givens that break a rule, if `grid` has any. A grid of another size has none.
     pub fn clash(&self, grid: &Grid) -> Option<Clash> {
-        self.admit(grid).ok()?;
-        let cells = grid.cells();
-        self.houses.iter().find_map(|house| {
-            let mut seen = 0;
-            let &second = house.cells.iter().find(|&&cell| {
-                let digit = digits::only(cells[cell]);
-                let before = seen;
-                seen |= digit;
-                before & digit != 0
-            })?;
-            let &first = house.cells.iter().find(|&&cell| cells[cell] == cells[second])?;
-            Some(Clash {
-                digit: grid.spell(cells[first]),
-                house: (house.kind, house.number),
-                cells: [first, second].map(|cell| self.size.coordinates(cell)),
-            })
-        })
+        self.clashes(grid).into_iter().next()
+    }
+
+    /// Every [clash](Self::clash) of `grid`.
+    pub fn clashes(&self, grid: &Grid) -> Vec<Clash> {
+        let (size, given, mut clashes) = (self.size, grid.cells(), Vec::new());
+        if self.admit(grid).is_err() {
+            return clashes;
+        }
+        let mut add = |cells: [usize; 2], text| {
+            clashes.push(Clash { text, cells: cells.map(|cell| size.coordinates(cell)) });
+        };
+        for house in &self.houses {
+            for (at, &second) in house.cells.iter().enumerate().filter(|(_, c)| given[**c] != 0) {
+                if let Some(&first) = house.cells[..at].iter().find(|&&c| given[c] == given[second])
+                {
+                    let (digit, house) = (grid.spell(given[first]), self.name(house));
+                    let (one, other) = (size.name(first), size.name(second));
+                    let text =
+                        format!("digit {digit} appears twice in {house} ({one} and {other})");
+                    add([first, second], text);
+                }
+            }
+        }
+        for pair in &self.pairs {
+            let [first, second] = pair.cells.map(|cell| given[cell]);
+            if first != 0 && pair.rules_out(pair.cells[0], first).1 & digits::only(second) != 0 {
+                let (first, second) = (grid.spell(first), grid.spell(second));
+                add(
+                    pair.cells,
+                    format!("{}, but they hold {first} and {second}", pair.describe(size)),
+                );
+            }
+        }
+        clashes
     }
 
     /// A reason against `grid` that takes no search.
@@ -34,7 +51,7 @@ impl Rules {
         if let Some(clash) = self.clash(grid) {
             return Some(Contradiction::Clash(clash));
         }
-        if let Some(cell) = (0..self.size.cells()).find(|&cell| grid.allowed(cell) == 0) {
+        if let Some(cell) = self.size.positions().find(|&cell| grid.allowed(cell) == 0) {
             let (row, column) = self.size.coordinates(cell);
             return Some(Contradiction::NoCandidate { row, column });
         }
@@ -78,11 +95,10 @@ impl fmt::Display for Contradiction {
     }
 }
 
-/// Two givens that break the rules. It displays their digit, what they share, and their cells.
+/// Two givens that break the rules. It displays the rule, their digits and their cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
-    digit: String,
-    house: (HouseKind, usize),
+    text: String,
     cells: [(usize, usize); 2],
 }
 
@@ -95,8 +111,6 @@ impl Clash {
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { digit, house: (kind, number), cells } = self;
-        let [first, second] = cells.map(|(row, column)| format!("r{row}c{column}"));
-        write!(f, "digit {digit} appears twice in {} {number} ({first} and {second})", kind.name())
+        f.write_str(&self.text)
     }
 }

@@ -1,20 +1,27 @@
-//! Which cells must hold different digits.
+//! What the digits of a grid must satisfy.
 
+mod cage;
 mod clash;
 mod house;
+mod layout;
+mod pair;
+mod rule;
+mod shapes;
 mod sums;
 
+pub use cage::Cage;
 pub use clash::{Clash, Contradiction};
 pub(super) use house::{House, HouseKind};
+pub use layout::Layout;
+pub(super) use pair::{Pair, PairKind};
+pub use rule::Rule;
+pub(super) use rule::parse_cell;
 
-use super::digits::Digits;
-use super::{Cage, Grid, Size, SudokuError};
-use crate::text::Lines;
-use indexmap::IndexMap;
-use std::io::{self, Read};
+use super::digits::{self, Digits};
+use super::{Grid, Size, SudokuError};
+use std::io::Read;
 
-/// The rules of a Sudoku: its size, its boxes or jigsaw regions, and any diagonals, windows,
-/// extra regions and cages.
+/// The rules of a Sudoku: its size, and any further [`Rule`]s.
 ///
 /// The default is the classic 9x9.
 ///
@@ -31,32 +38,64 @@ use std::io::{self, Read};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     size: Size,
+    list: Vec<Rule>,
     /// The rows, then the columns, the boxes or regions, and the rest as they were added.
     houses: Vec<House>,
     /// For each cell, positions in `houses`, ascending.
     houses_of_cell: Vec<Vec<usize>>,
+    pairs: Vec<Pair>,
+    /// For each cell, positions in `pairs`.
+    pairs_of_cell: Vec<Vec<usize>>,
     cages: Vec<Cage>,
-    /// Sums that follow from the cages.
-    innies: Vec<House>,
+    /// Sums that follow from the cages, each with the position of the house that it lies in.
+    innies: Vec<(House, usize)>,
 }
 
 impl Rules {
     /// Rows, columns and boxes.
     pub fn new(size: Size) -> Self {
-        let (side, height, width) = (size.side(), size.box_height(), size.box_width());
-        let box_of = |cell| cell / side / height * height + cell % side / width;
-        Self::lines(size).with_houses(HouseKind::Box, partition(size, box_of))
+        Self::plain(size, Rule::of_size(size).collect(), None)
     }
 
-    /// The rules that a puzzle brings with it: its boxes, and any cages.
+    /// The rules that a puzzle brings with it.
     pub fn of(puzzle: &Grid) -> Result<Self, SudokuError> {
-        Self::new(puzzle.size()).cages(puzzle.cages().iter().cloned())
+        Self::new(puzzle.size()).with(puzzle.rules().iter().cloned())
     }
 
-    /// Rows, columns and irregular regions.
+    /// Adds the rules that it lacks. It fails for one that does not fit the grid, or the others.
     ///
-    /// `layout` has a character for each cell, row by row, and equal characters form a region.
-    /// White space, commas and semicolons are ignored.
+    /// ```
+    /// use excover::sudoku::{Grid, Rule, Rules, Size, SudokuSolver};
+    ///
+    /// let size = Size::new(4)?;
+    /// let rules = Rules::new(size).with([Rule::AntiKnight])?;
+    /// assert_eq!(SudokuSolver::new(rules)?.pose(&Grid::empty(size))?.count()?, 24);
+    /// # Ok::<(), excover::sudoku::SudokuError>(())
+    /// ```
+    pub fn with(self, rules: impl IntoIterator<Item = Rule>) -> Result<Self, SudokuError> {
+        let mut list = self.list;
+        for rule in rules {
+            if !list.contains(&rule) {
+                list.push(rule);
+            }
+        }
+        let layout = list.iter().find_map(|rule| match rule {
+            Rule::Jigsaw(layout) => Some(layout.clone()),
+            _ => None,
+        });
+        let size = Rule::reshape(self.size, &list)?;
+        if layout.is_some() && size.is_overlapping() {
+            return Err(SudokuError::rules("overlapping grids cannot have jigsaw regions"));
+        }
+        list.retain(|rule| !matches!(rule, Rule::Boxes(..) | Rule::Grids(_)));
+        list.splice(..0, Rule::of_size(size).filter(|_| layout.is_none()));
+        let mut rules = Self::plain(size, Vec::new(), layout.as_ref());
+        list.iter().try_for_each(|rule| rules.add(rule))?;
+        rules.add_innies()?;
+        Ok(Self { list, ..rules })
+    }
+
+    /// Rows, columns and the irregular regions of a [`Layout`], which is read from its text.
     ///
     /// ```
     /// let rules = excover::sudoku::Rules::jigsaw("AAAB CABB CCDB CDDD".as_bytes())?;
@@ -64,35 +103,21 @@ impl Rules {
     /// # Ok::<(), excover::sudoku::SudokuError>(())
     /// ```
     pub fn jigsaw(layout: impl Read) -> Result<Self, SudokuError> {
-        let layout = read_layout(layout)
-            .map_err(|error| SudokuError::Layout { cause: error.to_string() })?;
-        let labels = || layout.chars().filter(|&c| !c.is_whitespace() && c != ',' && c != ';');
-        let cells = labels().count();
-        let size = Size::with_cells(cells).ok_or_else(|| SudokuError::Layout {
-            cause: format!("the layout has {cells} cells; it needs one for each cell of a grid"),
-        })?;
-        let mut regions = IndexMap::<char, Vec<usize>>::new();
-        for (cell, label) in labels().enumerate() {
-            regions.entry(label).or_default().push(cell);
-        }
-        let side = size.side();
-        if let Some((label, cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
-            let cause = format!("region {label:?} has {} cells instead of {side}", cells.len());
-            return Err(SudokuError::Layout { cause });
-        }
-        Ok(Self::lines(size).with_houses(HouseKind::Region, regions.into_values()))
+        // Far more than any layout needs, and an end to an endless input.
+        let text = crate::text::decode(layout.take(1 << 16));
+        let text = text.map_err(|error| SudokuError::Layout { cause: error.to_string() })?;
+        let layout: Layout = text.parse()?;
+        Self::new(layout.size()).with([Rule::Jigsaw(layout)])
     }
 
     /// Also has each of the two long diagonals hold every digit.
     #[must_use]
-    pub fn diagonal(self) -> Self {
-        if self.has(HouseKind::Diagonal) {
-            return self;
+    pub fn diagonal(mut self) -> Self {
+        if !self.list.contains(&Rule::Diagonal) {
+            self.list.push(Rule::Diagonal);
+            self.add_diagonals();
         }
-        let side = self.size.side();
-        let falling = (0..side).map(|row| row * side + row).collect();
-        let rising = (0..side).map(|row| row * side + side - 1 - row).collect();
-        self.with_houses(HouseKind::Diagonal, [falling, rising])
+        self
     }
 
     /// Also has each window of a Hyper Sudoku hold every digit.
@@ -100,18 +125,7 @@ impl Rules {
     /// Windows are as large as boxes, and stand one cell from each other and from the edge, so 9x9
     /// has four. It fails unless the boxes are square.
     pub fn windows(self) -> Result<Self, SudokuError> {
-        let (side, width) = (self.size.side(), self.size.box_width());
-        if width != self.size.box_height() {
-            let size = self.size;
-            return Err(refusal(format!("windows need square boxes, which {size} grids lack")));
-        }
-        if self.has(HouseKind::Window) {
-            return Ok(self);
-        }
-        let starts = || (1..side - width).step_by(width + 1);
-        let corners = starts().flat_map(|row| starts().map(move |column| row * side + column));
-        let window = |corner| (0..side).map(|at| corner + at / width * side + at % width).collect();
-        Ok(self.with_houses(HouseKind::Window, corners.map(window)))
+        self.with([Rule::Windows])
     }
 
     /// Also has these cells hold different digits. Each is a row and a column, counted from 1.
@@ -130,8 +144,7 @@ impl Rules {
         self,
         cells: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, SudokuError> {
-        let cells = self.positions("the region", &Vec::from_iter(cells))?;
-        Ok(self.with_houses(HouseKind::Extra, [cells]))
+        self.with([Rule::Region(cells.into_iter().collect())])
     }
 
     /// The size of the grids.
@@ -139,25 +152,47 @@ impl Rules {
         self.size
     }
 
+    /// All that sets these rules apart from the usual ones for their number of digits.
+    pub fn list(&self) -> &[Rule] {
+        &self.list
+    }
+
     /// The cages, in the order in which they were added.
     pub fn all_cages(&self) -> &[Cage] {
         &self.cages
     }
 
+    /// The row and column of each cell of each thermometer, from its bulb to its tip.
+    pub fn thermometers(&self) -> impl Iterator<Item = &[(usize, usize)]> {
+        self.list.iter().filter_map(|rule| match rule {
+            Rule::Thermometer(cells) => Some(&cells[..]),
+            _ => None,
+        })
+    }
+
     /// The position in [`Grid::cells`] of each cell of each diagonal, window and extra region.
     pub fn extra_regions(&self) -> impl Iterator<Item = &[usize]> {
-        let others = self.houses[3 * self.size.side()..].iter();
-        others.filter(|house| house.kind != HouseKind::Cage).map(|house| &house.cells[..])
+        use HouseKind::{Diagonal, Extra, Window};
+        let extra = self.houses.iter().filter(|it| matches!(it.kind, Diagonal | Window | Extra));
+        extra.map(|house| &house.cells[..])
+    }
+
+    /// The box or jigsaw region, counted from 0, of a position in [`Grid::cells`]. A Latin square
+    /// is one region, and a hole between overlapping grids is in none.
+    pub fn region_of(&self, cell: usize) -> Option<usize> {
+        let mut houses = self.houses_of_cell.get(cell)?.iter().map(|&house| &self.houses[house]);
+        let region = houses.find(|it| matches!(it.kind, HouseKind::Box | HouseKind::Region));
+        self.size.has_cell(cell).then(|| region.map_or(0, |region| region.number - 1))
     }
 
     /// Whether two positions in [`Grid::cells`] are in the same box or jigsaw region.
     pub fn same_region(&self, cell: usize, other: usize) -> bool {
-        let region = |cell: usize| self.houses_of_cell.get(cell).map(|houses| houses[2]);
-        region(cell).is_some() && region(cell) == region(other)
+        self.region_of(cell).is_some() && self.region_of(cell) == self.region_of(other)
     }
 
+    #[inline]
     pub(super) fn admit_size(&self, grid: &Grid) -> Result<(), SudokuError> {
-        if grid.size().side() != self.size.side() {
+        if grid.size() != self.size && !grid.size().has_cells_of(self.size) {
             return Err(SudokuError::WrongSize { puzzle: grid.size(), rules: self.size });
         }
         Ok(())
@@ -168,16 +203,21 @@ impl Rules {
         let size = grid.size();
         if size != self.size {
             self.admit_size(grid)?;
-            // The usual boxes are what a puzzle has if it does not say.
-            if Size::with_side(size.side()) != Some(size) && self.has(HouseKind::Box) {
+            let is_jigsaw = self.houses.iter().any(|house| house.kind == HouseKind::Region);
+            let is_told = grid.rules().iter().any(|rule| matches!(rule, Rule::Boxes(..)));
+            let are_alike = !size.has_boxes() && !self.size.has_boxes();
+            if (is_told || !size.has_usual_boxes()) && !is_jigsaw && !are_alike {
                 let (own, ours) = (size.box_shape(), self.size.box_shape());
-                return Err(refusal(format!("the puzzle has {own} boxes, but the rules {ours}")));
+                let cause = format!("the puzzle has {own} boxes, but the rules {ours}");
+                return Err(SudokuError::rules(cause));
             }
         }
-        match grid.cages().iter().find(|cage| !self.cages.contains(cage)) {
-            Some(cage) => Err(refusal(format!("the rules lack the puzzle's cage {cage}"))),
-            None => Ok(()),
-        }
+        let is_lacking = |rule: &&Rule| {
+            !matches!(rule, Rule::Boxes(..) | Rule::Grids(_)) && !self.list.contains(rule)
+        };
+        let Some(rule) = grid.rules().iter().find(is_lacking) else { return Ok(()) };
+        let kind = if matches!(rule, Rule::Cage(_)) { "cage" } else { "rule" };
+        Err(SudokuError::rules(format!("the rules lack the puzzle's {kind} {rule}")))
     }
 
     pub(super) fn houses(&self) -> &[House] {
@@ -188,90 +228,66 @@ impl Rules {
         &self.houses_of_cell[cell]
     }
 
-    pub(super) fn innies(&self) -> &[House] {
+    /// The rows of each grid, and then the columns of each.
+    pub(super) fn parallel_lines(&self) -> impl Iterator<Item = &[House]> {
+        self.houses.chunks(self.size.side()).take(2 * self.size.corners().count())
+    }
+
+    pub(super) fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    pub(super) fn pairs_of(&self, cell: usize) -> &[usize] {
+        &self.pairs_of_cell[cell]
+    }
+
+    pub(super) fn innies(&self) -> &[(House, usize)] {
         &self.innies
     }
 
-    /// Whether there are boxes and nothing more.
-    pub(super) fn is_plain(&self) -> bool {
-        self.houses.last().is_some_and(|house| house.kind == HouseKind::Box)
-    }
-
-    /// Whether the digits' values matter, so that a grid cannot be relabelled.
-    pub(super) fn has_sums(&self) -> bool {
-        !self.cages.is_empty()
-    }
-
-    fn has(&self, kind: HouseKind) -> bool {
-        self.houses.iter().any(|house| house.kind == kind)
-    }
-
-    fn lines(size: Size) -> Self {
-        let (houses, cages, innies) = Default::default();
-        Self { size, houses, houses_of_cell: vec![Vec::new(); size.cells()], cages, innies }
-            .with_houses(HouseKind::Row, partition(size, |cell| cell / size.side()))
-            .with_houses(HouseKind::Column, partition(size, |cell| cell % size.side()))
-    }
-
-    fn with_houses(
-        mut self,
-        kind: HouseKind,
-        houses: impl IntoIterator<Item = Vec<usize>>,
-    ) -> Self {
-        houses.into_iter().for_each(|cells| self.add_house(kind, cells, None));
-        self
-    }
-
-    fn add_house(&mut self, kind: HouseKind, cells: Vec<usize>, combinations: Option<Vec<Digits>>) {
-        for &cell in &cells {
-            self.houses_of_cell[cell].push(self.houses.len());
+    /// Visits each cell in which `digit` in `cell` rules digits out, with those digits. The cell
+    /// itself is among them.
+    #[inline]
+    pub(super) fn for_each_conflict(
+        &self,
+        cell: usize,
+        digit: u8,
+        mut visit: impl FnMut(usize, Digits),
+    ) {
+        for &house in self.houses_of(cell) {
+            self.houses[house].cells.iter().for_each(|&peer| visit(peer, digits::only(digit)));
         }
-        let previous = self.houses.iter().rfind(|house| house.kind == kind);
-        let number = previous.map_or(1, |house| house.number + 1);
-        let is_full = cells.len() == self.size.side();
-        self.houses.push(House { kind, number, cells, is_full, combinations });
-    }
-
-    /// The positions of the cells of a user's house, which messages call `name`.
-    fn positions(&self, name: &str, cells: &[(usize, usize)]) -> Result<Vec<usize>, SudokuError> {
-        let (size, side) = (self.size, self.size.side());
-        if !(1..=side).contains(&cells.len()) {
-            let count = cells.len();
-            return Err(refusal(format!("{name} has {count} cells; it needs from 1 to {side}")));
-        }
-        let position = |(at, &(row, column)): (usize, &(usize, usize))| {
-            if !(1..=side).contains(&row) || !(1..=side).contains(&column) {
-                Err(refusal(format!("{name} has r{row}c{column}, which a {size} grid lacks")))
-            } else if cells[..at].contains(&(row, column)) {
-                Err(refusal(format!("{name} has r{row}c{column} twice")))
-            } else {
-                Ok((row - 1) * side + column - 1)
+        for pair in self.pairs_of(cell).iter().map(|&pair| &self.pairs[pair]) {
+            if !pair.is_implied() {
+                let (other, digits) = pair.rules_out(cell, digit);
+                visit(other, digits);
             }
+        }
+    }
+
+    /// What a player calls a house, such as `row 7`.
+    pub(super) fn name(&self, house: &House) -> String {
+        let (row, column) = self.size.coordinates(house.cells[0]);
+        let line = match house.kind {
+            HouseKind::Row => row,
+            HouseKind::Column => column,
+            kind => return format!("{} {}", kind.name(), house.number),
         };
-        cells.iter().enumerate().map(position).collect()
+        let grid = (house.number - 1) / self.size.side() + 1;
+        let of_grid = self.size.is_overlapping().then(|| format!(" of grid {grid}"));
+        format!("{} {line}{}", house.kind.name(), of_grid.unwrap_or_default())
     }
-}
 
-fn refusal(cause: String) -> SudokuError {
-    SudokuError::Rules { cause }
-}
-
-fn read_layout(input: impl Read) -> io::Result<String> {
-    // Far more than any layout needs, and an end to an endless input.
-    let mut lines = Lines::new(input.take(1 << 16))?;
-    let mut layout = String::new();
-    while let Some((_, line)) = lines.next_line()? {
-        layout += line;
+    /// Whether there is one grid with boxes, and nothing more.
+    pub(super) fn is_plain(&self) -> bool {
+        self.size.has_boxes() && self.list.iter().all(|rule| matches!(rule, Rule::Boxes(..)))
     }
-    Ok(layout)
-}
 
-fn partition(size: Size, house_of: impl Fn(usize) -> usize) -> Vec<Vec<usize>> {
-    let mut houses = vec![Vec::new(); size.side()];
-    for cell in 0..size.cells() {
-        houses[house_of(cell)].push(cell);
+    /// Whether exchanging digits keeps a grid valid, which it does unless their values matter.
+    pub(super) fn allows_relabelling(&self) -> bool {
+        use Rule::{Cage, NonConsecutive, Thermometer};
+        !self.list.iter().any(|rule| matches!(rule, Cage(_) | NonConsecutive | Thermometer(_)))
     }
-    houses
 }
 
 impl Default for Rules {

@@ -1,6 +1,6 @@
 //! Adds cages to the rules, and works out what their sums imply.
 
-use super::{House, HouseKind, Rules, refusal};
+use super::{House, HouseKind, Rule, Rules};
 use crate::sudoku::{Cage, SudokuError, digits};
 
 /// Each combination of a cage is an option. Only large cages above 20x20 have more than this.
@@ -23,51 +23,57 @@ impl Rules {
     /// assert_eq!(SudokuSolver::new(rules)?.pose(&Grid::empty(size))?.count()?, 48);
     /// # Ok::<(), excover::sudoku::SudokuError>(())
     /// ```
-    pub fn cages(mut self, cages: impl IntoIterator<Item = Cage>) -> Result<Self, SudokuError> {
-        for cage in cages {
-            self.add_cage(cage)?;
-        }
-        self.innies.clear();
-        for house in self.houses.iter().filter(|house| house.is_full) {
-            let innies = self.innies_of(house)?;
-            self.innies.extend(innies);
-        }
-        let caged: usize = self.cages.iter().map(|cage| cage.cells().len()).sum();
-        let total: u32 = self.cages.iter().map(Cage::sum).sum();
-        let expected = self.house_sum() * self.size.side() as u32;
-        if caged == self.size.cells() && total != expected {
-            let cause = format!("the cages cover the grid and add up to {total}, not {expected}");
-            return Err(refusal(cause));
-        }
-        Ok(self)
+    pub fn cages(self, cages: impl IntoIterator<Item = Cage>) -> Result<Self, SudokuError> {
+        self.with(cages.into_iter().map(Rule::Cage))
     }
 
-    fn add_cage(&mut self, cage: Cage) -> Result<(), SudokuError> {
+    pub(super) fn add_innies(&mut self) -> Result<(), SudokuError> {
+        if self.cages.is_empty() {
+            return Ok(());
+        }
+        for (index, house) in self.houses.iter().enumerate().filter(|(_, house)| house.is_full) {
+            let innies = self.innies_of(house)?;
+            self.innies.extend(innies.map(|innies| (innies, index)));
+        }
+        let cells = self.size.positions().count();
+        let caged: usize = self.cages.iter().map(|cage| cage.cells().len()).sum();
+        let total: u32 = self.cages.iter().map(Cage::sum).sum();
+        let expected = self.house_sum() * (cells / self.size.side()) as u32;
+        if caged == cells && total != expected {
+            let cause = format!("the cages cover the grid and add up to {total}, not {expected}");
+            return Err(SudokuError::rules(cause));
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_cage(&mut self, cage: &Cage) -> Result<(), SudokuError> {
         let (side, name) = (self.size.side(), format!("cage {cage}"));
         let cells = self.positions(&name, cage.cells())?;
         for &cell in &cells {
             if let Some(other) = self.cage_of(cell) {
                 let (row, column) = self.size.coordinates(cell);
                 let other = &self.cages[other];
-                return Err(refusal(format!("{name} overlaps cage {other} in r{row}c{column}")));
+                return Err(SudokuError::rules(format!(
+                    "{name} overlaps cage {other} in r{row}c{column}"
+                )));
             }
         }
         let sums = digits::sum_range(cells.len(), side);
         if !sums.contains(&cage.sum()) {
             let (least, greatest) = sums.into_inner();
-            return Err(refusal(format!(
+            return Err(SudokuError::rules(format!(
                 "{name} is impossible: its sum must be from {least} to {greatest}"
             )));
         }
         let combinations =
             digits::combinations(self.size, cells.len(), cage.sum(), MAX_COMBINATIONS);
         if combinations.is_none() {
-            return Err(refusal(format!(
+            return Err(SudokuError::rules(format!(
                 "{name} is too large: more than {MAX_COMBINATIONS} sets of digits make its sum"
             )));
         }
         self.add_house(HouseKind::Cage, cells, combinations);
-        self.cages.push(cage);
+        self.cages.push(cage.clone());
         Ok(())
     }
 
@@ -92,13 +98,13 @@ impl Rules {
         let (count, total) = (cells.len(), self.house_sum());
         let possible = digits::sum_range(count, self.size.side());
         let Some(rest) = total.checked_sub(caged).filter(|rest| possible.contains(rest)) else {
-            let (kind, number) = (house.kind.name(), house.number);
+            let name = self.name(house);
             let others = match count {
                 0 => format!("not {total}"),
                 _ => format!("so the rest of it cannot bring the sum to {total}"),
             };
-            return Err(refusal(format!(
-                "the cages within {kind} {number} add up to {caged}, {others}"
+            return Err(SudokuError::rules(format!(
+                "the cages within {name} add up to {caged}, {others}"
             )));
         };
         if count == 0 || caged == 0 {

@@ -8,11 +8,10 @@ const INSET: f64 = 0.09;
 /// The steps to the right and down that lead to the four neighbours of a cell.
 const STEPS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-/// The cages that lie within a grid of `side` cells, each `cell` units wide.
-pub fn draw<'c>(cages: impl Iterator<Item = &'c Cage>, side: usize, cell: f64) -> String {
+/// The cages, on cells that are `cell` units wide.
+pub fn draw(cages: &[Cage], cell: f64) -> String {
     let (mut path, mut sums) = (String::new(), String::new());
-    let in_grid = |&(row, column): &(usize, usize)| row.max(column) <= side;
-    for cage in cages.filter(|cage| cage.cells().iter().all(in_grid)) {
+    for cage in cages {
         let Some(&(row, column)) = cage.cells().first() else { continue };
         for [x1, y1, x2, y2] in outline(cage).map(|line| line.map(|length| length * cell)) {
             path += &format!("M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}");

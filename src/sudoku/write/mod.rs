@@ -1,10 +1,11 @@
 //! Writes grids as text or as a picture.
 
 mod cages;
+mod picture;
 mod pretty;
 mod svg;
 
-use super::{Grid, Rules};
+use super::{Grid, Rules, Step};
 use std::io::{self, Write};
 use svg::Sheet;
 
@@ -58,16 +59,15 @@ impl<W: Write> Writer<W> {
         Self { output, format, text: Vec::new(), started: false, sheet: Sheet::default() }
     }
 
-    /// Writes a puzzle or a completed grid. Text lists the grid's own cages, and a picture also
-    /// draws those of the rules.
+    /// Writes a puzzle or a completed grid. Text lists the rules that the grid carries, and a
+    /// picture shows all of `rules`.
     pub fn grid(&mut self, rules: &Rules, grid: &Grid) -> io::Result<()> {
         self.solution(rules, grid, grid)
     }
 
     /// Writes a solution. A picture tells the puzzle's givens from the other digits.
     pub fn solution(&mut self, rules: &Rules, puzzle: &Grid, solution: &Grid) -> io::Result<()> {
-        let sizes_agree = rules.admit_size(puzzle).and_then(|()| rules.admit_size(solution));
-        sizes_agree.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?;
+        check_sizes(rules, [puzzle, solution])?;
         self.start();
         match self.format {
             Format::Line => {
@@ -75,21 +75,66 @@ impl<W: Write> Writer<W> {
                 self.text.push(b'\n');
             }
             Format::Spaced => spaced(solution, &mut self.text),
-            Format::Pretty => self.text.extend(pretty::draw(rules, solution).bytes()),
-            Format::Svg => return self.sheet.add_grid(rules, puzzle, solution),
+            Format::Pretty => {
+                let spell = |cell: usize| solution.spell(solution.cells()[cell]);
+                let width = 1 + usize::from(solution.is_wide());
+                self.text.extend(pretty::draw(rules, width, spell).bytes());
+            }
+            Format::Svg => return self.sheet.add(picture::grid(rules, puzzle, solution)),
         }
         if self.format != Format::Line {
-            for cage in solution.cages() {
-                writeln!(self.text, "{cage}")?;
+            for rule in solution.rules() {
+                writeln!(self.text, "{rule}")?;
             }
         }
         self.output.write_all(&self.text)
     }
 
+    /// Writes the [candidates](Grid::candidates) of each cell of `grid`, which text gives as a word.
+    pub fn candidates(&mut self, rules: &Rules, puzzle: &Grid, grid: &Grid) -> io::Result<()> {
+        check_sizes(rules, [puzzle, grid])?;
+        let word = |cell| {
+            let digits: Vec<_> = grid.candidates(cell).map(|digit| grid.spell(digit)).collect();
+            let word = digits.join(if grid.is_wide() { "/" } else { "" });
+            if word.is_empty() { ".".into() } else { word }
+        };
+        let words: Vec<_> = (0..grid.cells().len()).map(word).collect();
+        let width = words.iter().map(|word| word.chars().count()).max().unwrap_or(1);
+        let mut lines = match self.format {
+            Format::Svg => return self.sheet.add(picture::candidates(rules, puzzle, grid, None)),
+            Format::Line => vec![words.join(" ")],
+            Format::Spaced => words.chunks(rules.size().width()).map(|row| row.join(" ")).collect(),
+            Format::Pretty => {
+                vec![pretty::draw(rules, width, |cell| words[cell].clone()).trim_end().into()]
+            }
+        };
+        lines.extend(grid.rules().iter().map(ToString::to_string));
+        self.remark(&lines.join(if self.format == Format::Line { " " } else { "\n" }))
+    }
+
+    /// Writes a step of the explanation of `puzzle`. [`Format::Line`] gives its sentence alone, and
+    /// the other formats also show the candidates before it.
+    pub fn step(&mut self, rules: &Rules, puzzle: &Grid, step: &Step) -> io::Result<()> {
+        check_sizes(rules, [puzzle, step.before()])?;
+        match self.format {
+            Format::Svg => {
+                return self.sheet.add(picture::candidates(
+                    rules,
+                    puzzle,
+                    step.before(),
+                    Some(step),
+                ));
+            }
+            Format::Line => {}
+            Format::Spaced | Format::Pretty => self.candidates(rules, puzzle, step.before())?,
+        }
+        writeln!(self.output, "{step}")
+    }
+
     /// Writes a few words in the place of a grid, such as `unsolvable`.
     pub fn remark(&mut self, remark: &str) -> io::Result<()> {
         if self.format == Format::Svg {
-            return self.sheet.add_remark(remark);
+            return self.sheet.add(picture::remark(remark));
         }
         self.start();
         writeln!(self.text, "{remark}")?;
@@ -118,8 +163,14 @@ impl<W: Write> Writer<W> {
     }
 }
 
+#[inline]
+fn check_sizes(rules: &Rules, [puzzle, grid]: [&Grid; 2]) -> io::Result<()> {
+    let sizes_agree = rules.admit_size(puzzle).and_then(|()| rules.admit_size(grid));
+    sizes_agree.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))
+}
+
 fn spaced(grid: &Grid, text: &mut Vec<u8>) {
-    let (side, symbols) = (grid.size().side(), grid.symbols());
+    let (side, symbols) = (grid.size().width(), grid.symbols());
     if grid.is_wide() || grid.alphabet().is_some() {
         for row in grid.cells().chunks(side) {
             let numbers: Vec<_> = row.iter().map(|&digit| grid.spell(digit)).collect();
@@ -153,21 +204,21 @@ fn with_spaces(cells: &[u8], pairs: &mut [[u8; 2]], spell: impl Fn(u8) -> u16) {
     }
 }
 
-/// The thick lines of a grid. Line 0 is the top or left edge, and line `side` the opposite one.
+/// The thick lines of a grid. Row and column 0 are the first, and one more lies beyond the last.
 struct Walls<'r>(&'r Rules);
 
 impl Walls<'_> {
     /// Whether a wall runs along the left of this cell.
     fn left_of(&self, row: usize, column: usize) -> bool {
-        let side = self.0.size().side();
-        let cell = row * side + column;
-        row < side && (column == 0 || column == side || !self.0.same_region(cell - 1, cell))
+        self.region(row + 1, column) != self.region(row + 1, column + 1)
     }
 
     /// Whether a wall runs along the top of this cell.
     fn above(&self, row: usize, column: usize) -> bool {
-        let side = self.0.size().side();
-        let cell = row * side + column;
-        column < side && (row == 0 || row == side || !self.0.same_region(cell - side, cell))
+        self.region(row, column + 1) != self.region(row + 1, column + 1)
+    }
+
+    fn region(&self, row: usize, column: usize) -> Option<usize> {
+        self.0.region_of(self.0.size().position((row, column))?)
     }
 }

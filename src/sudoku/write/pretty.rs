@@ -1,15 +1,15 @@
 //! Draws a grid for a terminal.
 
 use super::Walls;
-use crate::sudoku::{Grid, Rules};
+use crate::sudoku::Rules;
 
 /// Indexed by the walls that meet: 1 up, 2 down, 4 left, 8 right.
 const JOINTS: [char; 16] =
     [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
-pub fn draw(rules: &Rules, grid: &Grid) -> String {
-    let (side, walls) = (rules.size().side(), Walls(rules));
-    let width = if grid.is_wide() { 2 } else { 1 };
+/// `spell` gives the text of a cell, of at most `width` characters.
+pub fn draw(rules: &Rules, width: usize, spell: impl Fn(usize) -> String) -> String {
+    let (side, walls) = (rules.size().width(), Walls(rules));
     // Room is made only for lines that have a wall somewhere.
     let has_wall = |column| (0..side).any(|row| walls.left_of(row, column));
     let walled: Vec<bool> = (0..=side).map(has_wall).collect();
@@ -31,17 +31,23 @@ pub fn draw(rules: &Rules, grid: &Grid) -> String {
                     text.extend(std::iter::repeat_n(stroke, width + 1 + usize::from(is_walled)));
                 }
             }
-            text.push('\n');
+            end_line(&mut text);
         }
         if row < side {
-            for (column, &digit) in grid.cells()[row * side..][..side].iter().enumerate() {
-                if walled[column] {
+            for (column, &is_walled) in walled.iter().enumerate() {
+                if is_walled {
                     text.push_str(if walls.left_of(row, column) { "│ " } else { "  " });
                 }
-                text.push_str(&format!("{:>width$} ", grid.spell(digit)));
+                let cell = rules.size().position((row + 1, column + 1));
+                text.push_str(&format!("{:>width$} ", cell.map_or(String::new(), &spell)));
             }
-            text.push_str("│\n");
+            end_line(&mut text);
         }
     }
     text
+}
+
+fn end_line(text: &mut String) {
+    text.truncate(text.trim_end_matches(' ').len());
+    text.push('\n');
 }

@@ -1,62 +1,38 @@
-//! Lays grids out on A4 pages. Lengths on a page are in millimetres.
+//! Lays pictures out on A4 pages. Lengths on a page are in millimetres.
 
-use super::{Walls, cages};
-use crate::sudoku::{Grid, Rules};
+use super::picture::{CELL, Picture, escaped};
 use std::io::{self, Write};
 
 pub const MAX_PANELS: usize = 600;
 
 const PAGE_WIDTH: usize = 210;
 const PAGE_HEIGHT: usize = 297;
-/// The space around each grid, which also holds its number.
+/// The space around each grid, which also holds its number and a line of caption.
 const GUTTER: usize = 12;
-/// The side of a cell, in a panel's own units.
-const CELL: usize = 10;
+/// A longer caption needs more room than the gutter.
+const SHORT_CAPTION: usize = 45;
 
 #[derive(Debug, Default)]
-pub struct Sheet(Vec<Panel>);
-
-/// A square drawing.
-#[derive(Debug)]
-struct Panel {
-    side: usize,
-    elements: String,
-}
+pub struct Sheet(Vec<Picture>);
 
 impl Sheet {
-    pub fn add_grid(&mut self, rules: &Rules, puzzle: &Grid, grid: &Grid) -> io::Result<()> {
-        let side = rules.size().side();
-        let own = puzzle.cages().iter().filter(|cage| !rules.all_cages().contains(cage));
-        let cages = cages::draw(rules.all_cages().iter().chain(own), side, CELL as f64);
-        let digits = digits(puzzle, grid, !cages.is_empty());
-        let elements = [shading(rules), lines(rules), cages, digits].concat();
-        self.add(Panel { side: side * CELL, elements })
-    }
-
-    pub fn add_remark(&mut self, remark: &str) -> io::Result<()> {
-        let remark = remark.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        let remark = remark.replace(char::is_control, " ");
-        let frame =
-            r##"<rect width="90" height="90" fill="none" stroke="#999" stroke-width="0.2"/>"##;
-        let elements =
-            format!("{frame}\n<text x=\"45\" y=\"47\" font-size=\"6\">{remark}</text>\n");
-        self.add(Panel { side: 90, elements })
-    }
-
-    fn add(&mut self, panel: Panel) -> io::Result<()> {
+    pub fn add(&mut self, picture: Picture) -> io::Result<()> {
         if self.0.len() == MAX_PANELS {
             let cause = format!("an SVG sheet holds at most {MAX_PANELS} grids");
             return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         }
-        self.0.push(panel);
+        self.0.push(picture);
         Ok(())
     }
 
     pub fn write(&self, output: &mut impl Write) -> io::Result<()> {
-        let is_dense = self.0.iter().any(|panel| panel.side > 12 * CELL);
-        let (columns, rows) = if self.0.len() == 1 || is_dense { (1, 1) } else { (2, 3) };
-        let room = |page: usize, count: usize| (page - GUTTER) / count - GUTTER;
-        let side = room(PAGE_WIDTH, columns).min(room(PAGE_HEIGHT, rows));
+        let is_dense = self.0.iter().any(|picture| picture.side > 12 * CELL);
+        let is_wordy = self.0.iter().any(|picture| picture.caption.len() > SHORT_CAPTION);
+        let (columns, rows) =
+            if self.0.len() == 1 || is_dense { (1, 1) } else { (2, 3 - usize::from(is_wordy)) };
+        let pitch = |page: usize, count: usize| (page - GUTTER) / count;
+        let row_height = pitch(PAGE_HEIGHT, rows);
+        let side = pitch(PAGE_WIDTH, columns).min(row_height) - GUTTER;
         let left = (PAGE_WIDTH + GUTTER - columns * (side + GUTTER)) / 2;
         let height = PAGE_HEIGHT * self.0.len().div_ceil(columns * rows).max(1);
         writeln!(
@@ -66,71 +42,49 @@ impl Sheet {
              font-family=\"Helvetica, Arial, sans-serif\">\n\
              <rect width=\"{PAGE_WIDTH}\" height=\"{height}\" fill=\"white\"/>"
         )?;
-        for (index, panel) in self.0.iter().enumerate() {
+        for (index, picture) in self.0.iter().enumerate() {
             let (page, place) = (index / (columns * rows), index % (columns * rows));
             let x = left + place % columns * (side + GUTTER);
-            let y = page * PAGE_HEIGHT + GUTTER + 2 + place / columns * (side + GUTTER);
+            let y = page * PAGE_HEIGHT + GUTTER + 2 + place / columns * row_height;
             if self.0.len() > 1 {
                 let (y, number) = (y - 2, index + 1);
                 writeln!(output, r#"<text x="{x}" y="{y}" font-size="4">{number}</text>"#)?;
             }
-            let (scale, elements) = (side as f64 / panel.side as f64, &panel.elements);
+            let (scale, elements) = (side as f64 / picture.side as f64, &picture.elements);
             let transform = format!("translate({x} {y}) scale({scale:.4})");
             writeln!(
                 output,
                 "<g transform=\"{transform}\" text-anchor=\"middle\">\n{elements}</g>"
             )?;
+            let room = [side, row_height - side - GUTTER / 2];
+            caption(&picture.caption, [x, y + side], room, output)?;
         }
         writeln!(output, "</svg>")
     }
 }
 
-fn shading(rules: &Rules) -> String {
-    let side = rules.size().side();
-    let mut cells: Vec<usize> = rules.extra_regions().flatten().copied().collect();
-    if cells.is_empty() {
-        return String::new();
-    }
-    cells.sort_by_key(|&cell| (cell / side, cell / side != cell % side));
-    let square = |cell: &usize| {
-        format!("M{} {}h{CELL}v{CELL}h-{CELL}z", cell % side * CELL, cell / side * CELL)
-    };
-    let path: String = cells.iter().map(square).collect();
-    format!("<path d=\"{path}\" fill=\"#e4e4e4\"/>\n")
-}
-
-fn lines(rules: &Rules) -> String {
-    let (side, walls) = (rules.size().side(), Walls(rules));
-    let length = side * CELL;
-    let cross = |line| format!("M{0} 0v{length}M0 {0}h{length}", line * CELL);
-    let thin: String = (1..side).map(cross).collect();
-    let mut thick = String::new();
-    for (row, column) in (0..=side).flat_map(|row| (0..=side).map(move |column| (row, column))) {
-        for (is_wall, direction) in
-            [(walls.left_of(row, column), 'v'), (walls.above(row, column), 'h')]
-        {
-            if is_wall {
-                thick += &format!("M{} {}{direction}{CELL}", column * CELL, row * CELL);
+/// Wraps a text into the room below a picture, in letters that are small enough.
+fn caption(
+    text: &str,
+    [x, top]: [usize; 2],
+    [width, height]: [usize; 2],
+    output: &mut impl Write,
+) -> io::Result<()> {
+    // A character is at most about 0.55 of the font size wide, and a line 1.3 of it high.
+    let fitting = ((width * height) as f64 / text.len() as f64).sqrt();
+    let font = fitting.min(width as f64 / 27.0).min(5.0);
+    let mut lines = Vec::<String>::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if (line.len() + word.len()) as f64 * font * 0.55 < width as f64 => {
+                line.extend([" ", word]);
             }
+            _ => lines.push(word.into()),
         }
     }
-    format!(
-        "<path d=\"{thin}\" stroke=\"#777\" stroke-width=\"0.2\"/>\n\
-         <path d=\"{thick}\" stroke=\"black\" stroke-width=\"0.7\" stroke-linecap=\"square\"/>\n"
-    )
-}
-
-fn digits(puzzle: &Grid, grid: &Grid, has_sums: bool) -> String {
-    let side = grid.size().side();
-    let font_size = 6 - u8::from(grid.is_wide()) - u8::from(has_sums);
-    let mut elements = format!("<g font-size=\"{font_size}\">\n");
-    for (cell, &digit) in grid.cells().iter().enumerate().filter(|(_, digit)| **digit != 0) {
-        // The baseline is placed by hand, since not every renderer can centre text vertically.
-        let (x, y) = (cell % side * CELL + CELL / 2, cell / side * CELL + 7);
-        let style =
-            if puzzle.cells()[cell] == 0 { r##"fill="#1a56a8""## } else { r#"font-weight="bold""# };
-        let digit = grid.spell(digit);
-        elements += &format!("<text x=\"{x}\" y=\"{y}.2\" {style}>{digit}</text>\n");
+    for (number, line) in (1..).zip(&lines) {
+        let (y, line) = (top as f64 + 0.5 + f64::from(number) * 1.3 * font, escaped(line));
+        writeln!(output, r#"<text x="{x}" y="{y:.1}" font-size="{font:.1}">{line}</text>"#)?;
     }
-    elements + "</g>\n"
+    Ok(())
 }

@@ -33,8 +33,6 @@ impl Cage {
 
 impl fmt::Display for Cage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells: Vec<_> =
-            self.cells.iter().map(|(row, column)| format!("r{row}c{column}")).collect();
-        write!(f, "{}={}", self.sum, cells.join("+"))
+        write!(f, "{}={}", self.sum, super::rule::joined(&self.cells))
     }
 }

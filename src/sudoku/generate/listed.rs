@@ -1,7 +1,6 @@
-//! Completed grids under rules with cages.
+//! Completed grids that overlap, or whose digits cannot be relabelled.
 //!
-//! Sums forbid relabelling the digits, so these grids are the engine's solutions as it finds them,
-//! with the options in a random order.
+//! They are the engine's solutions as it finds them, with the options in a random order.
 
 use super::{Generator, Rng, fill, if_finished};
 use crate::sudoku::{Grid, Placement, Sudoku, SudokuError, encoding};
@@ -24,7 +23,7 @@ pub fn grids(
         return Err(SudokuError::TooManyGrids { limit: MAX_GRIDS });
     }
     let mut start = Grid::empty(generator.rules.size());
-    start.cells_mut()[0] = first.unwrap_or(0);
+    start.cells_mut()[generator.rules.houses()[0].cells[0]] = first.unwrap_or(0);
     let mut solver = shuffled_solver(generator, &start, rng)?.max_nodes(u64::MAX);
     let exist = if_finished(solver.count_up_to(count))?.ok_or(SudokuError::NoGridFound)?;
     if exist < count {
@@ -37,7 +36,9 @@ pub fn grids(
 }
 
 pub fn random_grid(generator: &Generator, rng: &mut Rng) -> Result<Grid, SudokuError> {
-    grids(generator, 1, None, rng)?.next().unwrap_or(Err(SudokuError::NoGridFound))
+    let start = Grid::empty(generator.rules.size());
+    let solution = if_finished(shuffled_solver(generator, &start, rng)?.first())?.flatten();
+    Ok(encoding::completed(&start, &solution.ok_or(SudokuError::TooFewGrids { exist: 0 })?))
 }
 
 /// A solver whose order of options soon reaches a first grid, or shows that there is none.
