@@ -247,7 +247,7 @@ pub(crate) mod symmetry {
     /// Where the plain count has no first turn, one of this many nodes shows whether the memo pays.
     pub const TRIAL_NODES: u64 = 20_000;
     /// The memo pays if it saves this many times the real work. Dominoes are above, pentominoes below.
-    pub const MEMO_GAIN: Work = 2;
+    pub const MEMO_GAIN: f64 = 2.0;
     /// A search that finds no symmetry may take this much, or else one part in `ONE_IN` of the work.
     pub const FREE_DETECTION: Work = 3_000_000;
     pub const ONE_IN: Work = 40;
@@ -292,6 +292,8 @@ pub(crate) mod symmetry {
     pub const CHEAPEST_PATIENCE: Work = 200_000_000;
     pub const CHEAPEST_ONE_IN: Work = 4;
     pub const MOST_ORBITAL_TASKS: usize = 500;
+    /// A count for Burnside's lemma takes at least as long as listing so many solutions.
+    pub const LISTED_PER_COUNT: u64 = 300;
     /// The steps for a group that the user has asked for.
     pub const GROUP_STEPS: u64 = 2_000_000_000;
     /// A group is listed if its order times the options is at most this, or if nothing else will do.

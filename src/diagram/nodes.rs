@@ -55,6 +55,29 @@ impl Nodes {
         values
     }
 
+    /// Follows one path. `takes` is shown a node and its two sides, and says whether to take its option.
+    pub fn descend(
+        &self,
+        root: NodeId,
+        mut takes: impl FnMut(usize, usize, usize) -> bool,
+    ) -> Option<Vec<OptionId>> {
+        let (mut id, mut options) = (root, Vec::new());
+        while let Some(node) = self.get(id) {
+            let taken = takes(id as usize, node.without as usize, node.with as usize);
+            options.extend(taken.then_some(node.option));
+            id = if taken { node.with } else { node.without };
+        }
+        (id == EMPTY).then_some(options)
+    }
+
+    /// A set of the least cost, if there is any.
+    pub fn cheapest(&self, root: NodeId, cost: impl Fn(OptionId) -> i64) -> Option<Vec<OptionId>> {
+        let least = self.fold([i128::MAX, 0], |node, &without, with| {
+            without.min(with + i128::from(cost(node.option)))
+        });
+        self.descend(root, |id, without, _| least[id] < least[without])
+    }
+
     /// The nodes below `root` and itself, ascending.
     fn below(&self, root: NodeId) -> Vec<NodeId> {
         let (mut open, mut below) = (std::collections::BinaryHeap::from([root]), Vec::new());

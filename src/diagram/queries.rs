@@ -79,18 +79,18 @@ impl<C> Diagram<C> {
 
     /// A solution of the least cost, if there is any.
     pub fn cheapest(&self) -> Option<Solution<C>> {
-        let cost = |option| i128::from(self.source.matrix.cost(option));
-        let least = self
-            .nodes
-            .fold([i128::MAX, 0], |node, &without, with| without.min(with + cost(node.option)));
-        self.descend(|id, without, _| least[id] < least[without])
+        let options = self.nodes.cheapest(self.root, |option| self.source.matrix.cost(option))?;
+        Some(Solution::new(&self.source, &options))
     }
 
     /// Independent solutions without end, each drawn exactly uniformly; or none if there is none.
     pub fn samples(&self, seed: u64) -> impl Iterator<Item = Solution<C>> {
         let (counts, mut rng) = (self.counts(), ChaCha8Rng::seed_from_u64(seed));
         std::iter::from_fn(move || {
-            self.descend(|id, _, with| counts[id].random_below(&mut rng) < *counts[with].to_big())
+            let takes = |id: usize, _, with: usize| {
+                counts[id].random_below(&mut rng) < *counts[with].to_big()
+            };
+            Some(Solution::new(&self.source, &self.nodes.descend(self.root, takes)?))
         })
     }
 
@@ -138,17 +138,6 @@ impl<C> Diagram<C> {
 
     fn counts(&self) -> Vec<Count> {
         self.nodes.fold([Count::ZERO, 1.into()], |_, without, with| without.clone() + with)
-    }
-
-    /// Follows one path. `takes` is shown a node and its two sides, and says whether to take its option.
-    fn descend(&self, mut takes: impl FnMut(usize, usize, usize) -> bool) -> Option<Solution<C>> {
-        let (mut id, mut options) = (self.root, Vec::new());
-        while let Some(node) = self.nodes.get(id) {
-            let taken = takes(id as usize, node.without as usize, node.with as usize);
-            options.extend(taken.then_some(node.option));
-            id = if taken { node.with } else { node.without };
-        }
-        (id == EMPTY).then(|| Solution::new(&self.source, &options))
     }
 }
 

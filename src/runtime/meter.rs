@@ -1,13 +1,18 @@
 //! Watches a search's limits, cheaply enough to be asked at every node.
 
 use super::pace::Pace;
+use crate::methods::depth_first::walk::Walk;
 use crate::platform::{CancelToken, Instant};
 use crate::solver::strategy::Strategy;
 use crate::tuning::pause;
+use crate::work::Work;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
+
+/// No node costs less, so this turns a limit on work into one on nodes.
+const LEAST_NODE_WORK: Work = 20;
 
 /// The limit that ended a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +123,12 @@ impl Meter {
     /// A meter for another walk, with the same clock and a node limit of its own.
     pub fn aside(&self, max_nodes: Option<u64>) -> Self {
         Self::since(self.started, &Limits { max_nodes, ..self.limits.clone() })
+    }
+
+    /// A meter for a method's turn of so much work. A component that is counted in one go does not
+    /// pause, and starts again after a halt, so its limit on nodes grows with the walk's work.
+    pub fn for_turn(&self, walk: &Walk, work: Work) -> Self {
+        self.aside(Some(walk.stats.nodes + work.max(walk.work() / 8) / LEAST_NODE_WORK))
     }
 
     /// Polls during work that places no option.

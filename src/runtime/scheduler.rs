@@ -25,6 +25,7 @@ pub(crate) enum Role {
     /// To find the cheapest solutions.
     BranchAndCut,
     BranchAndBound,
+    Memoised,
 }
 
 enum Stage<M: ?Sized> {

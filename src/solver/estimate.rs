@@ -250,10 +250,13 @@ impl Query<'_> {
     fn try_counting(&mut self, rng: &mut ChaCha8Rng) -> (Option<f64>, Forecast) {
         let (started, mut setup) = (Instant::now(), self.setup());
         let mut walk = setup.walk();
-        // Under a time limit, most is left for the probes.
+        // Under a limit, most is left for the probes.
         let timeout = self.settings.limits.timeout.map(|all| all / 4);
-        let limits =
-            Limits { timeout, max_nodes: Some(COUNT_NODES), ..self.settings.limits.clone() };
+        let limits = Limits {
+            timeout,
+            max_nodes: Some(self.meter.nodes_left(self.walk.stats.nodes).min(2 * COUNT_NODES) / 2),
+            ..self.settings.limits.clone()
+        };
         let (meter, plan) = (Meter::since(started, &limits), Plan { threads: 1, ..self.plan });
         setup.meter = meter.aside(None);
         let mut query = Query { walk: &mut walk, meter, plan, ..*self };

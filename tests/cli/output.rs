@@ -53,3 +53,20 @@ fn only_a_whole_result_replaces_a_file() {
     assert_eq!(folder.output("count queens-8.dlx -o out"), "");
     assert_eq!(folder.read("out"), "92\n");
 }
+
+#[test]
+fn no_output_replaces_an_input() {
+    let folder = Folder::new();
+    let before = folder.read("tiny.dlx");
+    for line in ["count tiny.dlx -o tiny.dlx", "best tiny.dlx --checkpoint ./tiny.dlx"] {
+        folder.run(line).fails(2, &["overwrite the input"]);
+    }
+    assert_eq!(folder.read("tiny.dlx"), before);
+}
+
+#[test]
+fn a_stopped_count_keeps_what_it_found() {
+    let folder = Folder::new();
+    folder.run("count queens-10.dlx --max-nodes 3000 --threads 1 -o n").fails(3, &["n.partial"]);
+    assert!(folder.read("n.partial").starts_with("at least ") && !folder.path("n").exists());
+}

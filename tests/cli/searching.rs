@@ -105,3 +105,35 @@ fn options_are_assumed_and_forbidden_by_position() {
     folder.run("solve tiny.dlx --assume 0 --forbid 0").fails(1, &[]);
     folder.run("count tiny.dlx --forbid 3").fails(2, &["--forbid", "3"]);
 }
+
+#[test]
+fn counts_by_cost_and_by_size_ascend() {
+    let folder = Folder::new();
+    assert_eq!(folder.output("count tiny.dlx --by-cost"), "3\t1\n4\t1\n");
+    assert_eq!(folder.output("count tiny.dlx --by-size"), "1\t1\n2\t1\n");
+    assert_eq!(folder.output("count queens-8.dlx --by-size"), "8\t92\n");
+}
+
+#[test]
+fn distinct_keeps_costs_and_names_its_group() {
+    let folder = Folder::new();
+    folder.write("twins.dlx", "a\na |1\na |9\n");
+    for (flag, classes, order) in [("", "2\n", "order 1"), (" --ignore-costs", "1\n", "order 2")] {
+        let run = folder.run(&format!("count twins.dlx --distinct{flag}"));
+        assert!(run.stdout == classes && run.stderr.contains(order), "{run:?}");
+    }
+}
+
+#[test]
+fn a_strategy_that_would_have_no_effect_is_refused() {
+    let folder = Folder::new();
+    folder.run("count tiny.dlx --strategy learning").fails(2, &["learning", "cannot count"]);
+    folder.run("best tiny.dlx --strategy branch-and-cut --engine links").fails(2, &["engine"]);
+}
+
+#[test]
+fn a_diagram_ends_with_its_root() {
+    let text = Folder::new().output("diagram tiny.dlx");
+    let root = text.lines().count();
+    assert!(text.ends_with(&format!("{:x}: (~0?0:{root:x})\n", root + 1)), "{text}");
+}

@@ -160,3 +160,12 @@ fn version_1_checkpoints_resume() {
     };
     assert_eq!(costs(saving(Solver::new(&problem), path)), costs(Solver::new(&problem)));
 }
+
+#[test]
+fn a_version_3_checkpoint_resumes_its_slices() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("state");
+    fs::copy("tests/fixtures/count-v3.checkpoint", path).unwrap();
+    let mut solver = saving(Solver::new(&dominoes(12, 12)), path);
+    assert_eq!(solver.count().unwrap(), 53_060_477_521_960_000);
+}

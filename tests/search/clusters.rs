@@ -57,3 +57,11 @@ fn version_1_parts_and_results_open() {
     // The job counts the cycles through five vertices.
     assert_eq!(cluster::merge(part.label(), &[work(&part), other]).unwrap(), 12);
 }
+
+#[test]
+fn a_version_3_part_opens_with_its_job() {
+    let open = |name| File::open(format!("tests/fixtures/job-v3.{name}")).unwrap();
+    assert!(matches!(Part::read(open("part")), Err(excover::StoreError::NeedsJob)));
+    let part = Part::read_with_job(open("part"), || cluster::Job::read(open("job"))).unwrap();
+    assert_eq!(*work(&part).count(), 3);
+}

@@ -161,3 +161,12 @@ fn a_small_search_is_estimated_exactly() {
     assert!(estimate.is_exact());
     assert_eq!((estimate.solutions().low(), estimate.solutions().high()), (92.0, 92.0));
 }
+
+#[test]
+fn an_estimate_knows_the_default_count_and_its_own_limits() {
+    let narrow = Solver::new(&dominoes(12, 12)).estimate(200).unwrap();
+    assert!(narrow.is_reliable() && narrow.solutions().mean() == 53_060_477_521_960_000.0);
+    assert!(narrow.count_seconds().high() < narrow.seconds().low());
+    let mut plain = Solver::new(&dominoes(30, 30)).memo(Memo::Off).max_nodes(400_000);
+    assert!(!plain.estimate(100).unwrap().is_reliable());
+}

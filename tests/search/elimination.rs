@@ -138,6 +138,25 @@ fn the_matchings_of_a_tree_follow_their_recurrence() {
     assert_eq!(solver.count().unwrap(), below[0][1]);
 }
 
+#[test]
+fn the_cheapest_tiling_of_a_narrow_board_is_proven_unasked() {
+    let (rng, plain, mut builder) = (&mut ChaCha8Rng::seed_from_u64(5), 0..7 * 60, Builder::new());
+    builder.primary(plain.clone());
+    // The L trominoes of a strip, whose relaxation is weak.
+    for corner in plain.filter(|cell| cell % 7 < 6 && cell / 7 < 59) {
+        let square = [corner, corner + 1, corner + 7, corner + 8];
+        for missing in square {
+            builder
+                .option((), square.into_iter().filter(|&it| it != missing))
+                .cost(rng.random_range(0..100));
+        }
+    }
+    let mut solver = Solver::new(&builder.build().unwrap()).max_nodes(2_000_000);
+    let best = solver.best(1).unwrap().proven().unwrap();
+    let mut search = solver.strategy(Strategy::DepthFirst);
+    assert_eq!(best[0].cost(), search.diagram().unwrap().cheapest().unwrap().cost());
+}
+
 fn shuffled(problem: &Plain, seed: u64) -> Plain {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut items: Vec<_> = problem.items().map(|(_, &name)| name).collect();

@@ -13,6 +13,7 @@ use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::plan::Plan;
 use crate::runtime::portfolio::{Portfolio, Signs};
 use crate::solver::config::Memo;
+use crate::tuning::symmetry::MEMO_GAIN;
 use crate::work::Work;
 use std::sync::Arc;
 
@@ -100,7 +101,16 @@ impl<'w, T: Tally> Counter<'w, T> {
     }
 
     pub fn memo_pays(&self, walk: &Walk) -> bool {
-        self.policy.pays(walk.work())
+        self.memo_gain(walk) > MEMO_GAIN
+    }
+
+    /// How many times the work so far the memo has saved.
+    pub fn memo_gain(&self, walk: &Walk) -> f64 {
+        self.policy.gain(walk.work())
+    }
+
+    pub fn tally(&self) -> &T {
+        &self.tally
     }
 
     /// Whether the innermost count has met a solution.

@@ -5,7 +5,6 @@
 //! search that never gets back up. Each way gets a share of the work, and half of what is saved.
 
 use crate::tuning::memo::{DOMINANCE, KEY_WORD, LOOKUP, ONE_IN, REVIEW_EVERY, TRIAL_LOOKUPS};
-use crate::tuning::symmetry::MEMO_GAIN;
 use crate::work::{Account, Terms, Work};
 
 pub(crate) struct Policy {
@@ -67,7 +66,7 @@ impl Policy {
     }
 
     fn since(&self, now: Work) -> Work {
-        now.saturating_sub(self.began.unwrap_or(now))
+        now.saturating_sub(self.began.unwrap_or(0))
     }
 
     fn review(&mut self, now: Work) {
@@ -81,8 +80,8 @@ impl Policy {
         self.until_review = REVIEW_EVERY.max(self.visits.len());
     }
 
-    pub fn pays(&self, now: Work) -> bool {
-        self.saved / MEMO_GAIN > self.since(now)
+    pub fn gain(&self, now: Work) -> f64 {
+        self.saved as f64 / self.since(now).max(1) as f64
     }
 
     /// Whether the memo should see the small trees too: at first, or if it saves a lot.

@@ -20,9 +20,6 @@ use crate::tuning::trials::{LEAD, LEADING_SHARE, LEAST_DONE, PROVEN_GROWTH, PROV
 use crate::work::Work;
 use std::sync::Arc;
 
-/// No node costs less, so this turns a limit on work into one on nodes.
-const LEAST_NODE_WORK: Work = 20;
-
 /// The trials of a count that is about to start from `start`.
 pub(crate) fn entrants(setup: &Setup, cache: &Arc<Cache>, start: &Frontier) -> Vec<Entrant> {
     let choosers: [Arc<dyn Chooser>; 2] =
@@ -61,9 +58,7 @@ impl Trial {
 
     fn count(&mut self, work: Work) -> Result<(), Halt> {
         let Self { setup, walk, counter, frontier, is_running, .. } = self;
-        // A component that is counted in one go starts again after a halt, so it needs ever longer.
-        let nodes = work.max(walk.work() / 8) / LEAST_NODE_WORK;
-        let meter = &mut setup.meter.aside(Some(walk.stats.nodes + nodes));
+        let meter = &mut setup.meter.for_turn(walk, work);
         let until = walk.work() + work;
         while walk.work() < until {
             if !*is_running {

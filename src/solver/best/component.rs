@@ -5,6 +5,7 @@
 use super::finder::Finder;
 use crate::methods::branch_and_cut::Tree;
 use crate::methods::depth_first::branch_and_bound::{BranchAndBound, first_steps};
+use crate::methods::depth_first::memoised::Memoised;
 use crate::methods::elimination::{Cheapest, Elimination};
 use crate::model::OptionId;
 use crate::runtime::incumbents::Incumbents;
@@ -21,8 +22,8 @@ use crate::tuning::symmetry::{CHEAPEST_ONE_IN, CHEAPEST_PATIENCE, ONE_IN};
 use crate::work::Work;
 use std::sync::Arc;
 
-const ROLES: [Role; 4] =
-    [Role::BranchAndCut, Role::BranchAndBound, Role::Finders, Role::Elimination];
+const ROLES: [Role; 5] =
+    [Role::BranchAndCut, Role::BranchAndBound, Role::Finders, Role::Elimination, Role::Memoised];
 
 pub(super) struct Component {
     setup: Setup,
@@ -151,7 +152,13 @@ impl Component {
             };
             let is_stuck = self.work > FINDER_PATIENCE + FINDER_PASSES * self.setup.entries();
             let finds = (lacks_solutions && is_stuck) || self.setup.plan.strategy != Strategy::Auto;
-            let wishes = [1.0 - walk, walk, if finds { 1.0 } else { 0.0 }, ELIMINATION_SHARE];
+            let wishes = [
+                1.0 - walk,
+                walk,
+                if finds { 1.0 } else { 0.0 },
+                ELIMINATION_SHARE,
+                ELIMINATION_SHARE,
+            ];
             let wishes: [f64; ROLES.len()] =
                 std::array::from_fn(|at| if scheduler.has(ROLES[at]) { wishes[at] } else { 0.0 });
             wishes.map(|wish| wish / wishes.iter().sum::<f64>().max(f64::MIN_POSITIVE))
@@ -190,6 +197,12 @@ impl Component {
             let price = Elimination::price(&self.setup);
             enter(Role::Elimination, Strategy::Elimination, price, |setup, incumbents, _| {
                 Box::new(Cheapest::new(setup, incumbents))
+            });
+        }
+        if plan.runs(Strategy::Elimination) && plan.runs(Strategy::DepthFirst) {
+            let price = Elimination::price(&self.setup);
+            enter(Role::Memoised, Strategy::DepthFirst, price, |setup, incumbents, _| {
+                Box::new(Memoised::new(setup, incumbents))
             });
         }
         scheduler

@@ -112,3 +112,18 @@ impl Division {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_try_of_an_impossible_option_keeps_its_other_branch() {
+        let [kept, gone, deeper] = [0, 1, 2].map(OptionId::new);
+        let steps = vec![Step::Try(kept, 0.5), Step::Try(gone, 0.25), Step::Take(deeper)];
+        let (task, name) = (Task { steps, ..Task::ROOT }, |it| Some(it).filter(|&it| it != gone));
+        assert_eq!(renamed(&task, name, &Default::default()).steps, [Step::Try(kept, 0.5)]);
+        let forced = renamed(&task, name, &[gone].into_iter().collect());
+        assert_eq!(forced.steps, [Step::Try(kept, 0.5), Step::Take(deeper)]);
+    }
+}

@@ -1,10 +1,9 @@
-//! Builds a diagram by a memoised count whose values are the diagram's nodes.
+//! All solutions as a diagram, by a memoised search or by elimination.
 
 use crate::diagram::{Diagram, DiagramError, NODE_BYTES, NONE, NodeId, Nodes};
 use crate::methods::depth_first::counter::Cache;
-use crate::methods::depth_first::tally::Tally;
+use crate::methods::depth_first::recorder::Recorder;
 use crate::methods::elimination::{Elimination, Purpose};
-use crate::model::{Count, OptionId};
 use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::{Goal, Pause};
 use crate::runtime::meter::Halt;
@@ -17,7 +16,6 @@ use crate::solver::Solver;
 use crate::solver::error::Error;
 use crate::solver::query::Query;
 use crate::solver::strategy::Strategy;
-use std::cell::RefCell;
 
 /// Diagrams.
 impl<C> Solver<C> {
@@ -58,8 +56,7 @@ impl Query<'_> {
     fn record(&mut self) -> Result<Option<(Nodes, NodeId)>, Halt> {
         let setup = self.setup().with_memory(self.plan.memory / 2);
         let most = (setup.plan.memory / NODE_BYTES).min(1 << 31);
-        let (recorder, cache) =
-            (Recorder { nodes: RefCell::default(), most }, Cache::new(self.matrix, &setup.plan));
+        let cache = Cache::new(self.matrix, &setup.plan);
         let (price, portfolio) = (Elimination::price(&setup), Portfolio::new(self));
         let elimination =
             Shared::new(Elimination::new(setup, Purpose::Diagram, Frontier::root()).beside(&cache));
@@ -68,22 +65,22 @@ impl Query<'_> {
             let entrant = Entrant::new(Strategy::Elimination, move || Box::new(own) as _);
             portfolio.enter(Role::Elimination, price, vec![entrant]);
         }
-        let mut counter = cache.counter_for(&recorder).with_portfolio(&portfolio);
+        let mut counter = cache.counter_for(Recorder::new(most)).with_portfolio(&portfolio);
         self.walk.start(self.givens, Task::ROOT);
-        while !recorder.is_full() {
+        while !counter.tally().is_full() {
             match counter.pursue(self.walk, &mut self.meter) {
                 Ok(Pause::Due) => self.meter.poll(self.walk.stats.nodes)?,
-                Ok(Pause::Finished) if !recorder.is_full() => {
-                    let root = id(&counter.found());
+                Ok(Pause::Finished) if !counter.tally().is_full() => {
+                    let (nodes, root) = Recorder::finish(&counter);
                     drop((counter, cache));
-                    return Ok(Some(recorder.nodes.take().pruned(root)));
+                    return Ok(Some(nodes.pruned(root)));
                 }
                 Ok(Pause::Finished) | Err(Halt::Superseded) => break,
                 Err(halt) => return Err(halt),
             }
         }
         // The search is overtaken or has no room, and elimination may need less.
-        drop((counter, recorder.nodes.take()));
+        drop(counter);
         elimination.with(|elimination| {
             let most_work = 10.0 * self.walk.work() as f64;
             if !self.plan.runs(Strategy::Elimination)
@@ -95,52 +92,5 @@ impl Query<'_> {
             record
                 .map_or(Ok(Some((Nodes::default(), NONE))), |it| it.diagram(most, &mut self.meter))
         })
-    }
-}
-
-struct Recorder {
-    nodes: RefCell<Nodes>,
-    most: usize,
-}
-
-fn id(value: &Count) -> NodeId {
-    value.to_u64().and_then(|id| id.try_into().ok()).expect("every value is a node")
-}
-
-impl Recorder {
-    fn is_full(&self) -> bool {
-        self.nodes.borrow().len() > self.most
-    }
-}
-
-impl Tally for &Recorder {
-    /// For each branch its first option, which no later branch has, and the node for the rest. Only
-    /// the last branch can be without options.
-    type Sum = Vec<(Option<OptionId>, NodeId)>;
-
-    const FOLLOWS_PATHS: bool = true;
-
-    fn is_zero(sum: &Self::Sum) -> bool {
-        sum.is_empty()
-    }
-
-    fn add(&self, sum: &mut Self::Sum, path: &[OptionId], below: &Count) {
-        if *below > 0 && !self.is_full() {
-            let (mut nodes, forced) = (self.nodes.borrow_mut(), path.iter().skip(1).rev());
-            let rest = forced.fold(id(below), |rest, &option| nodes.make(option, NONE, rest));
-            sum.push((path.first().copied(), rest));
-        }
-    }
-
-    fn total(&self, sum: Self::Sum, factor: Option<&Count>) -> Count {
-        if self.is_full() {
-            return Count::ZERO;
-        }
-        let mut nodes = self.nodes.borrow_mut();
-        let either = |later, (first, rest): (Option<_>, _)| {
-            first.map_or(rest, |option| nodes.make(option, later, rest))
-        };
-        let node = sum.into_iter().rev().fold(NONE, either);
-        u64::from(factor.map_or(node, |factor| nodes.product(id(factor), node))).into()
     }
 }

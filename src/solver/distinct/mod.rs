@@ -19,9 +19,12 @@ use crate::symmetry::classes::generate::{Classes, fewest_orbits};
 use crate::symmetry::classes::least::Least;
 use crate::symmetry::reduction::orbital_branches;
 use crate::symmetry::{Group, GroupError};
-use crate::tuning::symmetry::{MOST_LISTED_POINTS, MOST_SUPPLIED_POINTS};
+use crate::tuning::symmetry::{LISTED_PER_COUNT, MOST_LISTED_POINTS, MOST_SUPPLIED_POINTS};
 use num_integer::Integer;
 use std::ops::ControlFlow::{self, Continue};
+
+/// With no more conjugacy classes than this, their counts are cheap in any case.
+const FEW_CLASSES: usize = 32;
 
 type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
 
@@ -46,8 +49,10 @@ impl<C> Solver<C> {
     /// assumed and the forbidden options.
     pub fn count_distinct_under(&mut self, group: &Group) -> Result<Count, Error> {
         let elements = self.search.elements_of(group)?;
-        if let Some(elements) = &elements {
-            return self.search.count_classes(elements);
+        if let Some(elements) = &elements
+            && let Some(classes) = self.search.count_classes(elements)?
+        {
+            return Ok(classes);
         }
         let mut classes = 0;
         self.search.visit_classes(group, elements, &mut |_| {
@@ -112,14 +117,19 @@ impl Search {
     }
 
     /// Takes one count for each conjugacy class. Each has the limits that the others have left.
-    fn count_classes(&mut self, elements: &Elements) -> Result<Count, Error> {
+    /// `None` if the solutions are so few that listing them is quicker.
+    fn count_classes(&mut self, elements: &Elements) -> Result<Option<Count>, Error> {
         let (started, order) = (Instant::now(), elements.iter().len());
         let mean = |sum: &Count| Count::from_big(sum.to_big().div_ceil(&order.into()));
         self.run(Question::Classes, |_| ())?;
         let mut outcome = self.count(vec![Task::ROOT]);
         let mut sum = outcome.as_ref().map_or(Count::ZERO, Count::clone);
         let mut weight = Count::from(1);
-        for (element, size) in elements.conjugacy_classes().into_iter().skip(1) {
+        let classes = elements.conjugacy_classes();
+        if classes.len() > FEW_CLASSES && sum > 0 && sum < LISTED_PER_COUNT * classes.len() as u64 {
+            return Ok(None);
+        }
+        for (element, size) in classes.into_iter().skip(1) {
             let Some(walk) = self.walk.as_mut().filter(|_| outcome.is_ok() && sum > 0) else {
                 break;
             };
@@ -142,7 +152,7 @@ impl Search {
             }
             outcome => outcome.map(|_| {
                 assert!(sum.to_big().is_multiple_of(&order.into()), "Burnside's sum must divide");
-                mean(&sum)
+                Some(mean(&sum))
             }),
         }
     }
