@@ -1,7 +1,8 @@
 //! The items and choices of compiled rules, which carry the user's names.
 
 use super::{Key, Rule, Variable};
-use crate::Solution;
+use crate::analysis::Names;
+use crate::{ItemId, OptionId, Problem, Solution};
 use std::collections::HashMap;
 use std::fmt::{self, Debug, Display};
 use std::hash::{Hash, Hasher};
@@ -92,4 +93,23 @@ impl<N, V> Choice<N, V> {
 pub fn assignment<N: Key, V: Key>(solution: &Solution<Choice<N, V>>) -> HashMap<N, V> {
     let values = solution.choices().filter_map(Choice::value);
     values.map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
+/// Lets [`Report::describe`](crate::analysis::Report::describe) speak of variables and rules.
+impl<N: Debug, V: Debug> Names for Problem<Item, Choice<N, V>> {
+    fn item(&self, item: ItemId) -> String {
+        self.item(item).map(Item::to_string).unwrap_or_default()
+    }
+
+    fn label(&self, option: OptionId) -> String {
+        option.to_string()
+    }
+
+    fn option(&self, id: OptionId) -> String {
+        let Some(option) = self.option(id) else { return String::new() };
+        match (option.choice(), option.items().next()) {
+            (Choice::Value(name, value), _) => format!("{name:?} = {value:?}"),
+            (_, item) => format!("a step of {}", item.map_or("a rule", |(item, _)| item.name())),
+        }
+    }
 }

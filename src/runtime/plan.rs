@@ -124,9 +124,7 @@ fn obstacle(
     config: &Config,
     matrix: &Matrix,
 ) -> Option<&'static str> {
-    use Strategy::{
-        BranchAndCut, Coloring, Counting, DepthFirst, Elimination, Learning, LocalSearch, Restarts,
-    };
+    use Strategy::{Coloring, Counting, DepthFirst, Elimination, Learning, LocalSearch, Restarts};
     match method {
         DepthFirst => None,
         _ if config.heuristic.is_some() => Some("a named heuristic"),
@@ -139,8 +137,7 @@ fn obstacle(
         Elimination if config.memo == Memo::Off => {
             Some("the memo off, which asks for the whole tree")
         }
-        Elimination | BranchAndCut => None,
-        _ => matrix.has_weights().then_some("weights"),
+        _ => None,
     }
 }
 
@@ -189,9 +186,10 @@ impl Plan {
         };
         let symmetry = match config.symmetry {
             Symmetry::On if is_pruned => return unsound("symmetry"),
-            _ if question == Question::Sample || matrix.has_weights() || matrix.has_helpers() => {
-                Symmetry::Off
+            Symmetry::On if matrix.has_helpers() => {
+                return refuse("symmetry cannot be on with helper options".into());
             }
+            _ if question == Question::Sample || matrix.has_helpers() => Symmetry::Off,
             Symmetry::Auto
                 if matches!(question, Question::Best(_)) && strategy != Strategy::Auto =>
             {

@@ -1,6 +1,6 @@
 //! Solutions that differ only in their helpers are one.
 
-use crate::oracle::{Case, Cover, cover, ids, visited};
+use crate::oracle::{Case, Cover, counted_in_parts, cover, ids, visited};
 use excover::{Builder, Engine, Memo, Solver, Step, Strategy, Uniqueness, heuristic};
 use std::collections::BTreeMap;
 
@@ -39,6 +39,13 @@ fn every_query_sees_each_solution_once() {
         }
         assert_eq!(matches!(solver.clone().uniqueness().unwrap(), Uniqueness::One(_)), count == 1);
         assert_eq!(solver.clone().diagram().unwrap().count(), count);
+        assert_eq!(counted_in_parts(&mut solver.clone()), count, "{case:?}");
+        for (option, found) in solver.clone().option_counts().unwrap().into_iter().enumerate() {
+            let mut with =
+                shown(covers.iter().filter(|it| it.contains(&option)).cloned().collect());
+            with.dedup();
+            assert_eq!(found, with.len() as u64, "{case:?}");
+        }
         let steps = solver.clone().trace().map(Result::unwrap);
         assert_eq!(steps.filter(|step| matches!(step, Step::Solution)).count() as u64, count);
         let mut drawn = shown(solver.clone().sample(200).unwrap().iter().map(cover).collect());

@@ -1,6 +1,6 @@
 //! Random problems with weights and helpers, and their solutions by a plain backtracker.
 
-use excover::{Builder, OptionId, Problem, Solution, Solver};
+use excover::{Builder, Count, OptionId, Problem, Solution, Solver, cluster};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeMap;
@@ -145,4 +145,16 @@ pub fn visited<C>(solver: &mut Solver<C>) -> Vec<Cover> {
     solver.visit(collect).unwrap();
     covers.sort();
     covers
+}
+
+/// The count, after a trip through the files of a cluster's parts.
+pub fn counted_in_parts<C>(solver: &mut Solver<C>) -> Count {
+    let parts = solver.split(3).unwrap();
+    let results = parts.iter().map(|part| {
+        let mut file = Vec::new();
+        part.write(&mut file).unwrap();
+        let part = cluster::Part::read(file.as_slice()).unwrap();
+        part.solver().count_part(&part).unwrap()
+    });
+    cluster::merge(parts[0].label(), &results.collect::<Vec<_>>()).unwrap()
 }

@@ -52,3 +52,28 @@ fn offsets_change_neither_the_solution_nor_the_work() {
     assert_eq!(plain.0, offset.0);
     assert!(offset.1 <= 3 * plain.1, "{plain:?} {offset:?}");
 }
+
+#[test]
+fn the_command_stays_near_a_plan_that_no_longer_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let best = |plan: &str| {
+        std::fs::write(folder.path().join("plan"), plan).unwrap();
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_excover"));
+        command.current_dir(folder.path()).args(["best", "--near", "plan", "--format", "json"]);
+        let problem = "mon tue 0:2|ann 0:2|bob\nmon ann |1\nmon bob |1\ntue ann |1\n";
+        let output = command.write_stdin(problem).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert!(best(r#"{"options":[0]}"#).starts_with(r#"{"options":[0,2]"#));
+    assert!(best(r#"{"options":[1]}"#).starts_with(r#"{"options":[1,2]"#));
+    let edited = best("\u{feff}| cost 9\r\nmon  bob |4\r\ntue bob |5\r\n\r\nmon ann\r\n");
+    assert!(
+        edited.starts_with(r#"{"options":[1,2]"#) && edited.contains("lacks 1 option"),
+        "{edited}"
+    );
+    for (plan, complaint) in
+        [(r#"{"options":[3]}"#, "no option 3"), ("", "empty"), ("x", "none of")]
+    {
+        assert!(best(plan).contains(complaint), "{}", best(plan));
+    }
+}

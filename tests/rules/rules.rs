@@ -338,6 +338,7 @@ fn conflicts_name_the_variables_and_rules() {
     let names: Vec<_> =
         report.conflict().iter().map(|&id| problem.item(id).unwrap().to_string()).collect();
     assert_eq!(names, ["both ends", "gap", r#"connected("a", "b", "c")"#]);
+    assert!(report.describe(&problem, &problem).to_string().contains("both ends gap connected("));
 }
 
 #[test]

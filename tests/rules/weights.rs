@@ -2,8 +2,8 @@
 
 use crate::oracle::{Case, cover, ids, rng, visited};
 use excover::{
-    BuildError, Builder, Engine, Memo, Problem, Solution, Solver, Strategy, analysis, heuristic,
-    limits,
+    BuildError, Builder, Engine, Memo, Problem, Solution, Solver, Strategy, Symmetry, analysis,
+    heuristic, limits,
 };
 use rand::RngExt;
 use std::collections::BTreeMap;
@@ -112,6 +112,8 @@ fn every_query_and_method_agrees_with_the_covers() {
             hits += memoised.stats().memo_hits();
         }
         assert_eq!(solver.clone().count().unwrap(), count, "{case:?}");
+        assert_eq!(solver.clone().symmetry(Symmetry::On).count().unwrap(), count, "{case:?}");
+        assert_eq!(crate::oracle::counted_in_parts(&mut solver.clone()), count, "{case:?}");
         assert_eq!(solver.clone().diagram().unwrap().count(), count);
         assert!(solver.clone().sample(5).unwrap().iter().all(|it| covers.contains(&cover(it))));
         for (option, found) in solver.clone().option_counts().unwrap().into_iter().enumerate() {
@@ -148,23 +150,51 @@ fn every_query_and_method_agrees_with_the_covers() {
     assert!(hits > 100 && arguments > 5 && several > 60, "{hits} {arguments} {several}");
 }
 
-#[test]
-fn magic_squares_have_the_symmetries_of_their_weights() {
-    let mut builder = Builder::new();
-    builder.primary(0..18);
-    builder.primary(18..26).times(15);
-    for (cell, digit) in (0..9).flat_map(|cell| (1..=9).map(move |digit| (cell, digit))) {
-        let (row, column) = (cell / 3, cell % 3);
-        let diagonals = [(row == column).then_some(24), (row + column == 2).then_some(25)];
-        let mut option = builder.option((), [cell, 8 + digit]);
-        for line in [18 + row, 21 + column].into_iter().chain(diagonals.into_iter().flatten()) {
-            option.weight(line, digit);
+fn magic_squares(side: u64) -> Solver<()> {
+    let (mut builder, cells) = (Builder::new(), side * side);
+    builder.primary((0..cells).flat_map(|at| [('p', at), ('v', at + 1)]));
+    let lines = (0..side).flat_map(|at| [('r', at), ('c', at)]).chain([('d', 0), ('d', 1)]);
+    builder.primary(lines).times((side * (cells + 1) / 2) as usize);
+    for (cell, value) in (0..cells).flat_map(|cell| (1..=cells).map(move |value| (cell, value))) {
+        let (row, column) = (cell / side, cell % side);
+        let diagonals =
+            [(row == column).then_some(('d', 0)), (row + column == side - 1).then_some(('d', 1))];
+        let mut option = builder.option((), [('p', cell), ('v', value)]);
+        for line in [('r', row), ('c', column)].into_iter().chain(diagonals.into_iter().flatten()) {
+            option.weight(line, value);
         }
     }
-    let mut solver = Solver::new(&builder.build().unwrap());
-    assert_eq!(solver.count().unwrap(), 8);
-    assert_eq!(*solver.group().unwrap().order(), 8);
-    assert_eq!(solver.count_distinct().unwrap(), 1);
+    Solver::new(&builder.build().unwrap())
+}
+
+#[test]
+fn magic_squares_have_the_symmetries_of_their_weights() {
+    let mut small = magic_squares(3);
+    assert_eq!(*small.group().unwrap().order(), 8);
+    assert_eq!(
+        (small.count().unwrap(), small.count_distinct().unwrap()),
+        (8u64.into(), 1u64.into())
+    );
+    // The plain search takes more than half a million nodes.
+    assert_eq!(magic_squares(4).symmetry(Symmetry::On).max_nodes(150_000).count().unwrap(), 7040);
+}
+
+#[test]
+fn a_checkpoint_knows_the_weights_and_helpers_of_its_problem() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = |weight, most, is_helper| {
+        let mut builder = Builder::new();
+        builder.primary(["sum"]).times(..=most);
+        builder.option((), []).weight("sum", weight);
+        let mut other = builder.option((), ["sum"]);
+        if is_helper {
+            other.helper();
+        }
+        let solver = Solver::new(&builder.build().unwrap());
+        solver.checkpoint(folder.path().join("saved"), Duration::from_secs(60)).count().ok()
+    };
+    assert_eq!([count(9, 9, false), count(9, 9, false)], [Some(3u64.into()), Some(3u64.into())]);
+    assert_eq!([count(8, 9, false), count(9, 10, false), count(9, 9, true)], [None, None, None]);
 }
 
 /// Assigns jobs to two agents, at a size where the tree branches and cuts.

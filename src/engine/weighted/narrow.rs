@@ -33,23 +33,20 @@ impl Narrower {
     /// `None` if the sum cannot be met.
     pub fn narrow(&mut self, sum: &Sum, taken: u64, live: &[u64]) -> Option<(u64, u32)> {
         self.work += 20 + 2 * sum.groups.values().len() as Work;
-        self.ways.clear();
         let (mut supply, mut options) = (0, 0);
         let (mut lightest, mut span, mut widest) = (taken, 0, 0);
         for (group, &is_needed) in sum.groups.iter().zip(&sum.is_needed) {
-            let mut terms =
-                group.iter().filter(|it| words::contains(live, it.option.index())).peekable();
-            let Some(first) = terms.peek() else { continue };
-            let base = if is_needed { first.weight } else { 0 };
-            let mut excess = 0;
-            let none = (!is_needed).then_some(Way { option: None, excess, is_possible: true });
-            self.ways.push(none);
-            for term in terms {
-                (supply, options) = (supply + term.weight, options + u32::from(term.weight > 0));
-                excess = term.weight - base;
-                self.ways.extend_last(Way { option: Some(term.option), excess, is_possible: true });
+            let (mut least, mut most) = (if is_needed { u64::MAX } else { 0 }, 0);
+            for term in group {
+                let is_live = words::contains(live, term.option.index());
+                let weight = if is_live { term.weight } else { 0 };
+                (supply, options) = (supply + weight, options + u32::from(weight > 0));
+                (least, most) =
+                    (least.min(if is_live { weight } else { u64::MAX }), most.max(weight));
             }
-            (lightest, span, widest) = (lightest + base, span + excess, widest.max(excess));
+            let least = least.min(most);
+            (lightest, span, widest) =
+                (lightest + least, span + most - least, widest.max(most - least));
         }
         let low = sum.least.saturating_sub(lightest);
         let high = sum.most.checked_sub(lightest)?.min(span);
@@ -58,13 +55,30 @@ impl Narrower {
         }
         // Sums in steps of at most `widest` cannot jump over a range that wide.
         let has_gaps = high - low + 1 < widest && low > 0 && high < span;
+        let is_tight = widest > high.min(span - low);
+        if !has_gaps && !is_tight {
+            return Some((supply, options));
+        }
+        self.list_ways(sum, live);
         if !(has_gaps && self.follow_sums(low, high)?) {
-            if widest <= high.min(span - low) {
-                return Some((supply, options));
-            }
             self.apply_bounds(high, span - low);
         }
         self.collect().then_some((supply, options))
+    }
+
+    fn list_ways(&mut self, sum: &Sum, live: &[u64]) {
+        self.work += 4 * sum.groups.values().len() as Work;
+        self.ways.clear();
+        for (group, &is_needed) in sum.groups.iter().zip(&sum.is_needed) {
+            let terms = group.iter().filter(|term| words::contains(live, term.option.index()));
+            let Some(first) = terms.clone().next() else { continue };
+            let base = if is_needed { first.weight } else { 0 };
+            let way = |option, excess| Way { option, excess, is_possible: true };
+            let none = (!is_needed).then_some(way(None, 0));
+            self.ways.push(
+                none.into_iter().chain(terms.map(|it| way(Some(it.option), it.weight - base))),
+            );
+        }
     }
 
     /// Marks the ways that are too heavy even if all others are lightest, or the other way round.

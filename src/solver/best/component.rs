@@ -145,6 +145,8 @@ impl Component {
             let has_solved = self.provers(Role::BranchAndBound).any(|prover| prover.has_solved());
             let walk = match () {
                 _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,
+                // Its bound counts options, and is blind to their weights.
+                _ if self.setup.matrix.has_weights() => walk_share::HOPELESS,
                 _ if has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
                 _ if lacks_solutions => walk_share::UNSOLVED,
                 _ if walk < walk_share::FAR * work => walk_share::TRAILING,

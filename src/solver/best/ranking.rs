@@ -4,7 +4,7 @@ use super::optimize::{self, End};
 use crate::model::{AnyPruner, Entry, ItemId, Lists, Matrix, OptionId};
 use crate::runtime::meter::{Halt, StopReason};
 use crate::runtime::plan::Question;
-use crate::solver::{Error, Solver};
+use crate::solver::{Error, Solver, Strategy};
 use num_integer::Integer;
 
 /// Gets a better solution and a bound.
@@ -44,11 +44,36 @@ impl<C> Solver<C> {
         Ok(End { bound: unscaled(end.bound), ..end })
     }
 
+    /// The cheapest sets of options. Under a pruner only the depth-first search can prove that, so
+    /// the other methods first give it a solution to start from, or show that there is none.
+    fn cheapest_sets(&mut self, wanted: usize, report: Report<'_>) -> Result<End, Error> {
+        let mut run = |solver: &mut Self| {
+            solver
+                .search
+                .run(Question::Best(wanted), |query| optimize::run(query, wanted, report))?
+        };
+        let settings = &self.search.settings;
+        let is_free = settings.strategy == Strategy::Auto && settings.checkpoint.is_none();
+        if settings.pruner.is_none() || !is_free || !settings.start.is_empty() {
+            return run(self);
+        }
+        self.in_several_searches(|solver, timeout| {
+            match solver.first() {
+                Ok(Some(solution)) => solver.search.settings.start = solution.options().to_vec(),
+                Ok(None) => return Ok(End::default()),
+                // The search proper meets the same limit or mistake, and reports it.
+                Err(_) => {}
+            }
+            timeout.apply(solver);
+            let end = run(solver);
+            solver.search.settings.start.clear();
+            end
+        })
+    }
+
     fn cheapest(&mut self, wanted: usize, report: Report<'_>) -> Result<End, Error> {
         if !self.search.matrix.has_helpers() {
-            return self
-                .search
-                .run(Question::Best(wanted), |query| optimize::run(query, wanted, report))?;
+            return self.cheapest_sets(wanted, report);
         }
         if wanted > 1 && self.search.settings.checkpoint.is_some() {
             let cause =
@@ -65,7 +90,7 @@ impl<C> Solver<C> {
                 timeout.apply(solver);
                 let mut end = solver.on_matrix(without(&matrix, &all.solutions), |solver| {
                     if is_first {
-                        return solver.cheapest(wanted.min(1), report);
+                        return solver.cheapest_sets(wanted.min(1), report);
                     }
                     let (settings, own) =
                         (&mut solver.search.settings, Vec::from_iter(matrix.options()));
@@ -74,7 +99,7 @@ impl<C> Solver<C> {
                         .pruner
                         .take()
                         .map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], &own)));
-                    solver.cheapest(1, &mut |_, _| {})
+                    solver.cheapest_sets(1, &mut |_, _| {})
                 })?;
                 let is_last = end.solutions.is_empty()
                     || end.halt.is_some_and(|it| it != Halt::Limit(StopReason::Gap));

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use crate::engine::Backend;
 use crate::methods::depth_first::probe::probe;
 use crate::methods::depth_first::walk::{Node, Walk};
-use crate::model::{ItemId, Matrix, OptionId};
+use crate::model::{ItemId, Matrix, Multiplicity, OptionId};
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::task::{Givens, Task};
 use crate::symmetry::automorphism::{Automorphisms, Form, Graph, GraphMaker, Tree, View};
@@ -29,8 +29,9 @@ impl View for Remainder<'_> {
     }
 
     fn bounds(&self, item: ItemId) -> (usize, usize) {
-        let demand = self.engine.demand(item);
-        (demand.need as usize, demand.room as usize)
+        let (need, room) = self.engine.remaining(item);
+        let times = Multiplicity::between(need, room);
+        (times.min(), times.max())
     }
 
     fn option_mark(&self, option: OptionId) -> u64 {

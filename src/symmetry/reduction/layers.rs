@@ -29,7 +29,8 @@ pub(super) fn branches(
     item: ItemId,
 ) -> Result<Option<Vec<Task>>, Halt> {
     let need = explorer.walk.engine().demand(item).need as usize;
-    if need > MOST_LAYERS {
+    // With weights, the size of a set does not say whether it is enough.
+    if need > MOST_LAYERS || explorer.walk.matrix().has_weights() {
         return Ok(None);
     }
     // A forced move could add to a set behind the layers' back, so the path spells out the past ones.

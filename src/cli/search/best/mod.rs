@@ -1,3 +1,5 @@
+mod near;
+
 use super::printer::{Format, Printer, no_solution};
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::input::Input;
@@ -20,7 +22,8 @@ const MOST_SOLUTIONS: usize = 1_000_000;
 #[command(after_help = "Examples:
   printf 'a b\\na |2\\nb |2\\na b |3\\n' | excover best
   excover best roster.dlx --gap 1% --timeout 60 --keep-best --format json -o roster.json
-  excover best roster.dlx --start roster.json")]
+  excover best roster.dlx --start roster.json
+  excover best changed.dlx --near roster.txt")]
 pub struct Command {
     #[command(flatten)]
     question: Question,
@@ -36,6 +39,9 @@ pub struct Command {
     /// Improve on the first solution in PATH, which is as `--format json` prints it
     #[arg(long, value_name = "PATH")]
     start: Option<PathBuf>,
+    /// Of the cheapest solutions, keep the most options of the one in PATH, which need not hold any more
+    #[arg(long, value_name = "PATH")]
+    near: Option<PathBuf>,
     /// How to print a solution
     #[arg(long, default_value = "text")]
     format: Format,
@@ -81,6 +87,7 @@ impl Command {
             note("excover: warning: no option has a cost, so every solution is a cheapest one");
         }
         let start = self.start.as_deref().map(|path| read_start(&document, path)).transpose()?;
+        let near = self.near.as_deref().map(|path| near::read_plan(&document, path)).transpose()?;
         let mut output = self.output.open()?;
         let solver = self.checkpoint.apply(self.memory.apply(solver))?;
         if self.keep_best || output.is_file() {
@@ -90,7 +97,10 @@ impl Command {
             ProgressLine::on_terminal().map(|line| line.with_cost_places(document.cost_places()));
         let best =
             self.search.run_showing(line, solver.gap(self.gap.unwrap_or(0.0)), |solver| {
-                solver.start_from(start.unwrap_or_default()).best(self.k)
+                solver
+                    .start_from(start.unwrap_or_default())
+                    .near(near.unwrap_or_default())
+                    .best(self.k)
             })?;
         let limit = match &best {
             Best::Proven(solutions) if solutions.is_empty() => return Err(no_solution()),
