@@ -5,14 +5,22 @@ use crate::problem::{Core, Numbered};
 use excover::{BuildError, Builder, OptionId, limits};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyList, PySet, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyList, PyMapping, PySet, PyString, PyTuple};
 
 /// The items of each option, by their numbers.
 #[pyclass(frozen, module = "excover._native")]
 pub struct Rows {
     ends: Vec<u32>,
     items: Vec<u32>,
+    /// The weights other than 1, each after its place in `items`.
+    weights: Vec<(usize, u64)>,
 }
+
+/// How many items are declared, which of them are secondary, and the bounds of some others.
+type Items = (u32, Vec<u32>, Vec<(u32, usize, Option<usize>)>);
+
+/// The colours by option and item, the costs, and the helpers.
+type Options = (Vec<(usize, u32, String)>, Vec<i64>, Vec<usize>);
 
 fn name_at(names: &Bound<'_, PyAny>, position: usize) -> PyResult<String> {
     Ok(names.get_item(position)?.repr()?.to_string())
@@ -29,6 +37,17 @@ fn in_fixed_order<'py>(set: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     Ok(list.into_any())
 }
 
+/// NaN, NaT and pandas' NA, which pad the short rows of a table, are not equal to themselves.
+fn is_missing(item: &Bound<'_, PyAny>) -> bool {
+    item.ne(item).unwrap_or(true)
+}
+
+/// A whole number of at least 1. 7.0 counts as one.
+fn weight_of(value: &Bound<'_, PyAny>) -> Option<u64> {
+    let whole = || value.extract::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as u64);
+    value.extract().ok().or_else(whole).filter(|&weight| weight > 0)
+}
+
 #[pymethods]
 impl Rows {
     /// Gives each new item the next number, and adds it to `numbers`.
@@ -39,6 +58,7 @@ impl Rows {
         numbers: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
         let (py, mut ends, mut items) = (options.py(), Vec::new(), Vec::new());
+        let mut weights = Vec::new();
         for option in options.try_iter()? {
             let mut option = option?;
             let wrong = |cause: String| match name_at(names, ends.len()) {
@@ -48,19 +68,20 @@ impl Rows {
             if option.is_instance_of::<PySet>() || option.is_instance_of::<PyFrozenSet>() {
                 option = in_fixed_order(&option)?;
             }
-            let is_no_list = option.is_instance_of::<PyString>()
-                || option.is_instance_of::<PyBytes>()
-                || option.is_instance_of::<PyDict>();
-            let Some(members) = option.try_iter().ok().filter(|_| !is_no_list) else {
+            let is_text = option.is_instance_of::<PyString>() || option.is_instance_of::<PyBytes>();
+            let Some(members) = option.try_iter().ok().filter(|_| !is_text) else {
                 return Err(wrong(format!(
                     "must be a list or set of items, and not {}",
                     option.repr()?
                 )));
             };
+            let is_plain = option.is_instance_of::<PyList>() || option.is_instance_of::<PyTuple>();
+            let is_weighted = !is_plain && option.cast::<PyMapping>().is_ok();
             for item in members {
                 let item = item?;
                 items.push(match numbers.get_item(&item) {
                     Ok(Some(number)) => number.extract()?,
+                    Ok(None) if is_missing(&item) => continue,
                     Ok(None) => {
                         let number = numbers.len() as u32;
                         numbers.set_item(&item, number).map(|()| number)?
@@ -73,6 +94,17 @@ impl Rows {
                     }
                     Err(error) => return Err(error),
                 });
+                if is_weighted {
+                    let value = option.get_item(&item)?;
+                    let Some(weight) = weight_of(&value) else {
+                        return Err(wrong(format!(
+                            "gives {} the weight {}, but a weight is a whole number of at least 1",
+                            item.repr()?,
+                            value.repr()?
+                        )));
+                    };
+                    weights.extend((weight > 1).then_some((items.len() - 1, weight)));
+                }
                 if items.len() > limits::ENTRIES {
                     return Err(mistake(format!(
                         "the options have over {} items in all",
@@ -85,7 +117,7 @@ impl Rows {
             }
             ends.push(items.len() as u32);
         }
-        Ok(Self { ends, items })
+        Ok(Self { ends, items, weights })
     }
 
     /// Both are arrays of little-endian 32-bit numbers: where each row ends, and the rows' columns.
@@ -98,22 +130,18 @@ impl Rows {
         if !ends.is_sorted() || ends.last().is_some_and(|&end| end as usize > items.len()) {
             return Err(mistake("the rows of the matrix are damaged"));
         }
-        Ok(Self { ends, items })
+        Ok(Self { ends, items, weights: Vec::new() })
     }
 
-    /// The first `declared` of the `items` are primary, unless they are listed as secondary. Bounds
-    /// are by item, and colours and costs by option; all these lists ascend.
-    #[allow(clippy::too_many_arguments)]
+    /// The declared items come first, and all lists ascend.
     fn build(
         &self,
         items: &Bound<'_, PyAny>,
         names: &Bound<'_, PyAny>,
-        declared: u32,
-        secondary: Vec<u32>,
-        bounds: Vec<(u32, usize, Option<usize>)>,
-        colors: Vec<(usize, u32, String)>,
-        costs: Vec<i64>,
+        declarations: Items,
+        options: Options,
     ) -> PyResult<Core> {
+        let (declared, secondary, bounds) = declarations;
         let built = items.py().detach(|| {
             let mut builder = Builder::new();
             let mut bounds = bounds.iter().peekable();
@@ -123,9 +151,11 @@ impl Rows {
                 builder.primary([item]).times(min..=max);
             }
             builder.secondary(secondary);
-            self.add_options(builder, &colors, &costs)
+            self.add_options(builder, &options)
         });
-        built.map(Core::new).or_else(|error| Err(mistake(in_names(&error, items, names)?)))
+        built
+            .map(|problem| Core { problem })
+            .or_else(|error| Err(mistake(in_names(&error, items, names)?)))
     }
 }
 
@@ -133,17 +163,26 @@ impl Rows {
     fn add_options(
         &self,
         mut builder: Builder<u32, ()>,
-        mut colors: &[(usize, u32, String)],
-        costs: &[i64],
+        (colors, costs, helpers): &Options,
     ) -> Result<Numbered, BuildError> {
-        let mut start = 0;
+        let (mut start, mut colors) = (0, colors.as_slice());
+        let mut weights = self.weights.iter().peekable();
         for (position, &end) in self.ends.iter().enumerate() {
             let own;
             (own, colors) =
                 colors.split_at(colors.iter().take_while(|it| it.0 == position).count());
-            let is_plain = |item: &u32| own.binary_search_by_key(item, |it| it.1).is_err();
-            let row = &self.items[std::mem::replace(&mut start, end as usize)..end as usize];
-            let mut option = builder.option((), row.iter().copied().filter(is_plain));
+            let mut option = builder.option((), []);
+            for place in std::mem::replace(&mut start, end as usize)..end as usize {
+                let item = self.items[place];
+                if let Some(&(_, weight)) = weights.next_if(|it| it.0 == place) {
+                    option.weight(item, weight);
+                } else if own.binary_search_by_key(&item, |it| it.1).is_err() {
+                    option.item(item);
+                }
+            }
+            if helpers.binary_search(&position).is_ok() {
+                option.helper();
+            }
             own.iter().for_each(|(_, item, color)| _ = option.color(*item, color));
             option.cost(costs.get(position).copied().unwrap_or(0));
         }
@@ -177,6 +216,14 @@ fn in_names(
         ),
         BuildError::NoPrimaryItem { option, .. } => {
             format!("option {} has no primary item, so nothing would ever choose it", name(option)?)
+        }
+        BuildError::WeightedSecondary { option, item, .. } => format!(
+            "option {} gives a weight to {}, but only primary items have weights",
+            name(option)?,
+            item_name(item)?
+        ),
+        BuildError::TooHeavy { item, limit, .. } => {
+            format!("the weights of {} add up to more than {limit}", item_name(item)?)
         }
         other => other.to_string(),
     })

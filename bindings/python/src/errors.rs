@@ -23,6 +23,12 @@ pub fn mistake(message: impl Display) -> PyErr {
     PyValueError::new_err(message.to_string())
 }
 
+/// A message of the library, with Python's keywords in place of the command's flags.
+pub fn in_keywords(message: impl Display) -> String {
+    let flags = [("--from ", "format="), ("--cost-column ", "cost_column=")];
+    flags.iter().fold(message.to_string(), |text, (flag, keyword)| text.replace(flag, keyword))
+}
+
 /// Python refuses to read long decimal numbers, so a count travels as bytes.
 pub fn integer<'py>(py: Python<'py>, count: &Count) -> PyResult<Bound<'py, PyAny>> {
     let bytes = PyBytes::new(py, &count.to_le_bytes());
@@ -33,6 +39,7 @@ pub fn reason_name(reason: StopReason) -> &'static str {
     match reason {
         StopReason::Timeout => "timeout",
         StopReason::MaxNodes => "max_nodes",
+        StopReason::Memory => "memory",
         StopReason::Gap => "gap",
         _ => "cancelled",
     }
@@ -57,6 +64,10 @@ impl From<Fault> for PyErr {
 }
 
 impl Fault {
+    pub fn mistake(message: impl Display) -> Self {
+        Self::Mistake(message.to_string())
+    }
+
     /// For a query whose partial result is no count.
     pub fn without_count(self) -> Self {
         if let Self::Limit(reason, _) = self { Self::Limit(reason, None) } else { self }
@@ -67,6 +78,7 @@ impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         match error {
             Error::Stopped(it) => Self::Limit(it.reason(), Some(it.partial_count().clone())),
+            Error::InvalidStart => Self::Mistake("start= breaks assume= or forbid=".into()),
             Error::Undecided { .. } => Self::Runtime(error.to_string()),
             Error::Thread(_) | Error::Checkpoint { .. } => Self::System(error.to_string()),
             _ => Self::Mistake(error.to_string()),

@@ -79,6 +79,8 @@ type Start = Box<dyn FnOnce() + Send + Sync>;
 #[pyclass(module = "excover._native")]
 pub struct Listing {
     start: Option<Start>,
+    /// The process that has the search's thread. A fork copies everything but threads.
+    process: Option<u32>,
     shared: Arc<Shared>,
     ready: Vec<u32>,
     /// How many of those numbers Python has had.
@@ -112,10 +114,26 @@ impl Listing {
             };
             ending.0.lock().fault = result.err().map(Fault::from);
         };
-        Self { start: Some(Box::new(search)), shared, ready: Vec::new(), taken: 0, batch: 1, names }
+        Self {
+            start: Some(Box::new(search)),
+            process: None,
+            shared,
+            ready: Vec::new(),
+            taken: 0,
+            batch: 1,
+            names,
+        }
+    }
+
+    fn is_forked(&self) -> bool {
+        self.process.is_some_and(|process| process != std::process::id())
     }
 
     fn stop(&self) {
+        // The lock may have been copied while the search held it.
+        if self.is_forked() {
+            return;
+        }
         self.shared.cancel.cancel();
         drop(self.shared.lock());
         self.shared.changed.notify_all();
@@ -123,6 +141,11 @@ impl Listing {
 
     /// Waits a moment for solutions. Tells whether more may come.
     fn fetch(&mut self) -> PyResult<bool> {
+        if self.is_forked() {
+            let cause = "this iterator's search stayed in the parent of a forked process; \
+                         call solutions() again in the child";
+            return Err(Fault::Runtime(cause.into()).into());
+        }
         let mut state = self.shared.lock();
         let ask = |state: &mut State, batch: &mut usize| {
             (state.wanted, *batch) = (*batch, MOST_NUMBERS.min(2 * *batch));
@@ -132,6 +155,7 @@ impl Listing {
             ask(&mut state, &mut self.batch);
         }
         if let Some(start) = self.start.take() {
+            self.process = Some(std::process::id());
             worker::spawn(start).inspect_err(|_| state.has_ended = true)?;
         }
         let is_busy = |state: &mut State| state.wanted > 0 && !state.has_ended;

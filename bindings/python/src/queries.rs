@@ -1,31 +1,41 @@
 //! What Python can ask of a problem. Options go both ways by their positions.
 
-use crate::errors::{Fault, integer, reason_name};
+use crate::diagram::Diagram;
+use crate::errors::{Fault, integer, mistake, reason_name};
 use crate::listing::Listing;
-use crate::problem::{Core, Item, Numbered, Row};
-use crate::settings::{Search, Settings, choose_shown, heuristic};
+use crate::problem::{Core, Item, Numbered, Positions, Row, ids, positions};
+use crate::rules::Given;
+use crate::settings::{Search, Settings};
+use crate::trace::Trace;
 use crate::worker::{Line, News};
-use excover::analysis::{self, Argument, Names, Report, Solvability};
-use excover::compare::Comparison;
-use excover::{Best, Engine, Error, ItemId, OptionId, Solution, Solver};
+use excover::analysis::Removal;
+use excover::rules::Clue;
+use excover::symmetry::Permutation;
+use excover::{Best, CancelToken, Error, OptionId, Solution, Solver, analysis};
 use pyo3::prelude::*;
-use serde_json::{Value, json};
+use std::collections::HashSet;
 use std::path::PathBuf;
-use std::time::Duration;
 
-type Positions = Vec<usize>;
+/// The options and the items that a symmetry moves, each with its image.
+type Moves = (Vec<(usize, usize)>, Vec<(u32, u32)>);
+
+/// The option, the item, and each rival with the fields of the package's `Removal`.
+type Hint = (usize, Option<u32>, Vec<(usize, &'static str, Option<u32>, Option<usize>)>);
+
+/// The order, the generators, the orbits, and whether the group is complete.
+type Group<'py> = (Bound<'py, PyAny>, Vec<Moves>, Vec<Positions>, bool);
 
 /// The solutions with their costs, a lower bound, and the limit that cut the proof short.
 type Cheapest = (Vec<(Positions, i128)>, Option<i128>, Option<&'static str>);
 
-fn positions(options: &[OptionId]) -> Positions {
-    let mut positions: Vec<_> = options.iter().map(|option| option.index()).collect();
-    positions.sort_unstable();
-    positions
-}
-
-fn ids(positions: Positions) -> Vec<OptionId> {
-    positions.into_iter().map(OptionId::new).collect()
+fn moves(problem: &Numbered, symmetry: &Permutation) -> Moves {
+    let options = symmetry.option_cycles().into_iter().flatten();
+    let image = |id| problem.item(symmetry.item(id)).copied();
+    let items = problem.items().filter_map(|(id, &item)| Some((item, image(id)?)));
+    (
+        options.map(|option| (option.index(), symmetry.option(option).index())).collect(),
+        items.filter(|(item, image)| item != image).collect(),
+    )
 }
 
 fn solver(problem: &Numbered, settings: &Settings) -> Solver<()> {
@@ -75,12 +85,22 @@ impl Core {
         path: PathBuf,
         format: &str,
         names: Vec<String>,
-    ) -> PyResult<()> {
-        py.detach(|| self.write(path, format, names))
+        places: u32,
+    ) -> PyResult<Vec<String>> {
+        py.detach(|| self.write(&path, format, &names, places))
     }
 
-    fn is_solution(&self, options: Positions) -> bool {
-        self.problem.verify(&ids(options)).is_ok()
+    fn has_costs(&self) -> bool {
+        self.problem.options().any(|option| option.cost() != 0)
+    }
+
+    fn has_pruner(&self) -> bool {
+        self.problem.has_pruner()
+    }
+
+    fn unused_items(&self) -> Vec<u32> {
+        let is_unused = |id| self.problem.options_of(id).next().is_none();
+        self.problem.items().filter(|it| is_unused(it.0)).map(|it| *it.1).collect()
     }
 
     fn solve(&self, py: Python<'_>, search: Search) -> PyResult<Option<Positions>> {
@@ -113,6 +133,43 @@ impl Core {
             .collect()
     }
 
+    /// The counts by cost, or by size.
+    fn count_by<'py>(
+        &self,
+        py: Python<'py>,
+        search: Search,
+        size: bool,
+    ) -> PyResult<Vec<(i128, Bound<'py, PyAny>)>> {
+        let counts = self.ask(py, &search, move |solver| match size {
+            true => {
+                Ok(solver.count_by_size()?.into_iter().map(|it| (it.0 as i128, it.1)).collect())
+            }
+            false => solver.count_by_cost(),
+        })?;
+        counts.iter().map(|(key, count)| Ok((*key, integer(py, count)?))).collect()
+    }
+
+    fn random_solution(&self, py: Python<'_>, search: Search) -> PyResult<Option<Positions>> {
+        Ok(self.ask(py, &search, Solver::random_solution)?.map(|it| positions(it.options())))
+    }
+
+    fn hint(&self, py: Python<'_>, search: Search) -> PyResult<Option<Hint>> {
+        let number = |item| self.problem.item(item).copied();
+        let rival = |&(option, removal): &(OptionId, Removal)| {
+            let (reason, item, with) = match removal {
+                Removal::Forbidden => ("forbidden", None, None),
+                Removal::Clashes { item, with } => ("clashes", number(item), with),
+                Removal::Blocks(item) => ("blocks", number(item), None),
+                Removal::LeadsTo(item) => ("leads_to", number(item), None),
+                _ => ("search", None, None),
+            };
+            (option.index(), reason, item, with.map(OptionId::index))
+        };
+        Ok(self.ask(py, &search, Solver::hint)?.map(|hint| {
+            (hint.option().index(), number(hint.item()), hint.rivals().iter().map(rival).collect())
+        }))
+    }
+
     fn sample(&self, py: Python<'_>, search: Search, n: usize) -> PyResult<Vec<Positions>> {
         let samples = self.ask(py, &search, move |solver| solver.sample(n))?;
         Ok(samples.iter().map(|sample| positions(sample.options())).collect())
@@ -122,16 +179,20 @@ impl Core {
         Ok(self.ask(py, &search, Solver::conflicting_assumptions)?.as_deref().map(positions))
     }
 
-    /// The low, mean and high nodes, solutions and seconds, and whether they are exact.
+    /// The low, mean and high nodes, solutions and seconds, and whether they are exact, and reliable.
     fn estimate(
         &self,
         py: Python<'_>,
         search: Search,
         probes: usize,
-    ) -> PyResult<([[f64; 3]; 3], bool)> {
+    ) -> PyResult<([[f64; 3]; 3], bool, bool)> {
         let estimate = self.ask(py, &search, move |solver| solver.estimate(probes))?;
         let spreads = [estimate.nodes(), estimate.solutions(), estimate.seconds()];
-        Ok((spreads.map(|it| [it.low(), it.mean(), it.high()]), estimate.is_exact()))
+        Ok((
+            spreads.map(|it| [it.low(), it.mean(), it.high()]),
+            estimate.is_exact(),
+            estimate.is_reliable(),
+        ))
     }
 
     fn best(
@@ -139,7 +200,7 @@ impl Core {
         py: Python<'_>,
         search: Search,
         wanted: (usize, f64),
-        start: Positions,
+        plans: (Positions, Positions),
         on_better: Option<Py<PyAny>>,
     ) -> PyResult<Cheapest> {
         let ((k, gap), is_heard) = (wanted, on_better.is_some());
@@ -149,9 +210,10 @@ impl Core {
                     line.tell(News::Better(positions(solution.options()), solution.cost(), bound));
                 }
             };
-            Ok(solver.gap(gap).start_from(ids(start)).best_with(k, tell)?)
+            let mut solver = if gap > 0.0 { solver.gap(gap) } else { solver };
+            Ok(solver.start_from(ids(plans.0)).near(ids(plans.1)).best_with(k, tell)?)
         });
-        let best = search.run_hearing(py, query, |options, cost, bound| {
+        let best = search.run_hearing(py, search.saves(), query, |options, cost, bound| {
             on_better.as_ref().map_or(Ok(()), |it| it.call1(py, (options, cost, bound)).map(drop))
         })?;
         let solutions = best.solutions().iter().map(|it| (positions(it.options()), it.cost()));
@@ -162,103 +224,53 @@ impl Core {
         Ok((solutions.collect(), best.bound(), limit))
     }
 
-    /// The report as JSON with numbers for names, and in words.
-    fn check(
+    /// The places in `clues` of a minimal part that leaves one solution.
+    fn minimal_clues(
         &self,
         py: Python<'_>,
         search: Search,
-        items: Bound<'_, PyAny>,
-        names: Bound<'_, PyAny>,
-    ) -> PyResult<(String, String)> {
-        let problem = self.problem.clone();
-        let report = search.run(py, move |settings, line| {
-            let timeout = settings.timeout.unwrap_or(Duration::MAX);
-            Ok(analysis::check_until(&problem, timeout, &line.cancel))
-        })?;
-        let names = UsersNames { problem: &self.problem, items, names };
-        let text = report.describe(&self.problem, &names).timeout_is_called("timeout=").to_string();
-        Ok((findings(&self.problem, &report).to_string(), text))
+        clues: Vec<Given>,
+    ) -> PyResult<Option<Vec<usize>>> {
+        let clues: Vec<Clue> = clues.into_iter().map(Clue::from).collect();
+        self.ask(py, &search, move |solver| {
+            let kept = solver.minimal_clues(&clues)?.map(HashSet::<_>::from_iter);
+            Ok(kept
+                .map(|mut kept| (0..clues.len()).filter(|&at| kept.remove(&clues[at])).collect()))
+        })
     }
 
-    /// The runs as JSON, as a table, and as a chart.
-    fn compare(
+    fn diagram(&self, py: Python<'_>, search: Search, ordered: bool) -> PyResult<Diagram> {
+        let build = if ordered { Solver::ordered_diagram } else { Solver::diagram };
+        self.ask(py, &search, build).map(Diagram)
+    }
+
+    fn group<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         search: Search,
-        heuristics: Option<Vec<String>>,
-        engines: Option<Vec<String>>,
-        find: bool,
-    ) -> PyResult<(String, String, String)> {
-        let Settings { seed, timeout, max_nodes, assumed, forbidden, .. } = search.settings.clone();
-        let mut comparison = (Comparison::new(&self.problem).seed(seed).given(assumed, forbidden))
-            .timeout(timeout.unwrap_or(Duration::MAX))
-            .max_nodes(max_nodes.unwrap_or(u64::MAX));
-        if let Some(names) = heuristics {
-            let named = names.iter().map(|name| heuristic(name, seed));
-            comparison = comparison.heuristics(named.collect::<PyResult<Vec<_>>>()?);
-        }
-        if let Some(names) = engines {
-            let named = names.iter().map(|name| choose_shown("engine", name, Engine::CONCRETE));
-            comparison = comparison.engines(named.collect::<PyResult<Vec<_>>>()?);
-        }
-        let comparison = if find { comparison.finding_one() } else { comparison };
-        let report = search
-            .run(py, move |_, line| Ok(comparison.cancel_with(line.cancel.clone()).run()?))?;
-        let (items, options) = (self.problem.items().len(), self.problem.options().len());
-        let mut chart = Vec::new();
-        report.write_svg(&format!("{items} items, {options} options"), &mut chart)?;
-        Ok((json!(report).to_string(), report.to_string(), String::from_utf8(chart)?))
-    }
-}
-
-struct UsersNames<'a, 'py> {
-    problem: &'a Numbered,
-    items: Bound<'py, PyAny>,
-    names: Bound<'py, PyAny>,
-}
-
-/// A name whose `repr` fails goes by its number.
-fn shown(names: &Bound<'_, PyAny>, at: usize) -> String {
-    names.get_item(at).and_then(|it| it.repr()).map_or(at.to_string(), |it| it.to_string())
-}
-
-impl Names for UsersNames<'_, '_> {
-    fn item(&self, item: ItemId) -> String {
-        self.problem.item(item).map(|&it| shown(&self.items, it as usize)).unwrap_or_default()
+        ignore_costs: bool,
+    ) -> PyResult<Group<'py>> {
+        let find = if ignore_costs { Solver::group } else { Solver::group_keeping_costs };
+        let group = self.ask(py, &search, find)?;
+        Ok((
+            integer(py, group.order())?,
+            group.generators().iter().map(|it| moves(&self.problem, it)).collect(),
+            group.orbits().iter().map(|orbit| positions(orbit)).collect(),
+            group.is_complete(),
+        ))
     }
 
-    fn label(&self, option: OptionId) -> String {
-        shown(&self.names, option.index())
+    /// The smaller problem, its options, the forced ones and their cost, and whether it is complete.
+    fn simplify(&self, py: Python<'_>) -> PyResult<(Self, Positions, Positions, i128, bool)> {
+        let it = py.detach(|| analysis::simplify(&self.problem));
+        let problem = it.problem().map(|_, &item| item, |_, _| ()).map_err(mistake)?;
+        let kept = it.problem().options().map(|option| option.choice().index()).collect();
+        Ok((Self { problem }, kept, positions(it.forced()), it.forced_cost(), it.is_complete()))
     }
 
-    fn option(&self, option: OptionId) -> String {
-        let items = self.problem.option(option).into_iter().flat_map(|option| option.items());
-        items.map(|(&item, _)| shown(&self.items, item as usize)).collect::<Vec<_>>().join(" ")
+    fn trace(&self, search: Search) -> Trace {
+        let solver = solver(&self.problem, &search.settings);
+        let steps = search.settings.configure(solver, &CancelToken::new()).trace();
+        Trace { steps: steps.into(), problem: self.problem.clone() }
     }
-}
-
-fn findings(problem: &Numbered, report: &Report) -> Value {
-    let items = |ids: &[ItemId]| ids.iter().map(|&id| problem.item(id)).collect::<Vec<_>>();
-    let (weights, modulus): (Vec<_>, _) = match report.argument() {
-        Some(Argument::Coloring(it)) => {
-            (it.weights().iter().map(|&(id, w)| (id, w.into())).collect(), Some(it.modulus()))
-        }
-        Some(Argument::Counting(it)) => {
-            let needs = it.needs().iter().map(|&(id, weight)| (id, weight as i64));
-            (needs.chain(it.limits().iter().map(|&(id, w)| (id, -(w as i64)))).collect(), None)
-        }
-        _ => (Vec::new(), None),
-    };
-    json!({
-        "solvable": (report.solvability() != Solvability::Unknown)
-            .then(|| report.solvability() == Solvability::Solvable),
-        "complete": report.is_complete(),
-        "conflict": items(report.conflict()),
-        "contested": items(report.contested()),
-        "weights": weights.iter().map(|&(id, weight)| (problem.item(id), weight)).collect::<Vec<_>>(),
-        "modulus": modulus,
-        "unused": items(report.unused_items()),
-        "unusable": positions(report.unusable_options()),
-        "duplicates": report.duplicate_options().map(positions).collect::<Vec<_>>(),
-    })
 }

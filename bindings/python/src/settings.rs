@@ -1,25 +1,22 @@
 //! The keywords that every query takes.
 
 use crate::errors::{Fault, integer, mistake};
+use crate::problem::ids;
 use crate::worker::{self, Line, News};
-use excover::heuristic::{Named, built_ins};
-use excover::{CancelToken, Engine, Memo, OptionId, Solver, Strategy};
+use excover::format::lookup;
+use excover::{Builder, CancelToken, OptionId, Solver};
 use pyo3::prelude::*;
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// As the package has checked them, with options by their positions.
 #[derive(FromPyObject)]
 struct Keywords {
-    timeout: Option<f64>,
-    max_nodes: Option<u64>,
-    threads: usize,
-    seed: u64,
-    heuristic: Option<String>,
-    engine: String,
-    strategy: String,
-    memo: Option<bool>,
-    memory: Option<usize>,
+    /// The library's settings.
+    json: String,
+    checkpoint: Option<PathBuf>,
+    checkpoint_every: f64,
     assume: Vec<usize>,
     forbid: Vec<usize>,
     progress: Option<Py<PyAny>>,
@@ -27,43 +24,19 @@ struct Keywords {
 
 #[derive(Clone)]
 pub struct Settings {
-    pub timeout: Option<Duration>,
-    pub max_nodes: Option<u64>,
-    pub seed: u64,
+    library: excover::Settings,
     pub assumed: Vec<OptionId>,
     pub forbidden: Vec<OptionId>,
-    threads: usize,
-    heuristic: Option<Named>,
-    engine: Engine,
-    strategy: Strategy,
-    memo: Memo,
-    memory: Option<usize>,
+    checkpoint: Option<(PathBuf, Duration)>,
     shows_progress: bool,
 }
 
-/// The one of `all` that has this name.
-pub fn choose<T>(
-    what: &str,
-    name: &str,
-    all: impl IntoIterator<Item = T>,
-    name_of: impl Fn(&T) -> String,
-) -> PyResult<T> {
-    let mut all: Vec<_> = all.into_iter().collect();
-    let names: Vec<_> = all.iter().map(name_of).collect();
-    match names.iter().position(|known| known == name) {
-        Some(place) => Ok(all.swap_remove(place)),
-        None => {
-            Err(mistake(format!("there is no {what} {name:?}; choose from {}", names.join(", "))))
-        }
-    }
-}
-
 pub fn choose_shown<T: Display + Copy>(what: &str, name: &str, all: &[T]) -> PyResult<T> {
-    choose(what, name, all.iter().copied(), T::to_string)
+    lookup(what, name, all.iter().map(|&it| (it.to_string(), it))).map_err(mistake)
 }
 
-pub fn heuristic(name: &str, seed: u64) -> PyResult<Named> {
-    choose("heuristic", name, built_ins(seed), |it| it.name().into())
+fn duration(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }
 
 /// The settings of one query, and the function that is shown its progress.
@@ -77,23 +50,15 @@ impl<'py> FromPyObject<'_, 'py> for Search {
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         let given: Keywords = object.extract()?;
-        let ids = |positions: Vec<usize>| positions.into_iter().map(OptionId::new).collect();
+        let library = serde_json::from_str(&given.json).map_err(mistake)?;
+        // Trying them here lets `configure` be passed where it cannot fail.
+        let empty = Builder::<u32, ()>::new().build().map_err(mistake)?;
+        Solver::new(&empty).settings(&library).map_err(mistake)?;
         let settings = Settings {
-            timeout: given.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            max_nodes: given.max_nodes,
-            seed: given.seed,
+            library,
             assumed: ids(given.assume),
             forbidden: ids(given.forbid),
-            threads: given.threads,
-            heuristic: given.heuristic.map(|name| heuristic(&name, given.seed)).transpose()?,
-            engine: choose_shown(
-                "engine",
-                &given.engine,
-                &[&[Engine::Auto], Engine::CONCRETE].concat(),
-            )?,
-            strategy: choose_shown("strategy", &given.strategy, Strategy::NAMED)?,
-            memo: given.memo.map_or(Memo::Auto, |on| if on { Memo::On } else { Memo::Off }),
-            memory: given.memory,
+            checkpoint: given.checkpoint.map(|path| (path, duration(given.checkpoint_every))),
             shows_progress: given.progress.is_some(),
         };
         Ok(Self { settings, progress: given.progress })
@@ -101,48 +66,61 @@ impl<'py> FromPyObject<'_, 'py> for Search {
 }
 
 impl Settings {
+    pub fn seed(&self) -> u64 {
+        self.library.seed.unwrap_or(0)
+    }
+
+    pub fn timeout_or(&self, default: Duration) -> Duration {
+        self.library.timeout.map_or(default, duration)
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.timeout_or(Duration::MAX)
+    }
+
+    pub fn max_nodes(&self) -> u64 {
+        self.library.max_nodes.unwrap_or(u64::MAX)
+    }
+
     /// Applies all but the assumptions and the progress.
     pub fn configure<C>(&self, solver: Solver<C>, cancel: &CancelToken) -> Solver<C> {
-        let mut solver = (solver.engine(self.engine).strategy(self.strategy).memo(self.memo))
-            .threads(self.threads)
-            .seed(self.seed)
-            .timeout(self.timeout.unwrap_or(Duration::MAX))
-            .cancel_with(cancel.clone());
-        if let Some(heuristic) = &self.heuristic {
-            solver = solver.heuristic(heuristic.clone());
+        let solver = solver.settings(&self.library).expect("the settings were tried");
+        match &self.checkpoint {
+            Some((path, every)) => solver.checkpoint(path, *every),
+            None => solver,
         }
-        if let Some(bytes) = self.memory {
-            solver = solver.memory(bytes);
-        }
-        if let Some(nodes) = self.max_nodes {
-            solver = solver.max_nodes(nodes);
-        }
-        solver
+        .cancel_with(cancel.clone())
     }
 
     /// Applies all but the assumptions.
     pub fn apply<C>(&self, solver: Solver<C>, line: &Line) -> Solver<C> {
         let (solver, line) = (self.configure(solver, &line.cancel), line.clone());
         match self.shows_progress {
-            true => solver.on_progress(move |now| line.tell(News::Progress(now.clone()))),
+            true => solver.on_progress(move |now| line.tell(News::Progress(now.into()))),
             false => solver,
         }
     }
 }
 
 impl Search {
+    /// Whether the query saves its state as it stops.
+    pub fn saves(&self) -> bool {
+        self.settings.checkpoint.is_some()
+    }
+
     pub fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         query: impl FnOnce(&Settings, &Line) -> Result<T, Fault> + Send + 'static,
     ) -> PyResult<T> {
-        self.run_hearing(py, query, |_, _, _| Ok(()))
+        self.run_hearing(py, self.saves(), query, |_, _, _| Ok(()))
     }
 
     /// `better` hears of each cheaper solution.
     pub fn run_hearing<T: Send + 'static>(
         &self,
         py: Python<'_>,
+        saves: bool,
         query: impl FnOnce(&Settings, &Line) -> Result<T, Fault> + Send + 'static,
         mut better: impl FnMut(Vec<usize>, i128, i128) -> PyResult<()>,
     ) -> PyResult<T> {
@@ -150,14 +128,13 @@ impl Search {
         let hear = |news| match (news, &self.progress) {
             (News::Better(options, cost, bound), _) => better(options, cost, bound),
             (News::Progress(now), Some(show)) => {
-                let (seconds, solutions) =
-                    (now.elapsed().as_secs_f64(), integer(py, now.solutions())?);
+                let solutions = integer(py, &now.solutions)?;
                 let figures =
-                    (now.fraction(), solutions, now.nodes(), seconds, now.cost(), now.bound());
+                    (now.fraction, solutions, now.nodes, now.seconds, now.cost, now.bound);
                 show.call1(py, figures).map(drop)
             }
             (News::Progress(_), None) => Ok(()),
         };
-        worker::run(py, move |line| query(&settings, line), hear)
+        worker::run(py, saves, move |line| query(&settings, line), hear)
     }
 }

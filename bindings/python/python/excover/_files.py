@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-import warnings
 from pathlib import Path
 
 from . import _native
-from ._model import Model
+from ._costs import Unit
+from ._encoding import Encoding
+from ._inputs import Names, warn
 from ._problem import Problem
 
 
@@ -20,7 +21,8 @@ def read(
 
     Args:
         path: The file.
-        format: "dlx", "json", "matrix", "lists", "orlib", "mtx" or "ec", if the content is unclear.
+        format: "dlx", "json", "matrix", "lists", "orlib", "mtx", "ec", "mps", "lp" or "opb", if the
+            content is unclear.
         cost_column: The column of a matrix that holds the costs, unless it is called "cost".
 
     Raises:
@@ -30,9 +32,8 @@ def read(
         contents = _native.read(Path(path).read_bytes(), format, cost_column)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    core, items, positions, labels, remarks = contents
+    core, items, positions, labels, places, remarks = contents
     for remark in remarks:
-        warnings.warn(f"{path}: {remark}", stacklevel=2)
-    model = Model(items, labels if labels and len(set(labels)) == len(labels) else positions)
-    model.core = core
-    return Problem._of(model)
+        warn(f"{path}: {remark}")
+    options = Names("option", labels if labels and len(set(labels)) == len(labels) else positions)
+    return Problem._of(Encoding(core, items, options, Unit(places)))

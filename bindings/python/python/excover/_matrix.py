@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+from ._inputs import refuse_repeats
 from ._native import Rows
 
-Names = Sequence[Hashable]
+Labels = Sequence[Hashable]
 
 
 def is_table(value: object) -> bool:
@@ -15,15 +16,20 @@ def is_table(value: object) -> bool:
     return hasattr(value, "tocsr") or (hasattr(value, "columns") and hasattr(value, "to_numpy"))
 
 
-def read_matrix(matrix: Any) -> tuple[Rows, Names, Names]:
+def read_matrix(matrix: Any) -> tuple[Rows, Labels, Labels]:
     """The ones of each row, and the names of the rows and of the columns."""
     if hasattr(matrix, "tocsr"):
         return _sparse(matrix)
     if is_table(matrix):
         rows, columns = list(matrix.index), list(matrix.columns)
-        _refuse_repeats(rows, "rows")
-        _refuse_repeats(columns, "columns")
-        return _dense(matrix.to_numpy(na_value=None), rows, columns), rows, columns
+        refuse_repeats(rows, "rows")
+        refuse_repeats(columns, "columns")
+        array = matrix.to_numpy()
+        if array.dtype == object:
+            # pandas' own missing value refuses to be compared.
+            array = array.copy()
+            array[matrix.isna().to_numpy()] = None
+        return _dense(array, rows, columns), rows, columns
     if hasattr(matrix, "__array__"):
         import numpy
 
@@ -35,14 +41,6 @@ def read_matrix(matrix: Any) -> tuple[Rows, Names, Names]:
     return _nested(matrix)
 
 
-def _refuse_repeats(labels: Names, what: str) -> None:
-    seen = set()
-    for label in labels:
-        if label in seen:
-            raise ValueError(f"two {what} are called {label!r}")
-        seen.add(label)
-
-
 def _no_bit(value: object, row: Hashable, column: Hashable) -> ValueError:
     return ValueError(f"row {row!r}, column {column!r}: expected 0 or 1, and not {value!r}")
 
@@ -51,9 +49,11 @@ def _packed(ends: Any, columns: Any) -> Rows:
     return Rows.of_arrays(ends.astype("<u4").tobytes(), columns.astype("<u4").tobytes())
 
 
-def _dense(array: Any, rows: Names, columns: Names) -> Rows:
+def _dense(array: Any, rows: Labels, columns: Labels) -> Rows:
     import numpy
 
+    if array.dtype.kind not in "biuf":
+        array = array.astype(object)
     ones = array if array.dtype == bool else array == 1
     if (
         ones is not array
@@ -65,7 +65,7 @@ def _dense(array: Any, rows: Names, columns: Names) -> Rows:
     return _packed(numpy.bincount(row_of, minlength=len(rows)).cumsum(), column_of)
 
 
-def _sparse(matrix: Any) -> tuple[Rows, Names, Names]:
+def _sparse(matrix: Any) -> tuple[Rows, Labels, Labels]:
     if len(matrix.shape) != 2:
         raise ValueError(f"a matrix has 2 dimensions, and not {len(matrix.shape)}")
     matrix = matrix.tocsr(copy=True)
@@ -78,7 +78,7 @@ def _sparse(matrix: Any) -> tuple[Rows, Names, Names]:
     return _packed(matrix.indptr[1:], matrix.indices), range(rows), range(columns)
 
 
-def _nested(matrix: Any) -> tuple[Rows, Names, Names]:
+def _nested(matrix: Any) -> tuple[Rows, Labels, Labels]:
     try:
         rows = [list(row) for row in matrix]
     except TypeError:

@@ -1,191 +1,268 @@
-"""Turns the user's names into the numbers that the native module works with, and back."""
+"""A problem that is stated by its rules, and the questions that it answers."""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
-from ._errors import whole
-from ._matrix import is_table
-from ._native import Core, Rows
+from . import _native
+from ._costs import Cost, in_units
+from ._encoding import Encoding
+from ._errors import LimitReached
+from ._inputs import Names, listed, pairs, warn
+from ._problem import Problem
+from ._results import Best, Hint, Report
+from ._rules import Condition, Rule, Rules, Variable
+from ._search import Search, countdown
 
-Options = Mapping[Any, Iterable[Hashable]] | Iterable[Iterable[Hashable]]
-Bounds = Mapping[Any, int | tuple[int, int | None] | range]
-Costs = Mapping[Any, int] | Iterable[int]
-Colors = Mapping[Any, Mapping[Any, Hashable]]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Values = dict[Any, Any]
 
 
-class Model:
-    """A problem over numbers, with the names of its items, options and colours."""
+class Query(Search, total=False):
+    """The keywords of a `Model`'s queries.
 
-    core: Core
+    Here `assume=` and `forbid=` take conditions, or values by the names of their variables.
+    """
 
-    def __init__(self, items: Sequence[Hashable], names: Sequence[Hashable]) -> None:
-        self.items = items
-        self.names = names
-        self.colors: dict[str, Hashable] = {}
+    without: Iterable[Rule]
+    """Leaves these rules out. The model is compiled again only for a rule that is new here."""
 
-    @cached_property
-    def _positions(self) -> dict[Hashable, int]:
-        return {name: position for position, name in enumerate(self.names)}
 
-    def position(self, keyword: str, name: Hashable) -> int:
-        if isinstance(self.names, range) and type(name) is int and name in self.names:
-            return name
-        try:
-            return self._positions[name]
-        except (KeyError, TypeError):
-            raise ValueError(f"{keyword}= names {name!r}, which is no option") from None
+class _ItemName(str):
+    """It is in the user's names already, so explanations show it without quotes."""
 
-    def positions(self, keyword: str, names: Iterable[Hashable]) -> list[int]:
-        return [self.position(keyword, name) for name in listed(keyword, names)]
+    __repr__ = str.__str__
 
-    def named(self, positions: Iterable[int]) -> list[Any]:
-        return [self.names[position] for position in positions]
 
-    def build(
-        self,
-        rows: Rows,
-        numbers: dict[Hashable, int],
-        declared: int | None,
-        secondary: Iterable[Hashable],
-        bounds: Bounds | None,
-        costs: Costs | None,
-        colors: Colors | None,
-    ) -> None:
-        """The first `declared` of the numbered items are all that there may be."""
+@dataclass(frozen=True)
+class _Compiled:
+    problem: Problem
+    clues: dict[int, _native.Clue]
+    """Those of the rules that can be switched off, by their indices."""
+    size: tuple[int, int, int]
+    """How many variables, rules and costs the model had."""
 
-        def number(keyword: str, item: Hashable) -> int:
-            if item not in numbers:
-                raise ValueError(f"{keyword}= names {item!r}, which is no item")
-            return numbers[item]
 
-        optional = {number("secondary", item) for item in secondary}
-        ranges = []
-        for item, bound in _pairs("bounds", bounds):
-            if number("bounds", item) in optional:
-                raise ValueError(f"bounds= names {item!r}, but only primary items have bounds")
-            ranges.append((numbers[item], *_range(item, bound)))
-        palette: dict[Hashable, str] = {}
-        colored = []
-        for name, own in _pairs("colors", colors):
-            for item, color in _pairs(f"colors[{name!r}]", own):
-                if not isinstance(color, Hashable):
-                    raise ValueError(f"the colour {color!r} of option {name!r} is not hashable")
-                code = palette.setdefault(color, str(len(palette)))
-                colored.append((self.position("colors", name), number("colors", item), code))
-        self.colors = {code: color for color, code in palette.items()}
-        self.core = rows.build(
-            self.items,
-            self.names,
-            len(numbers) if declared is None else declared,
-            sorted(optional),
-            sorted(ranges),
-            sorted(colored),
-            self._costs(costs),
+class Model(Rules):
+    """Variables over your own values, and rules about them, which compile to a `Problem`.
+
+    A solution is a dictionary `{name: value}`. Each assignment that obeys the rules is exactly one
+    solution. Every query takes the keywords of `Query`.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._compiled: _Compiled | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_compiled": None}
+
+    def __repr__(self) -> str:
+        return f"<Model with {len(self._variables)} variables and {self._rules} rules>"
+
+    def _compile(self, switched: set[int], *, only: bool = False) -> _Compiled:
+        """With a switch for each of these rules, and unless `only`, for earlier ones too."""
+        size, last = (len(self._variables), self._rules, len(self._costs)), self._compiled
+        if last and last.size == size:
+            switched = switched if only else switched | last.clues.keys()
+            if switched == last.clues.keys():
+                return last
+        strays = self._strays.difference(*(it._values for it in self._variables.values()))
+        for value in (value for value, label in self._labels.items() if label in strays):
+            warn(f"a condition names the value {value!r}, which no variable has")
+        units, unit = in_units([price for _, price in self._costs], lambda _: "a price")
+        costs = [(it[0], price) for it, price in zip(self._costs, units, strict=True)]
+        core, items, choices, clues = self._native.compile(costs, sorted(switched))
+        options: list[Hashable] = list(range(len(choices)))
+        for position, choice in enumerate(choices):
+            if choice:
+                variable = self._variables[choice[0]]
+                options[position] = variable.name, variable._values[choice[1]]
+        problem = Problem._of(Encoding(core, _told_apart(items), Names("option", options), unit))
+        self._compiled = _Compiled(problem, dict(zip(sorted(switched), clues, strict=True)), size)
+        return self._compiled
+
+    def problem(self) -> Problem:
+        """The compiled problem. The option `(name, value)` gives a variable that value. The others
+        are steps of the rules, and go by their positions."""
+        return self._compile(set(), only=True).problem
+
+    def _rule_index(self, keyword: str, rule: Any) -> int:
+        if not isinstance(rule, Rule) or rule._owner is not self:
+            raise ValueError(f"{keyword}= has {rule!r}, which is no rule of this model")
+        return rule.index
+
+    def _variable(self, keyword: str, name: Hashable) -> Variable:
+        if (variable := self._variables.get(self._label(name))) is None:
+            raise ValueError(f"{keyword}= names {name!r}, which is no variable")
+        return variable
+
+    def _conditions(self, keyword: str, given: Any) -> list[Condition]:
+        """Takes conditions, pairs of a name and a value, or a dictionary of values."""
+        conditions = []
+        for it in given.items() if hasattr(given, "items") else listed(keyword, given):
+            if isinstance(it, tuple) and len(it) == 2:
+                variable = self._variable(keyword, it[0])
+                if self._label(it[1]) not in variable._values:
+                    raise ValueError(f"{keyword}= gives {it[0]!r} the value {it[1]!r}, not its own")
+                it = variable.is_(it[1])
+            self._condition(it)
+            conditions.append(it)
+        return conditions
+
+    def _options(self, keyword: str, given: Any) -> list[Hashable]:
+        """The options for which some conditions hold."""
+        conditions = self._conditions(keyword, given)
+        return [(it.variable.name, value) for it in conditions for value in it.values]
+
+    def _pose(self, query: Query, clues: Iterable[int] = ()) -> tuple[Problem, Search]:
+        """The problem and its keywords. The switches of `clues` are left to the caller."""
+        search: Any = dict(query)
+        off = {
+            self._rule_index("without", it) for it in listed("without", search.pop("without", ()))
+        }
+        clues = set(clues)
+        if off & clues:
+            raise ValueError("a rule cannot be both a clue and in without=")
+        forbid = self._options("forbid", search.get("forbid", ()))
+        assumed = self._conditions("assume", search.get("assume", ()))
+        assume = self._options("assume", [it for it in assumed if len(it.values) == 1])
+        forbid += self._options("assume", [~it for it in assumed if len(it.values) != 1])
+        compiled = self._compile(off | clues)
+        switches = (
+            it.assumption(at not in off) for at, it in compiled.clues.items() if at not in clues
         )
+        assume += compiled.problem._encoding.options.at(it for it in switches if it is not None)
+        return compiled.problem, search | {"assume": assume, "forbid": forbid}
 
-    def _costs(self, costs: Costs | None) -> list[int]:
-        if costs is None:
-            return []
-        values: list[Any]
-        if hasattr(costs, "items"):
-            values = [0] * len(self.names)
-            for name, cost in costs.items():
-                values[self.position("costs", name)] = cost
-        else:
-            values = costs.tolist() if hasattr(costs, "tolist") else listed("costs", costs)
-            if len(values) != len(self.names):
-                raise ValueError(f"there are {len(self.names)} options, but {len(values)} costs")
-        return [
-            cost
-            if type(cost) is int and abs(cost) < 2**63
-            else whole(cost, f"the cost of option {name!r}", least=-(2**63))
-            for name, cost in zip(self.names, values, strict=True)
-        ]
+    def solve(self, **query: Unpack[Query]) -> Values | None:
+        """Some solution, or None if there is none."""
+        problem, search = self._pose(query)
+        solution = problem.solve(**search)
+        return None if solution is None else _values(solution)
 
-    def arguments(self) -> tuple[Any, ...]:
-        """What `of_options` would make this model from."""
-        primary: list[Hashable] = []
-        secondary: list[Hashable] = []
-        bounds = {}
-        for number, bound in self.core.items():
-            item = self.items[number]
-            (secondary if bound is None else primary).append(item)
-            if bound not in (None, (1, 1)):
-                bounds[item] = bound
-        options, costs, colors = {}, [], {}
-        for position, name in enumerate(self.names):
-            row, cost = self.core.row(position)
-            options[name] = [self.items[number] for number, _ in row]
-            costs.append(cost)
-            if own := {self.items[n]: self.colors.get(c, c) for n, c in row if c is not None}:
-                colors[name] = own
-        by_position = isinstance(self.names, range)
-        rows = list(options.values()) if by_position else options
-        return rows, primary, secondary, bounds, costs, colors
+    def solutions(
+        self, limit: int | None = None, *, distinct: bool = False, **query: Unpack[Query]
+    ) -> Iterator[Values]:
+        """Every solution, or `limit` of them, found as they are asked for."""
+        problem, search = self._pose(query)
+        return map(_values, problem.solutions(limit, distinct=distinct, **search))
 
+    def count(self, *, distinct: bool = False, **query: Unpack[Query]) -> int:
+        """The exact number of solutions. `distinct` uses the compiled problem's symmetries."""
+        problem, search = self._pose(query)
+        return problem.count(distinct=distinct, **search)
 
-def of_options(
-    options: Options,
-    primary: Iterable[Hashable] | None,
-    secondary: Iterable[Hashable],
-    bounds: Bounds | None,
-    costs: Costs | None,
-    colors: Colors | None,
-) -> Model:
-    if is_table(options):
-        raise ValueError("use Problem.from_matrix for a sparse matrix or a data frame")
-    names: Sequence[Hashable]
-    if isinstance(options, Mapping):
-        names, members = list(options), list(options.values())
-    else:
-        members = options.tolist() if hasattr(options, "tolist") else listed("options", options)
-        names = range(len(members))
-    numbers: dict[Hashable, int] = {}
-    secondary = listed("secondary", secondary)
-    for keyword, items in ("primary", () if primary is None else primary), ("secondary", secondary):
-        for item in listed(keyword, items):
-            if not isinstance(item, Hashable):
-                raise ValueError(f"{keyword}= has the item {item!r}, which is not hashable")
-            if item in numbers:
-                raise ValueError(f"the item {item!r} is declared twice")
-            numbers[item] = len(numbers)
-    declared = None if primary is None else len(numbers)
-    rows = Rows.of_options(members, names, numbers)
-    model = Model(list(numbers), names)
-    model.build(rows, numbers, declared, secondary, bounds, costs, colors)
-    return model
+    def count_by_value(self, **query: Unpack[Query]) -> dict[Any, dict[Any, int]]:
+        """For each variable and each of its values, the number of solutions in which it has it."""
+        problem, search = self._pose(query)
+        counts = problem.count_by_option(**search)
+        return {
+            it.name: {value: counts[it.name, value] for value in it.values}
+            for it in self._variables.values()
+        }
 
+    def sample(self, n: int = 1, **query: Unpack[Query]) -> list[Values]:
+        """`n` independent, uniformly random solutions, or none if there are none."""
+        problem, search = self._pose(query)
+        return [_values(sample) for sample in problem.sample(n, **search)]
 
-def listed(keyword: str, values: Iterable[Any]) -> list[Any]:
-    """A set is sorted, since its own order may differ from run to run."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise ValueError(f"{keyword}= must be a list or set, and not {values!r}")
-    if isinstance(values, set | frozenset):
+    def count_by_cost(self, **query: Unpack[Query]) -> dict[Cost, int]:
+        """For each total cost, ascending, the number of solutions that have it."""
+        problem, search = self._pose(query)
+        return problem.count_by_cost(**search)
+
+    def random_solution(self, **query: Unpack[Query]) -> Values | None:
+        """A solution that differs from seed to seed, quickly but not uniformly; or None."""
+        problem, search = self._pose(query)
+        solution = problem.random_solution(**search)
+        return None if solution is None else _values(solution)
+
+    def hint(self, **query: Unpack[Query]) -> Hint | None:
+        """The next value that `assume=` forces, and why. The hint's `option` is (name, value)."""
+        problem, search = self._pose(query)
+        left, hint = countdown(search), problem.hint(**search)
+        while hint and type(hint.option) is not tuple:
+            search |= {"assume": [*search["assume"], hint.option], "timeout": left()}
+            hint = problem.hint(**search)
+        return hint
+
+    def best(
+        self,
+        k: int = 1,
+        *,
+        gap: float = 0.0,
+        start: Mapping[Any, Hashable] | None = None,
+        near: Mapping[Any, Hashable] | None = None,
+        on_better: Callable[[Best], object] | None = None,
+        **query: Unpack[Query],
+    ) -> Best | None:
+        """Like `Problem.best`. The `options` of the result are a dictionary of values."""
+        problem, search = self._pose(query)
+        left = countdown(search)
+        first: list[Any] | None = []
+        if start:
+            assume = [*search["assume"], *self._options("start", start)]
+            known: Any = {key: it for key, it in search.items() if key in ("forbid", "timeout")}
+            if (first := problem.solve(assume=assume, **known)) is None:
+                raise ValueError("start= breaks the rules, or assume= or forbid=")
+        tell = on_better and (lambda best: on_better(_in_values(best)))
+        # An old plan may give a variable a value that it can no longer take.
+        old = [(self._variable("near", name), value) for name, value in pairs("near", near)]
+        kept = [(x.name, value) for x, value in old if self._label(value) in x._values]
+        search["timeout"] = left()
         try:
-            return sorted(values)
-        except TypeError:
-            return sorted(values, key=repr)
-    return list(values)
+            best = problem.best(k, gap=gap, start=first or (), near=kept, on_better=tell, **search)
+        except LimitReached as stop:
+            stop.partial = stop.partial and _in_values(stop.partial)
+            raise
+        return best and _in_values(best)
+
+    def minimal_clues(
+        self, clues: Iterable[Rule | Condition | tuple[Any, Any]], **query: Unpack[Query]
+    ) -> list[Any]:
+        """Like `Problem.minimal_clues`. A clue is a rule, `x.is_(value)` or `(name, value)`.
+
+        Given a solution's dictionary, it returns pairs of a name and a value.
+        """
+        given = list(clues.items()) if isinstance(clues, Mapping) else listed("clues", clues)
+        rules = {self._rule_index("clues", it) for it in given if isinstance(it, Rule)}
+        problem, search = self._pose(query, rules)
+        switches = self._compile(rules).clues
+
+        def native(clue: Any) -> int | _native.Clue:
+            if isinstance(clue, Rule):
+                return switches[clue.index]
+            options = self._options("clues", [clue])
+            if len(options) != 1:
+                raise ValueError(f"the clue {clue!r} is not one value; state it with any_of")
+            return problem._encoding.options.position("clues", options[0])
+
+        return [given[at] for at in problem._minimal_clues([native(it) for it in given], search)]
+
+    def check(self, **search: Unpack[Search]) -> Report:
+        """Says whether there is a solution, and if not, which variables and rules conflict."""
+        return self.problem().check(**search)
 
 
-def _pairs(keyword: str, mapping: Mapping[Any, Any] | None) -> Iterable[tuple[Any, Any]]:
-    if mapping is not None and not hasattr(mapping, "items"):
-        raise ValueError(f"{keyword} must be a dictionary, and not {mapping!r}")
-    return () if mapping is None else mapping.items()
+def _told_apart(names: list[str]) -> list[Hashable]:
+    seen: Counter[str] = Counter()
+    unique: list[Hashable] = []
+    for name in names:
+        seen[name] += 1
+        unique.append(_ItemName(name if seen[name] == 1 else f"{name}#{seen[name]}"))
+    return unique
 
 
-def _range(item: Hashable, bound: Any) -> tuple[int, int | None]:
-    if isinstance(bound, range) and bound.step == 1:
-        least, most = bound.start, bound.stop - 1
-    elif isinstance(bound, tuple | list) and len(bound) == 2:
-        least, most = bound
-    else:
-        least = most = bound
-    least = whole(least, f"the lower bound of {item!r}", most=sys.maxsize)
-    if most is None or most == float("inf"):
-        return least, None
-    return least, whole(most, f"the upper bound of {item!r}", least, 2 * sys.maxsize + 1)
+def _values(options: Iterable[Any]) -> Values:
+    return dict(option for option in options if type(option) is tuple)
+
+
+def _in_values(best: Best) -> Best:
+    others = [(_values(options), cost) for options, cost in best.others]
+    return replace(best, options=_values(best.options), others=others)

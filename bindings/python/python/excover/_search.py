@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import json
 import numbers
+import os
 import sys
+import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from random import SystemRandom
 from typing import Any, TypedDict
 
+from ._costs import WHOLE, Cost, Unit
 from ._errors import whole
+from ._inputs import is_bool, warn
 
 
 @dataclass(frozen=True)
@@ -21,8 +26,8 @@ class Progress:
     solutions: int
     nodes: int
     seconds: float
-    cost: int | None
-    bound: int | None
+    cost: Cost | None
+    bound: Cost | None
 
     def __str__(self) -> str:
         start = f"{self.fraction:.1%} after {self.seconds:.0f} s, {self.nodes:,} nodes"
@@ -44,7 +49,7 @@ class Search(TypedDict, total=False):
     seed: int | None
     """Makes everything random repeatable."""
     assume: Iterable[Hashable]
-    """Considers only solutions with these options."""
+    """Considers only solutions with these options, given by name or as a mask of True and False."""
     forbid: Iterable[Hashable]
     """Considers only solutions without these options."""
     heuristic: str | None
@@ -55,8 +60,14 @@ class Search(TypedDict, total=False):
     """Runs one search method alone, such as "learning" or "local-search"."""
     memo: bool | None
     """Whether a count remembers subproblems. By default it does where that pays."""
+    symmetry: bool | None
+    """Whether a search skips symmetric branches. By default it does where that pays."""
     memory: int | None
-    """The most bytes for the memo and for nogoods."""
+    """The most bytes for tables, nogoods and the solutions that a query holds."""
+    checkpoint: str | os.PathLike[str] | None
+    """A file in which `count` or `best` saves its state, and from which it resumes."""
+    checkpoint_every: float | None
+    """The seconds between two saves. The default is 60."""
     progress: bool | Callable[[Progress], object]
     """True shows a line of progress on stderr. A function is called ten times a second."""
 
@@ -66,21 +77,27 @@ class Settings:
     """Checked keywords, in the form that the native module reads."""
 
     timeout: float | None
-    max_nodes: int | None
-    threads: int
     seed: int
+    others: dict[str, Any]
+    """The rest of the library's own settings."""
     assume: list[int]
     forbid: list[int]
-    heuristic: str | None
-    engine: str
-    strategy: str
-    memo: bool | None
-    memory: int | None
+    checkpoint: str | None
+    checkpoint_every: float
     progress: Callable[..., object] | None = None
+
+    @property
+    def json(self) -> str:
+        timeout = self.timeout and min(self.timeout, sys.float_info.max)
+        return json.dumps({**self.others, "timeout": timeout, "seed": self.seed})
 
 
 def _no_options(keyword: str, names: Iterable[Hashable]) -> list[int]:
     raise ValueError(f"{keyword}= is for a Problem, whose options have names")
+
+
+def seed_or_random(seed: int | None) -> int:
+    return SystemRandom().getrandbits(64) if seed is None else whole(seed, "seed=", most=2**64 - 1)
 
 
 def check(
@@ -93,33 +110,68 @@ def check(
     for keyword in search.keys() - Search.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {keyword!r}")
 
-    def number(keyword: str, most: int = sys.maxsize) -> int | None:
+    def number(keyword: str) -> int | None:
         value = search.get(keyword)
-        return None if value is None else whole(value, f"{keyword}=", most=most)
+        return None if value is None else whole(value, f"{keyword}=", most=sys.maxsize)
 
-    timeout: Any = search.get("timeout")
-    if timeout is not None and not (isinstance(timeout, numbers.Real) and float(timeout) >= 0):
-        raise ValueError(f"timeout= must be a number of seconds, 0 or more, and not {timeout!r}")
-    seed, threads = number("seed", 2**64 - 1), number("threads")
-    if seed is None:
-        seed = SystemRandom().getrandbits(64) if random else 0
+    def seconds(keyword: str) -> float | None:
+        value = search.get(keyword)
+        if value is None:
+            return None
+        if not (isinstance(value, numbers.Real) and float(value) >= 0):
+            raise ValueError(
+                f"{keyword}= must be a number of seconds, 0 or more, and not {value!r}"
+            )
+        return float(value)
+
+    def name(keyword: str) -> str | None:
+        value = search.get(keyword)
+        if value is not None and not isinstance(value, str):
+            raise ValueError(f"{keyword}= must be a name, and not {value!r}")
+        return value
+
+    def switch(keyword: str) -> str | None:
+        value = search.get(keyword)
+        return ("on" if value else "off") if is_bool(value) else name(keyword)
+
+    seed, threads = search.get("seed"), number("threads")
+    checkpoint, every = search.get("checkpoint"), seconds("checkpoint_every")
+    if checkpoint is None and every is not None:
+        raise ValueError("checkpoint_every= needs checkpoint=")
+    others = {
+        "threads": 1 if threads is None else threads,
+        **{keyword: number(keyword) for keyword in ("max_nodes", "memory")},
+        **{keyword: name(keyword) for keyword in ("heuristic", "engine", "strategy")},
+        **{keyword: switch(keyword) for keyword in ("memo", "symmetry")},
+    }
     return Settings(
-        timeout=None if timeout is None else float(timeout),
-        max_nodes=number("max_nodes"),
-        threads=1 if threads is None else threads,
-        seed=seed,
+        timeout=seconds("timeout"),
+        seed=0 if seed is None and not random else seed_or_random(seed),
+        others=others,
         assume=positions("assume", search["assume"]) if "assume" in search else [],
         forbid=positions("forbid", search["forbid"]) if "forbid" in search else [],
-        heuristic=search.get("heuristic"),
-        engine=search.get("engine", "auto"),
-        strategy=search.get("strategy", "auto"),
-        memo=search.get("memo"),
-        memory=number("memory"),
+        checkpoint=None if checkpoint is None else os.fspath(checkpoint),
+        checkpoint_every=60 if every is None else every,
     )
 
 
+def countdown(search: Search) -> Callable[[], float | None]:
+    """Tells what is left of the timeout, for a query that takes several searches."""
+    timeout, started = search.get("timeout"), time.monotonic()
+    if not isinstance(timeout, numbers.Real) or not timeout > 0:
+        return lambda: timeout
+    return lambda: max(timeout - (time.monotonic() - started), 0)
+
+
+def heeding(query: str, search: Search, *keywords: str) -> None:
+    """Warns of the keywords of `Search` that are given, but are not among those of this query."""
+    for keyword, value in search.items():
+        if keyword in Search.__optional_keys__ and keyword not in keywords and value is not None:
+            warn(f"{keyword}= has no effect on {query}")
+
+
 @contextmanager
-def showing(settings: Settings, search: Search) -> Iterator[Settings]:
+def showing(settings: Settings, search: Search, unit: Unit = WHOLE) -> Iterator[Settings]:
     """Shows progress as `progress=` asks. A carriage return works in notebooks too."""
     wanted, width = search.get("progress", False), 0
 
@@ -128,9 +180,15 @@ def showing(settings: Settings, search: Search) -> Iterator[Settings]:
         width = max(width, len(str(line)))
         print(f"\r{line!s:{width}}", end="", file=sys.stderr, flush=True)
 
-    show = wanted if callable(wanted) else write
+    def show(
+        fraction: float, solutions: int, nodes: int, seconds: float, *ends: int | None
+    ) -> None:
+        cost, bound = (None if end is None else unit.cost(end) for end in ends)
+        now = Progress(fraction, solutions, nodes, seconds, cost, bound)
+        (wanted if callable(wanted) else write)(now)
+
     if wanted:
-        settings.progress = lambda *figures: show(Progress(*figures))
+        settings.progress = show
     try:
         yield settings
     finally:
