@@ -90,6 +90,7 @@ impl Elimination {
     }
 
     pub fn beside(self, cache: &Arc<Cache>) -> Self {
+        cache.lend(0);
         Self { cache: Some(cache.clone()), ..self }
     }
 
@@ -282,17 +283,20 @@ impl Elimination {
         Ok(self.work)
     }
 
-    /// Runs on all threads to the end, unless it gives up or would take more than `most`.
-    pub fn finish(&mut self, meter: &mut Meter, most: f64) -> Result<bool, Halt> {
+    /// Runs on all threads to the end, unless it gives up or would take more than `most`. Its states
+    /// are added to the query's `nodes`.
+    pub fn finish(&mut self, meter: &mut Meter, nodes: &mut u64, most: f64) -> Result<bool, Halt> {
         let threads = self.setup.plan.threads;
         while !self.is_finished() && !self.has_given_up {
-            meter.poll_again()?;
+            meter.poll(*nodes)?;
             // A better program may yet turn up, but not one that is very much better.
             let (work, left) = (self.work as f64, self.work_left());
             if work > most || (work > most / 16.0 && work + left / 4.0 > most) {
                 break;
             }
+            let states = self.states;
             self.advance(TURN * threads as Work * 2, threads);
+            *nodes += 1 + self.states - states;
         }
         Ok(self.is_finished() && !self.has_given_up)
     }

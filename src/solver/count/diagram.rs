@@ -84,7 +84,7 @@ impl Query<'_> {
         elimination.with(|elimination| {
             let most_work = 10.0 * self.walk.work() as f64;
             if !self.plan.runs(Strategy::Elimination)
-                || !elimination.finish(&mut self.meter, most_work)?
+                || !elimination.finish(&mut self.meter, &mut self.walk.stats.nodes, most_work)?
             {
                 return Ok(None);
             }

@@ -103,7 +103,7 @@ impl<'q> Query<'q> {
         }
         let mut elimination =
             Elimination::new(setup, purpose, Frontier::root()).beside(&counting.cache);
-        if elimination.finish(&mut self.meter, most)? {
+        if elimination.finish(&mut self.meter, &mut self.walk.stats.nodes, most)? {
             self.walk.stats.strategy = Strategy::Elimination;
             return Ok(Some(elimination));
         }
