@@ -57,7 +57,7 @@ pub fn stop_reason() -> Option<StopReason> {
 }
 
 /// Has the watchdog wait for a search to save what it has.
-pub fn wait_for_checkpoint() {
+pub fn wait_for_saving() {
     SAVES.store(true, Relaxed);
 }
 

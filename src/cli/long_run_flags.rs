@@ -96,7 +96,7 @@ impl CheckpointFlags {
     pub fn apply<C>(&self, solver: Solver<C>) -> Result<Solver<C>, Failure> {
         let Some(path) = &self.checkpoint else { return Ok(solver) };
         claim(path, Use::Checkpoint)?;
-        interrupt::wait_for_checkpoint();
+        interrupt::wait_for_saving();
         Ok(solver.checkpoint(path, self.checkpoint_every))
     }
 

@@ -90,10 +90,6 @@ impl SearchFlags {
         Self { seed: self.seed.or_else(|| Some(RandomState::new().hash_one(0))), ..self }
     }
 
-    pub fn timeout(&self) -> Option<Duration> {
-        self.timeout
-    }
-
     /// Starts the time limit now, so that all later work shares it, and returns it.
     pub fn start_clock(&self) -> Option<Duration> {
         self.started.get_or_init(Instant::now);

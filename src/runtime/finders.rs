@@ -41,7 +41,8 @@ fn for_connected(setup: &Setup) -> Vec<Entrant> {
 
 fn entrant(method: Strategy, setup: &Setup) -> Option<Entrant> {
     let has_bounds = || setup.matrix.multiplicities().iter().any(|times| times.max() > 1);
-    let (weight, build): (_, fn(Setup) -> Box<dyn Method>) = match method {
+    type Build = fn(Setup) -> Box<dyn Method>;
+    let (weight, build): (_, Build) = match method {
         Strategy::Restarts => (weight::RESTARTS, |it| Box::new(Restarts::new(&it))),
         Strategy::Learning => (weight::LEARNING, |it| {
             Box::new(Learning::new(&it.matrix, it.plan.memory).with_pruner(it.pruner.as_deref()))

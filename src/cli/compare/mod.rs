@@ -146,7 +146,7 @@ impl Command {
 
         let (runs, failure) = match &self.checkpoint {
             Some(path) => {
-                interrupt::wait_for_checkpoint();
+                interrupt::wait_for_saving();
                 make(comparison.resume(path).map_err(Failure::bad_input)?)
             }
             None => make(comparison.runs()),

@@ -91,7 +91,7 @@ impl Command {
         let mut output = self.output.open()?;
         let solver = self.checkpoint.apply(self.memory.apply(solver))?;
         if self.keep_best || output.is_file() {
-            interrupt::wait_for_checkpoint();
+            interrupt::wait_for_saving();
         }
         let line =
             ProgressLine::on_terminal().map(|line| line.with_cost_places(document.cost_places()));
