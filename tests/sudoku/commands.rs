@@ -186,6 +186,8 @@ fn a_seed_fixes_the_output_on_any_instruction_set_and_number_of_threads() {
         "puzzles 12",
         "puzzles 2 --size 12",
         "puzzles 3 --size 6 --killer",
+        "grids 2 --samurai --diagonal",
+        "puzzles 1 --size 6 --non-consecutive",
     ] {
         let outputs = [("portable", 1), ("avx2", 2), ("neon", 3)].map(|(cap, threads)| {
             let arguments = format!("sudoku {request} --seed 1 --threads {threads}");

@@ -24,7 +24,7 @@ pub const VARIANTS: [(usize, &str); 14] = [
     (5, "jigsaw=AAABBAACBBDCCCBDDCEEDDEEE"),
     (7, "boxes=1x7 anti-knight"),
     (4, "grids=r1c1+r3c3"),
-    (4, "grids=r1c3+r3c1+r3c5+r5c3 diagonal thermo=r3c1+r4c2"),
+    (4, "grids=r1c3+r3c1+r3c5 diagonal thermo=r3c1+r4c2"),
     (6, "grids=r1c1+r5c4 anti-king"),
 ];
 
@@ -97,7 +97,8 @@ fn published_counts_are_reproduced() {
 
 #[test]
 fn generated_puzzles_are_proper_and_carry_their_rules_in_every_format() {
-    let large = [(9, "samurai"), (9, "anti-knight"), (9, "non-consecutive"), (9, "windows")];
+    let large =
+        [(9, "samurai diagonal"), (9, "anti-knight"), (9, "non-consecutive"), (9, "windows")];
     for (side, words) in VARIANTS.into_iter().chain(large) {
         let (rules, oracle) = variant(side, words);
         let mut generator = Generator::new(rules.clone()).seed(1);

@@ -4,14 +4,15 @@
 
 use super::{Generator, Rng, fill, if_finished};
 use crate::sudoku::{Grid, Placement, Sudoku, SudokuError, encoding};
-use crate::{ExactCover, Solver};
+use crate::{ExactCover, Solver, Strategy};
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 /// The grids are counted before the first is handed out.
 const MAX_GRIDS: u64 = 10_000_000;
 
 /// Tight cages leave few grids, so one can take as long to find as a hard puzzle takes to solve.
-const LARGEST_BUDGET: u64 = 1 << 23;
+const MAX_NODES: u64 = 1 << 23;
 
 pub fn grids(
     generator: &Generator,
@@ -37,7 +38,8 @@ pub fn grids(
 
 pub fn random_grid(generator: &Generator, rng: &mut Rng) -> Result<Grid, SudokuError> {
     let start = Grid::empty(generator.rules.size());
-    let solution = if_finished(shuffled_solver(generator, &start, rng)?.first())?.flatten();
+    let solution = if_finished(shuffled_solver(generator, &start, rng)?.first())?;
+    let solution = solution.ok_or(SudokuError::NoGridFound)?;
     Ok(encoding::completed(&start, &solution.ok_or(SudokuError::TooFewGrids { exist: 0 })?))
 }
 
@@ -48,15 +50,20 @@ fn shuffled_solver(
     rng: &mut Rng,
 ) -> Result<Solver<Placement>, SudokuError> {
     let mut sudoku = Sudoku::new(&generator.rules, start)?;
-    let mut nodes = fill::first_budget(start.size());
-    while nodes <= LARGEST_BUDGET {
-        sudoku.placements_mut().shuffle(rng);
-        let solver = Solver::new(&sudoku.problem().map_err(crate::Error::from)?);
-        let mut solver = generator.repeatable(solver).max_nodes(nodes);
-        if if_finished(solver.first())?.is_some() {
-            return Ok(solver);
-        }
-        nodes *= 2;
+    let new =
+        |sudoku: &Sudoku| sudoku.problem().map(|it| Solver::new(&it)).map_err(crate::Error::from);
+    sudoku.placements_mut().shuffle(rng);
+    let mut solver =
+        generator.repeatable(new(&sudoku)?).max_nodes(fill::first_budget(start.size()));
+    if if_finished(solver.first())?.is_some() {
+        return Ok(solver);
     }
-    Err(SudokuError::NoGridFound)
+    // Backtracking can stay stuck for hours under strict rules. So learning finds a grid, and its
+    // options go first. A new solver on one thread repeats exactly.
+    let learner = new(&sudoku)?.strategy(Strategy::Learning).seed(rng.random());
+    let mut learner = learner.cancel_with(generator.cancel.clone()).max_nodes(MAX_NODES);
+    let solution = if_finished(learner.first())?.ok_or(SudokuError::NoGridFound)?;
+    let grid = encoding::completed(start, &solution.ok_or(SudokuError::TooFewGrids { exist: 0 })?);
+    sudoku.placements_mut().sort_by_key(|option| grid.cells()[option.cell()] != option.digit());
+    Ok(generator.repeatable(new(&sudoku)?).max_nodes(MAX_NODES))
 }

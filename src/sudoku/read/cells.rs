@@ -25,8 +25,8 @@ pub fn parse(field: &str) -> Option<char> {
         (_, only, None) => only,
         _ => {
             // Spreadsheets and data frames write 7 as 7.0.
-            let whole = field.strip_suffix(".0").or(field.strip_suffix(",0")).unwrap_or(field);
-            let whole = whole.parse().ok().filter(|&whole| whole < 100)?;
+            let number: f64 = field.replace(',', ".").parse().ok()?;
+            let whole = (0..100).find(|&whole| f64::from(whole) == number)?;
             char::from_digit(whole, 10).or(char::from_u32(NUMBERS + whole))
         }
     }

@@ -1,9 +1,9 @@
 //! Reads puzzles from the files that players have.
 //!
 //! Every character becomes part of a puzzle or its drawing, lies in a comment, or is named in a
-//! warning or a refusal. [`json`] turns JSON into lines. [`line`] takes the rules and the whole
-//! puzzles out of a line, or else makes a [`row`] of it. [`block`] gathers rows into grids, and
-//! [`spelling`] turns their characters into digits.
+//! warning or a refusal. [`json`] turns JSON into lines. [`line`](mod@line) takes the rules and the whole
+//! puzzles out of a line, or else makes a [`row`] of it. [`block`] gathers rows, [`grammar`] makes
+//! grids of them, and [`spelling`] turns their characters into digits.
 
 mod block;
 mod cages;
@@ -11,6 +11,7 @@ mod cells;
 mod error;
 mod exported;
 mod found;
+mod grammar;
 mod json;
 mod line;
 mod row;

@@ -37,7 +37,8 @@ pub enum Kind {
 impl Row {
     /// `None` for a title or other prose. `original` still has the heavy bars between boxes.
     pub fn parse(line: usize, text: &str, original: &str, csv: &mut Csv) -> Option<Self> {
-        if text.len() > MAX_BYTES || is_date(text) {
+        let is_formula = text.contains('=') && text.contains(char::is_alphanumeric);
+        if text.len() > MAX_BYTES || is_formula || is_date(text) {
             return None;
         }
         let mut bare = without_row_name(text).to_owned();
@@ -100,21 +101,17 @@ impl Row {
     }
 }
 
-/// The fields, if each is one cell. Where it `may_be_named`, the first can be any word.
-fn table<'t>(fields: impl Iterator<Item = &'t str>, may_be_named: bool) -> Option<Vec<String>> {
+/// The fields, if they are a row of cells. In a spreadsheet, one may be a label or a mistake.
+fn table<'t>(fields: impl Iterator<Item = &'t str>, is_sheet: bool) -> Option<Vec<String>> {
     let fields: Vec<_> = fields.map(tokens::trimmed).collect();
-    let is_cell = |(index, field): (usize, &&str)| {
-        cells::parse(field).is_some() && (may_be_named || field.len() <= 2)
-            || may_be_named && field.chars().all(is_digit)
-            || may_be_named
-                && index == 0
-                && field.len() < 16
-                && field.chars().all(char::is_alphanumeric)
+    let is_cell = |field: &str| match is_sheet {
+        true => cells::parse(field).is_some() || field.chars().all(is_digit),
+        false => cells::parse(field).is_some() && field.len() <= 2,
     };
-    let is_title = fields.iter().skip(1).all(|field| field.is_empty())
-        && cells::parse(fields.first()?).is_none();
-    (fields.len() >= 4 && !is_title && fields.iter().enumerate().all(is_cell))
-        .then(|| fields.into_iter().map(String::from).collect())
+    let odd = fields.iter().filter(|field| !is_cell(field)).count();
+    let is_title = odd == 1 && fields.iter().filter(|field| !field.is_empty()).count() == 1;
+    let is_row = fields.len() >= 4 && odd <= usize::from(is_sheet) && !is_title;
+    (is_row && !fields[0].contains(' ')).then(|| fields.into_iter().map(String::from).collect())
 }
 
 /// The cells, if each word lists candidates in ascending order, and one lists several.

@@ -49,5 +49,8 @@ pub fn draw(rules: &Rules, width: usize, spell: impl Fn(usize) -> String) -> Str
 
 fn end_line(text: &mut String) {
     text.truncate(text.trim_end_matches(' ').len());
-    text.push('\n');
+    // Overlapping grids need not reach every row.
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
 }
