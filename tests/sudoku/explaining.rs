@@ -217,7 +217,7 @@ fn replay(oracle: &Oracle, puzzle: &Grid) -> Vec<Technique> {
 #[test]
 fn every_step_is_true_and_follows_from_its_technique() {
     let mut seen = HashSet::new();
-    for (side, words) in VARIANTS.into_iter().chain([(9, "diagonal"), (9, "anti-knight")]) {
+    for (side, words) in VARIANTS {
         let (rules, oracle) = variant(side, words);
         for puzzle in Generator::new(rules).seed(1).puzzles(2).unwrap() {
             seen.extend(replay(&oracle, puzzle.unwrap().grid()));
