@@ -45,10 +45,15 @@ fn main() -> ExitCode {
         // Whoever reads the output has seen enough.
         Some(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         _ => {
-            eprintln!("{error}");
+            note(&error);
             2
         }
     }))
+}
+
+/// Unlike `eprintln!`, it does not panic when stderr is closed.
+fn note(line: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Tells a puzzle, even a mistyped one, from the name of a missing file.
@@ -76,11 +81,11 @@ fn solve(puzzles: impl Read) -> Result {
     for entry in reader.by_ref() {
         let (code, answer) = match entry {
             Ok((line, puzzle)) => answer(&mut solver, line, &puzzle).unwrap_or_else(|error| {
-                eprintln!("line {line}: {error}");
+                note(format_args!("line {line}: {error}"));
                 (2, "invalid".into())
             }),
             Err(error @ ReadError::Invalid { .. }) => {
-                eprintln!("{error}");
+                note(error);
                 (2, "invalid".into())
             }
             Err(error) => return Err(error.into()),
@@ -88,7 +93,7 @@ fn solve(puzzles: impl Read) -> Result {
         writeln!(output, "{answer}")?;
         exit = exit.max(code);
     }
-    reader.warnings().iter().for_each(|warning| eprintln!("{warning}"));
+    reader.warnings().into_iter().for_each(note);
     Ok(exit)
 }
 
@@ -104,13 +109,13 @@ fn answer(
     }
     let Some(solution) = solver.solve(puzzle)? else {
         match solver.contradiction(puzzle) {
-            Some(reason) => eprintln!("line {line}: no solution: {reason}"),
-            None => eprintln!("line {line}: no solution, although no two givens clash"),
+            Some(reason) => note(format_args!("line {line}: no solution: {reason}")),
+            None => note(format_args!("line {line}: no solution, although no two givens clash")),
         }
         return Ok((1, "unsolvable".into()));
     };
     if !solver.is_proper(puzzle)? {
-        eprintln!("line {line}: the puzzle has other solutions");
+        note(format_args!("line {line}: the puzzle has other solutions"));
     }
     Ok((0, solution.to_string()))
 }

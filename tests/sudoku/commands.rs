@@ -101,6 +101,7 @@ fn cages_come_from_a_flag_or_with_the_puzzle() {
     check("count --cages 3=r1c1+r1c2", "no puzzle", 2, "", "no Sudoku found");
     let batch = "................ 3=r1c1+r1c2\n................ 9=r1c1\n................\n";
     check("count", batch, 2, "48\ninvalid\n288\n", "line 2: cage 9=r1c1 is impossible");
+    check("count --samurai", &padded("1"), 2, "invalid\n", "the puzzle is 9x9 instead of Samurai");
     check("grids 1 --size 6 --windows", "", 2, "", "windows need square boxes");
     check("grids 1 --size 9 --boxes 3x2", "", 2, "", "--boxes: the grid is 6x6, not 9x9");
     for format in ["line", "spaced", "pretty", "json"] {

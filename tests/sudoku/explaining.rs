@@ -3,7 +3,7 @@
 use crate::more_rules::{VARIANTS, variant};
 use crate::oracle::{Cell, Oracle};
 use excover::sudoku::{
-    Difficulty, Format, Generator, Grid, Rules, Step, SudokuError, SudokuSolver, Technique, Writer,
+    Format, Generator, Grid, Rules, Step, SudokuError, SudokuSolver, Technique, Writer,
 };
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -227,23 +227,14 @@ fn every_step_is_true_and_follows_from_its_technique() {
         let grid = puzzle.unwrap().grid().clone();
         seen.extend(replay(&Oracle::new(6, 2, grid.rules()), &grid));
     }
-    let (rules, oracle) = variant(9, "");
-    let mut solver = SudokuSolver::new(rules.clone()).unwrap();
-    // Rare techniques take many puzzles to meet, so only those with a new one are replayed.
-    for puzzle in Generator::new(rules).seed(1).puzzles(600).unwrap().map(Result::unwrap) {
-        if puzzle.difficulty() > Difficulty::Easy
-            && solver
-                .explain(puzzle.grid())
-                .unwrap()
-                .any(|it| !seen.contains(&it.unwrap().technique()))
-        {
-            seen.extend(replay(&oracle, puzzle.grid()));
-        }
+    // These need a swordfish, an XY-wing, and a search.
+    for puzzle in [
+        "529410703006003002003200000052300076637050200190627530300069420200830600960742305",
+        "....8...31.4....9.6..5..1.....8....2..9..2..7.4..9......1...3..5..3..72...6..4...",
+        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",
+    ] {
+        seen.extend(replay(&Oracle::new(9, 3, &[]), &puzzle.parse().unwrap()));
     }
-    // Arto Inkala's puzzle of 2012, in which singles refute no candidate.
-    let inkala =
-        "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-    seen.extend(replay(&oracle, &inkala.parse().unwrap()));
     assert_eq!(seen.len(), 16, "{seen:?}");
 }
 

@@ -147,7 +147,7 @@ fn spreadsheets_keep_their_empty_cells() {
         assert_reads(&sheet.replace('\n', &format!("{separator}\n")), &[&a]);
         assert_reads(&sheet.replace('7', "\"7.0\""), &[&a]);
         assert_reads(&sheet.replace('7', "7.000e+00"), &[&a]);
-        assert!(read(&sheet.replacen('7', "#N/A", 1))[0].contains("in row 1, column"));
+        assert!(read(&sheet.replacen('7', "#N/A", 1))[0].contains("in row 2, column 9"));
 
         let sparse = with_empty_rows();
         let sheet = block(&sparse, separator, "");

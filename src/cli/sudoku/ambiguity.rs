@@ -10,7 +10,7 @@ use crate::sudoku::{Grid, SudokuSolver};
 const FIRST_PUZZLES: u64 = 20;
 
 /// One in so many of the later puzzles is checked.
-const STRIDE: u64 = 64;
+const STRIDE: u64 = 128;
 
 /// The nodes for a check, which must not hold up the solutions.
 pub const MAX_NODES: u64 = 200_000;

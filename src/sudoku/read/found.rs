@@ -79,7 +79,11 @@ impl Found {
     }
 
     fn under_rules(&self, mut grid: Grid, drawn: Option<Size>) -> Result<Grid, String> {
-        if let Some(size) = self.size.filter(|size| size.side() != grid.size().side()) {
+        let own = grid.size();
+        let differs = |size: &Size| {
+            size.side() != own.side() || size.is_overlapping() && !size.has_cells_of(own)
+        };
+        if let Some(size) = self.size.filter(differs) {
             return Err(format!("the puzzle is {} instead of {size}", grid.size()));
         }
         let is_jigsaw = self.has(|rule| matches!(rule, Rule::Jigsaw(_)));
@@ -96,7 +100,7 @@ impl Found {
             }
             (Some(drawn), _) => grid.set_boxes(drawn),
             (None, None) if !is_jigsaw && !grid.size().has_boxes() && self.size.is_none() => {
-                let (size, side) = (grid.size(), grid.size().side());
+                let (size, side) = (own, own.side());
                 return Err(format!(
                     "a {size} grid has no boxes; give its regions with --jigsaw, or --boxes 1x{side} \
                      for a Latin square"
