@@ -46,15 +46,16 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Cover an item at most once, in a colour, or several times; give options costs | [`Builder`] |
+//! | State a puzzle by variables and rules, with no matrix | [`rules`] |
+//! | Cover an item at most once, in a colour, or several times; give options weights and costs | [`Builder`] |
 //! | Visit, count, sample, estimate or minimise, with limits, threads and checkpoints | [`Solver`] |
 //! | Choose how the search branches, and see what works best | [`heuristic`], [`compare`] |
 //! | Find out why an encoding has no solution | [`analysis`] |
-//! | Read and write DLX text, 0/1 matrices and JSON | [`format`](mod@format) |
+//! | Read and write DLX text, tables, JSON and 0/1 programs | [`format`](mod@format) |
 //! | Find symmetries, and solutions up to them | [`symmetry`] |
 //! | Keep all solutions as a ZDD | [`diagram`] |
 //! | Count on many machines | [`cluster`] |
-//! | Solve and generate Sudokus; tile boards | [`sudoku`], [`tiling`] |
+//! | Solve, explain and generate Sudokus; tile boards | [`sudoku`], [`tiling`] |
 //!
 //! The default `cli` feature only builds the `excover` command. As a library, depend on the crate
 //! with `default-features = false`.
