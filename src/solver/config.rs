@@ -102,6 +102,11 @@ impl Config {
         self.memory.max(LEAST_RESULT_BYTES) / (2 * size_of::<OptionId>())
     }
 
+    /// The most different totals in a count by cost. Each is held twice, in maps that have spare room.
+    pub fn most_totals(&self) -> usize {
+        self.memory.max(LEAST_RESULT_BYTES) / (4 * size_of::<(i128, crate::Count)>())
+    }
+
     /// The heuristic that the search really uses.
     pub fn chooser(&self) -> Box<dyn Chooser> {
         self.heuristic

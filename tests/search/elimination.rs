@@ -230,3 +230,18 @@ fn weights_are_counters() {
         assert_eq!(eliminating(&builder.build().unwrap()).count().unwrap().to_u128(), Some(known));
     }
 }
+
+#[test]
+fn too_many_totals_stop_at_the_limits() {
+    let mut builder = Builder::new();
+    builder.primary(0..40).times(..=1);
+    (0..40).for_each(|bit| _ = builder.option((), [bit]).cost(1 << bit));
+    let problem = builder.build().unwrap();
+    for (mut solver, reason) in [
+        (Solver::new(&problem).memory(1 << 20), excover::StopReason::Memory),
+        (Solver::new(&problem).max_nodes(10_000), excover::StopReason::MaxNodes),
+    ] {
+        let Err(Error::Stopped(stopped)) = solver.count_by_cost() else { panic!("{reason:?}") };
+        assert_eq!(stopped.reason(), reason);
+    }
+}

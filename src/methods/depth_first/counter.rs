@@ -186,8 +186,17 @@ impl<'w, T: Tally> Counter<'w, T> {
         let memo = self.cache.memo;
         let mut tries_endgame = memo == Memo::Off;
         if memo != Memo::Off {
-            let now = walk.work();
-            if self.recall(walk, now) || self.split(walk, meter, now)? {
+            let (now, subtotals, keys) = (walk.work(), self.subtotals.len(), self.keys.len());
+            if self.recall(walk, now) {
+                return Ok(());
+            }
+            let is_split = self.split(walk, meter, now).inspect_err(|_| {
+                // The node comes again if the count goes on, so its empty subtotal must not be stored.
+                self.subtotals.truncate(subtotals);
+                self.keys.truncate(keys);
+                walk.revisit();
+            })?;
+            if is_split {
                 return Ok(());
             }
             tries_endgame = memo == Memo::Auto && !self.policy.dominates(now);
@@ -233,8 +242,7 @@ impl<'w, T: Tally> Counter<'w, T> {
     /// half again, and needs no factor.
     fn split(&mut self, walk: &mut Walk, meter: &mut Meter, now: Work) -> Result<bool, Halt> {
         let Some(halves) = self.bisector.halves(walk, now) else { return Ok(false) };
-        let factor =
-            self.count_below(walk, meter, &halves.larger).inspect_err(|_| walk.revisit())?;
+        let factor = self.count_below(walk, meter, &halves.larger)?;
         if factor > 1 {
             self.bisector.look_soon();
         } else {
@@ -285,5 +293,39 @@ impl<T: Tally> Goal for Counter<'_, T> {
     fn gave_away(&mut self, level: usize) {
         let above = self.subtotals.iter_mut().take_while(|subtotal| subtotal.level <= level);
         above.for_each(|subtotal| subtotal.storable = false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::{plan::Question, task::Task};
+    use crate::{Builder, Solver};
+
+    #[test]
+    fn a_count_that_halts_within_a_component_goes_on_rightly() {
+        // Three boards of 6x6, each with 6,728 tilings by dominoes.
+        let mut builder = Builder::new();
+        builder.primary(0..108);
+        (0..108).filter(|at| at % 6 > 0).for_each(|at| _ = builder.option((), [at - 1, at]));
+        (0..108).filter(|at| at % 36 >= 6).for_each(|at| _ = builder.option((), [at - 6, at]));
+        let problem = builder.build().unwrap();
+        for step in [3, 40] {
+            let mut solver = Solver::new(&problem).memo(Memo::On);
+            let setup = solver.search.run(Question::Count, |query| query.setup()).unwrap();
+            let (mut walk, mut counter) =
+                (setup.walk(), Cache::new(&setup.matrix, &setup.plan).counter());
+            walk.start(&setup.givens, Task::ROOT);
+            let mut halts_within = 0;
+            for turn in 1.. {
+                let mut meter = setup.meter.aside(Some(walk.stats.nodes + step * turn));
+                match counter.pursue(&mut walk, &mut meter) {
+                    Ok(Pause::Finished) => break,
+                    pause => halts_within += usize::from(pause.is_err()),
+                }
+            }
+            assert!(halts_within > 0);
+            assert_eq!(counter.found(), 6728u64.pow(3));
+        }
     }
 }

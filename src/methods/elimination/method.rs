@@ -25,6 +25,9 @@ use crate::work::Work;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// What one total and its count take in a tree that is half full.
+const TOTAL_BYTES: usize = 2 * size_of::<(i128, Count)>();
+
 #[derive(PartialEq, Eq)]
 pub(crate) enum Purpose {
     Count,
@@ -216,6 +219,7 @@ impl Elimination {
                 *self.totals.entry(base + i128::from(total)).or_default() += &count;
             }
         }
+        self.has_given_up |= self.totals.len() * TOTAL_BYTES > self.memory();
         if pass.record.is_some() && pass.table.len() > 0 {
             self.record = Some(Record::new(pass, forced, residual.options));
         }

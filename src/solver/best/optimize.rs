@@ -1,6 +1,7 @@
 //! A query for the cheapest solutions from start to end, with its reports and checkpoints.
 
 use super::division::Division;
+use super::ranking::unscaled;
 use super::rounds::Rounds;
 use crate::model::OptionId;
 use crate::runtime::meter::{Halt, Meter, StopReason};
@@ -54,12 +55,16 @@ pub(super) fn run(query: &mut Query<'_>, wanted: usize, report: Report<'_>) -> R
 }
 
 /// Whether each wanted solution is within `gap` of the true one of its rank.
-fn is_near(division: &Division, gap: f64) -> bool {
+fn is_near(division: &Division, gap: f64, unscaled: impl Fn(i128) -> i128) -> bool {
     let slack = division.slack();
     let Some((cheapest, dearest)) = division.cost().zip(division.dearest()) else { return false };
+    if !(1..i128::MAX / 2).contains(&slack) {
+        return false;
+    }
+    let [slack, cheapest, dearest] = [slack, cheapest, dearest].map(unscaled);
     // The same slack is a larger share of a cost that is nearer to 0.
     let worst = (slack / 2).clamp(cheapest, dearest);
-    (1..i128::MAX / 2).contains(&slack) && relative_gap(worst, worst - slack) <= gap
+    relative_gap(worst, worst - slack) <= gap
 }
 
 /// Runs rounds to the end, or returns why not.
@@ -72,6 +77,8 @@ fn search(
     let (mut rounds, mut halt) = (Rounds::new(division), None);
     let mut monitor = Monitor::new(query.settings, query.meter.started, division.fraction_done());
     let (mut reported, mut next_review) = (None, 0);
+    let plan_size = query.settings.near.len();
+    let unscaled = |cost| unscaled(cost, plan_size);
     loop {
         let is_over = rounds.is_finished() || halt.is_some();
         if is_over || rounds.work >= next_review {
@@ -83,7 +90,7 @@ fn search(
             }
             if is_over {
                 return Ok(halt.filter(|_| division.slack() > 0));
-            } else if is_near(division, query.settings.gap) {
+            } else if is_near(division, query.settings.gap, unscaled) {
                 return Ok(Some(Halt::Limit(StopReason::Gap)));
             } else if division.options_held() > query.settings.most_options_held() {
                 return Ok(Some(Halt::Limit(StopReason::Memory)));
@@ -93,8 +100,8 @@ fn search(
                 fraction: division.fraction_done(),
                 solutions: division.found().into(),
                 nodes: query.walk.stats.nodes,
-                cost,
-                bound: Some(division.bound()),
+                cost: cost.map(unscaled),
+                bound: Some(unscaled(division.bound())),
                 ..progress
             });
         }

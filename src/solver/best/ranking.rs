@@ -10,6 +10,11 @@ use num_integer::Integer;
 /// Gets a better solution and a bound.
 type Report<'a> = &'a mut dyn FnMut(&[OptionId], i128);
 
+/// The user's cost, given one that has been scaled to favour a plan of so many options.
+pub(super) fn unscaled(cost: i128, plan_size: usize) -> i128 {
+    Integer::div_ceil(&cost, &(plan_size as i128 + 1))
+}
+
 impl<C> Solver<C> {
     /// Breaks ties by a plan: each cost is multiplied by more than the plan has options, and each of
     /// those is then 1 cheaper.
@@ -21,7 +26,9 @@ impl<C> Solver<C> {
         self.check_options(&plan)?;
         plan.sort_unstable();
         plan.dedup();
-        let (matrix, factor) = (&self.search.matrix, plan.len() as i64 + 1);
+        self.search.settings.near.clone_from(&plan);
+        let (matrix, plan_size) = (&self.search.matrix, plan.len());
+        let factor = plan_size as i64 + 1;
         let cost = |option| {
             matrix
                 .cost(option)
@@ -34,7 +41,7 @@ impl<C> Solver<C> {
                 format!("to stay near a plan of {options} options, costs must be within ±{most}");
             return Err(Error::Settings { cause });
         };
-        let unscaled = |bound: i128| Integer::div_ceil(&bound, &factor.into());
+        let unscaled = |bound| unscaled(bound, plan_size);
         let end = self.on_matrix(matrix.with_costs(costs), |solver| {
             if solver.search.settings.start.is_empty() && solver.search.matrix.is_solution(&plan) {
                 solver.search.settings.start = plan;

@@ -3,14 +3,14 @@
 use crate::methods::elimination::Purpose;
 use crate::model::{Count, ItemId, Matrix, OptionId};
 use crate::runtime::frontier::Frontier;
-use crate::runtime::meter::Halt;
+use crate::runtime::meter::{Halt, StopReason};
 use crate::runtime::plan::Question;
 use crate::runtime::task::Givens;
 use crate::solver::Solver;
 use crate::solver::error::Error;
 use crate::solver::query::Query;
 use std::collections::BTreeMap;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 /// For each total, the solutions that have it.
 type Totals = BTreeMap<i128, Count>;
@@ -103,6 +103,7 @@ impl Query<'_> {
         // The solutions of each component hold the forced options too.
         let forced: i128 = self.walk.chosen().iter().map(|&option| i128::from(value(option))).sum();
         let mut product = Totals::from([(-forced * (scopes.len() as i128 - 1), Count::ONE)]);
+        let (most, too_many) = (self.settings.most_totals(), Halt::Limit(StopReason::Memory));
         for scope in scopes {
             let (mut sums, mut counts) = (vec![0], foldhash::HashMap::<i128, u64>::default());
             let givens = Givens { scope, ..self.givens.clone() };
@@ -112,14 +113,17 @@ impl Query<'_> {
                     sums.push(sums[sums.len() - 1] + i128::from(value(option)));
                 }
                 *counts.entry(sums[sums.len() - 1]).or_default() += 1;
-                Continue(())
+                if counts.len() > most { Break(()) } else { Continue(()) }
             })?;
-            if let Some(halt) = ending.halt {
+            if let Some(halt) = (counts.len() > most).then_some(too_many).or(ending.halt) {
                 return Ok(Err(halt));
             }
             for (total, count) in std::mem::take(&mut product) {
-                if let Err(halt) = self.meter.poll_again() {
+                self.walk.stats.nodes += 1;
+                if let Err(halt) = self.meter.poll(self.walk.stats.nodes) {
                     return Ok(Err(halt));
+                } else if product.len() > most {
+                    return Ok(Err(too_many));
                 }
                 for (more, &times) in &counts {
                     *product.entry(total + more).or_default() += &(Count::from(times) * &count);
