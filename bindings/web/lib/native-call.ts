@@ -1,6 +1,7 @@
-// Carries requests into the module, and answers and errors out of it.
+// Carries requests into the module, and answers, news and errors out of it.
+import { loadNow } from "./load.js";
 import { ask } from "./native.js";
-import type { Progress, Remark, Settings, Source, TilingPuzzle } from "./types.js";
+import type { BasicSettings, Progress, Remark } from "./types.js";
 
 /** Bad input, or a limit that was reached. */
 export class ExcoverError extends Error {
@@ -14,50 +15,85 @@ export class ExcoverError extends Error {
   }
 }
 
-const WHOLE_NUMBERS = ["solutions", "cost", "bound"];
-
-function parse(json: string): unknown {
-  return JSON.parse(json, (key, value: unknown) =>
-    typeof value === "string" && WHOLE_NUMBERS.includes(key) ? BigInt(value) : value,
-  );
+export function refuse(message: string): never {
+  throw new ExcoverError({ message, line: null });
 }
 
-export function translatingErrors<T>(call: () => T): T {
+const EXACT_NUMBERS = ["solutions", "cost", "bound"];
+/** Where `Infinity` means that there is no limit. */
+const LIMITS = ["timeout", "max"];
+
+/** The library names a remedy by the command's flag. */
+function inOwnTerms(message: string): string {
+  return message
+    .replace(/--from (\w+)/g, 'format: "$1"')
+    .replace(
+      /--cost-column ("[^"]*"|[^\s,;)]+)/g,
+      (_, name: string) => `costColumn: "${name.replaceAll('"', "")}"`,
+    )
+    .replaceAll("--cost-column", "costColumn");
+}
+
+function parse(json: string): unknown {
+  return JSON.parse(json, (key, value: unknown) => {
+    if (typeof value !== "string") return value;
+    if (key === "message") return inOwnTerms(value);
+    return EXACT_NUMBERS.includes(key) && !value.includes(".") ? BigInt(value) : value;
+  });
+}
+
+/** Refuses what JSON would turn into something else. */
+export function stringify(request: unknown): string {
+  return JSON.stringify(request, (key, value: unknown) => {
+    const isLost =
+      typeof value === "number" && !Number.isFinite(value) && !(value > 0 && LIMITS.includes(key));
+    if (isLost) refuse(`${key}: ${value} is not a finite number`);
+    if (value instanceof Map || value instanceof Set)
+      refuse(`${key}: give an array or a plain object`);
+    return value;
+  });
+}
+
+export function entering<T>(enter: () => T): T {
+  loadNow();
   try {
-    return call();
+    return enter();
   } catch (thrown) {
-    throw typeof thrown === "string" ? new ExcoverError(JSON.parse(thrown) as Remark) : thrown;
+    throw typeof thrown === "string" ? new ExcoverError(parse(thrown) as Remark) : thrown;
   }
 }
 
-export function call(request: object, onProgress?: Settings["onProgress"]): unknown {
+function logWarning({ message }: Remark): void {
+  console.warn(`excover: ${message}`);
+}
+
+export function hearing<T>(
+  { onProgress, onWarning = logWarning }: BasicSettings,
+  enter: (listener: (news: string) => void) => T,
+): T {
   // An exception must not pass through the module, which could not clean up after it.
   const thrown: unknown[] = [];
-  const listener = (news: string): void => {
+  const listener = (json: string): void => {
+    if (thrown.length > 0) return;
     try {
-      if (thrown.length === 0) onProgress?.(parse(news) as Progress);
+      const news = parse(json) as Progress | { warning: Remark };
+      if ("warning" in news) onWarning(news.warning);
+      else onProgress?.(news);
     } catch (error) {
       thrown.push(error);
     }
   };
-  const answer = translatingErrors(() => ask(JSON.stringify(request), onProgress && listener));
+  const answer = entering(() => enter(listener));
   if (thrown.length > 0) throw thrown[0];
-  return parse(answer);
+  return answer;
 }
 
-export function nativeSettings({ heuristic, seed, timeout, plain }: Settings): object {
-  return { heuristic, seed, timeout, plain };
+export function call(request: object | string, listeners: BasicSettings = {}): unknown {
+  return parse(hearing(listeners, (listener) => ask(stringify(request), listener)));
 }
 
-export function nativePuzzle(puzzle: TilingPuzzle): object {
-  const { rotate = true, flip = true, placed = [], ...statement } = puzzle;
-  return {
-    statement: { ...statement, no_rotate: !rotate, no_flip: !flip },
-    placed: placed.map(({ name, cells }) => [name, cells]),
-  };
-}
-
-export function nativeSource(source: Source): object {
-  if (typeof source === "string") return { text: source };
-  return "tiling" in source ? { tiling: nativePuzzle(source.tiling) } : source;
+/** For an answer that describes the input, and so holds the warnings about it. */
+export function withWarnings(request: object): unknown {
+  const warnings: Remark[] = [];
+  return { ...(call(request, { onWarning: (it) => warnings.push(it) }) as object), warnings };
 }

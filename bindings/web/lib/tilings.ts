@@ -1,24 +1,27 @@
-import { call, nativePuzzle, nativeSettings } from "./native-call.js";
-import type { Cell, Grid, Refutation, Settings } from "./types.js";
+import { call, withWarnings } from "./native-call.js";
+import { BASIC, nativePuzzle, nativeSettings, TUNING } from "./requests.js";
+import type { Cell, Distinct, Givens, Grid, Refutation, Settings } from "./types.js";
 import type { Tiling, TilingParts, TilingPuzzle } from "./types.js";
 
-/** With `distinct`, tilings that are rotations or reflections of each other count as one. */
-export type TilingSettings = Omit<Settings, "heuristic"> & { distinct?: boolean };
+export type TilingSettings = Omit<Settings, keyof Givens> & Distinct;
 
 function search(puzzle: TilingPuzzle, settings: TilingSettings): object {
-  const distinct = settings.distinct ?? false;
-  return { puzzle: nativePuzzle(puzzle), distinct, settings: nativeSettings(settings) };
+  return {
+    puzzle: nativePuzzle(puzzle),
+    settings: nativeSettings("a tiling", settings, [...BASIC, ...TUNING, "distinct"]),
+    distinct: settings.distinct ?? false,
+  };
 }
 
-/** The first `limit` tilings. A larger limit gives the same ones first. */
+/** Up to `limit` tilings. */
 export function tilings(puzzle: TilingPuzzle, limit = 1, settings: TilingSettings = {}): Tiling[] {
   const list = { ...search(puzzle, settings), limit };
-  return call({ tiling: { list } }, settings.onProgress) as Tiling[];
+  return call({ tiling: { list } }, settings) as Tiling[];
 }
 
 export function countTilings(puzzle: TilingPuzzle, settings: TilingSettings = {}): bigint {
   const count = search(puzzle, settings);
-  return BigInt(call({ tiling: { count } }, settings.onProgress) as string);
+  return BigInt(call({ tiling: { count } }, settings) as string);
 }
 
 /** An argument that there is no tiling, if one turns up in a few seconds. */
@@ -28,7 +31,7 @@ export function whyNoTiling(puzzle: TilingPuzzle): Refutation | null {
 
 /** The board and the pieces as polygons. */
 export function tilingParts(puzzle: TilingPuzzle): TilingParts {
-  return call({ tiling: { parts: nativePuzzle(puzzle) } }) as TilingParts;
+  return withWarnings({ tiling: { parts: nativePuzzle(puzzle) } }) as TilingParts;
 }
 
 /** The cells of an empty drawing with so many rows and columns. */

@@ -1,5 +1,5 @@
 // The page's end of a worker.
-import type { Progress } from "../pkg/browser.js";
+import type { Progress } from "../pkg/index.js";
 import type { Calls, Reply, Request } from "./worker.js";
 
 export class Failure extends Error {
@@ -11,6 +11,12 @@ export class Failure extends Error {
   }
 }
 
+export class LoadFailure extends Failure {
+  constructor() {
+    super("The solver could not be loaded. Check the connection.");
+  }
+}
+
 export class Stopped extends Error {}
 
 interface Waiting {
@@ -19,7 +25,16 @@ interface Waiting {
 }
 
 /** The calls that end with settings, and report their progress. */
-const LONG = ["solve", "count", "best", "compare", "tilings", "countTilings"];
+const LONG = [
+  "check",
+  "solve",
+  "count",
+  "countByCost",
+  "best",
+  "comparison",
+  "tilings",
+  "countTilings",
+];
 
 export class Client {
   #worker: Worker | undefined;
@@ -46,11 +61,12 @@ export class Client {
 
   #start(): Worker {
     const worker = new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
-    worker.onerror = () => this.stop(new Failure("The solver could not be loaded."));
+    worker.onerror = () => this.stop(new LoadFailure());
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.#worker) return;
       if ("progress" in data) this.onProgress?.(data.progress);
       else if ("answer" in data) this.#waiting.shift()?.resolve(data.answer as never);
+      else if ("isUnloaded" in data) this.stop(new LoadFailure());
       else if (data.isFatal) this.stop(new Failure(data.error));
       else this.#waiting.shift()?.reject(new Failure(data.error, data.line));
     };

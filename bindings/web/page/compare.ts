@@ -1,110 +1,172 @@
 // The tab that races the heuristics.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Run } from "../pkg/browser.js";
-import { button, select } from "./controls.js";
+import type { Comparison, ComparisonRow, Run } from "../pkg/index.js";
+import { button, note, select } from "./controls.js";
 import { Job } from "./job.js";
-import { subjectChoice, subjectSource, subjectWatcher } from "./subject.js";
-import { counted, duration, number } from "./words.js";
+import { store } from "./store/index.js";
+import { subjectChoice, subjectName, subjectSource, subjectValue } from "./subject.js";
+import { counted, duration, number, roughly } from "./words.js";
 
 const GOALS = { count: "Count all solutions", find: "Find one solution" };
-const LIMITS = { "1": "1 s", "3": "3 s", "10": "10 s" };
+const LIMITS = { "1": "1 second", "3": "3 seconds", "10": "10 seconds" };
+const SEEDS = ["1", "3", "5", "10"] as const;
 const WARM_UP_SECONDS = 0.05;
+/** Browsers round their clocks, some of them to this. */
+const CLOCK_SECONDS = 0.001;
 
-let runs: Run[] = [];
-let goal: keyof typeof GOALS = "count";
-let limit = "1";
+/** A race that is under way has no verdict yet. */
+type Standing = Pick<Comparison, "runs" | "rows"> & Partial<Comparison>;
+
 let isWarmingUp = false;
-const job = new Job((progress) => {
-  if (isWarmingUp) return;
-  runs = progress.runs ?? runs;
-  job.activity = `Racing, with ${runs.length} of ${progress.total ?? 0} done`;
+const job: Job<Standing> = new Job({
+  onProgress({ runs, rows, total = 0 }) {
+    if (isWarmingUp || !runs || !rows) return;
+    job.result = { runs, rows };
+    job.activity = `Racing, with ${runs.length} of ${total} runs done`;
+  },
 });
-const hasNewSubject = subjectWatcher();
 
 function race(): void {
-  runs = [];
-  const settings = { find: goal === "find", timeout: Number(limit) };
+  const { goal, limit, seeds } = store.compare.value;
+  const [source, find] = [subjectSource(), goal === "find"];
   job.run("Racing", async (client) => {
     // The browser optimises code only once it has run, which would count against the first heuristic.
     isWarmingUp = true;
-    await client.call("compare", subjectSource(), { ...settings, timeout: WARM_UP_SECONDS });
+    await client.call("comparison", source, { find, timeout: WARM_UP_SECONDS });
     isWarmingUp = false;
-    runs = await client.call("compare", subjectSource(), settings);
+    return client.call("comparison", source, {
+      find,
+      timeout: Number(limit),
+      seeds: Number(seeds),
+    });
   });
 }
 
+const runsOf = ({ runs }: Standing, row: ComparisonRow): Run[] =>
+  runs.filter(({ heuristic }) => heuristic === row.heuristic);
+
 /** Bars on a logarithmic scale, since heuristics differ by orders of magnitude. */
 function chart(
+  standing: Standing,
   title: string,
   measure: "seconds" | "nodes",
   least: number,
   show: (value: number) => string,
 ): TemplateResult {
-  const value = (run: Run): number => run.estimate?.[measure] ?? run[measure];
-  const length = (value: number): number => Math.log(Math.max(value, least) / least) + 0.2;
-  const longest = Math.max(...runs.map((run) => length(value(run))));
-  const winning = Math.min(...runs.filter((run) => run.status === "finished").map(value));
-  const bar = (run: Run): TemplateResult => {
-    const isDone = run.status === "finished";
-    const tone = !isDone ? "unfinished" : value(run) === winning ? "winner" : "";
-    const prefix = isDone ? "" : run.estimate ? "about " : "no answer in ";
-    return html`<tr>
-      <th scope="row">${run.heuristic}</th>
+  const winner = measure === "seconds" ? standing.fastest : standing.fewestNodes;
+  const entries = standing.rows.map((row) => {
+    const [run] = runsOf(standing, row);
+    const [mean, estimate] = [row[measure], run?.estimate?.[measure]];
+    const value = mean ?? estimate ?? run?.[measure] ?? 0;
+    const isDone = row.finished === row.runs;
+    const prefix = isDone ? "" : mean === null && estimate !== undefined ? "about " : "over ";
+    const tone = !isDone ? "unfinished" : row.heuristic === winner ? "winner" : "";
+    const length = Math.log(Math.max(value, least) / least) + 0.2;
+    return { name: row.heuristic, tone, length, text: prefix + show(value) };
+  });
+  const longest = Math.max(...entries.map(({ length }) => length));
+  const bar = ({ name, tone, length, text }: (typeof entries)[number]): TemplateResult =>
+    html`<tr>
+      <th scope="row">${name}</th>
       <td class="track">
-        <div class="bar ${tone}" style="width: ${(100 * length(value(run))) / longest}%"></div>
+        <div class="bar ${tone}" style="width: ${(100 * length) / longest}%"></div>
       </td>
-      <td>${prefix}${show(value(run))}</td>
+      <td>${text}</td>
     </tr>`;
-  };
   return html`<table class="chart">
     <caption>
       ${title}
     </caption>
-    ${runs.map(bar)}
+    ${entries.map(bar)}
   </table>`;
 }
 
-function results(): TemplateResult {
-  const nodes = (value: number): string =>
-    value < 1e12 ? number(Math.round(value)) : value.toExponential(1);
-  return html`${chart("Time", "seconds", 1e-4, duration)}
-    ${chart("Nodes of the search tree", "nodes", 1, nodes)}
-    <p class="caption">
-      The scales are logarithmic. A hatched bar did not finish, and shows an estimate where there is
-      one.
-    </p>`;
+function counts(standing: Standing): TemplateResult {
+  const line = (row: ComparisonRow): TemplateResult => {
+    const runs = runsOf(standing, row);
+    const finished = runs.filter(({ status }) => status === "finished");
+    const found = [...new Set(finished.map(({ solutions }) => roughly(solutions)))].join(" or ");
+    const most = runs.reduce((most, it) => (it.solutions > most ? it.solutions : most), 0n);
+    return html`<tr>
+      <th scope="row">${row.heuristic}</th>
+      <td>${row.finished} of ${row.runs}</td>
+      <td>${found || `at least ${roughly(most)}`}</td>
+    </tr>`;
+  };
+  return html`<table class="counts">
+    <thead>
+      <tr>
+        <th>Heuristic</th>
+        <th>Finished</th>
+        <th>Solutions</th>
+      </tr>
+    </thead>
+    <tbody>
+      ${standing.rows.map(line)}
+    </tbody>
+  </table>`;
 }
 
-function verdict(): TemplateResult {
-  const [fastest] = runs
-    .filter((run) => run.status === "finished")
-    .sort((a, b) => a.seconds - b.seconds);
-  const text = fastest
-    ? `${fastest.heuristic} was the fastest, and found ${counted(fastest.solutions, "solution")}.`
-    : "None of them finished in the time.";
-  return html`<p class="note ${fastest ? "good" : ""}" role="status">${text}</p>`;
+function results(standing: Standing): TemplateResult {
+  const { goal, limit, seeds } = store.compare.value;
+  const nodes = (value: number): string =>
+    value < 1e12 ? number(Math.round(value)) : value.toExponential(1);
+  const time = (value: number): string =>
+    value < CLOCK_SECONDS ? `under ${duration(CLOCK_SECONDS)}` : duration(value);
+  const state = job.wasCutShort || job.failure ? " The race did not run to its end." : "";
+  return html`<p>
+      <b>${subjectName()}.</b> ${GOALS[goal]}, with ${counted(Number(seeds), "seed")} and at most
+      ${LIMITS[limit]} for a run.${state}
+    </p>
+    ${chart(standing, "Time", "seconds", CLOCK_SECONDS, time)}
+    ${chart(standing, "Nodes of the search tree", "nodes", 1, nodes)}
+    <p class="caption">
+      The bars are geometric means, on logarithmic scales. A hatched bar has runs that did not
+      finish.
+    </p>
+    ${counts(standing)}`;
+}
+
+function verdict({
+  rows,
+  countsAgree,
+  fastest,
+  fewestNodes,
+}: Standing): TemplateResult | typeof nothing {
+  if (countsAgree === undefined) return nothing;
+  if (!countsAgree) return note("bad", "The counts differ, which is a bug in excover.");
+  if (rows.every(({ finished }) => finished === 0))
+    return note("", "None of them finished in the time.");
+  const unclear =
+    store.compare.value.seeds === "1"
+      ? "One seed is too few to name a winner."
+      : "None was clearly the fastest: the times are too close, or too short to tell.";
+  const trees = fewestNodes ? ` ${fewestNodes} had the smallest trees.` : "";
+  return note(fastest ? "good" : "", (fastest ? `${fastest} was the fastest.` : unclear) + trees);
 }
 
 export function compareTab(): TemplateResult {
-  if (hasNewSubject()) {
-    runs = [];
-    job.reset();
-  }
+  const { compare } = store;
+  job.isAboutNew(subjectValue(), compare.value);
+  const standing = job.result;
   return html`<section class="card stage">
-      ${runs.length > 0 ? results() : html`<p class="empty">Start a race, and its chart appears here.</p>`}
+      ${standing ? results(standing) : html`<p class="empty">Start a race, and its chart appears here.</p>`}
     </section>
     <section class="card panel">
       <h2>Compare</h2>
       <p>
         A heuristic picks the item to branch on. All of them give the same answer, but their trees
-        can differ enormously in size.
+        can differ enormously in size. Each further seed shuffles the problem.
       </p>
       <div class="row">${subjectChoice()}</div>
       <div class="row">
-        ${select("Goal", GOALS, goal, (it) => (goal = it))}
-        ${select("Time for each", LIMITS, limit, (it) => (limit = it))}
+        ${select("Goal", GOALS, compare.value.goal, (goal) => compare.set({ goal }))}
+        ${select("Time for each", LIMITS, compare.value.limit, (limit) => compare.set({ limit }))}
+        ${select("Seeds", SEEDS, compare.value.seeds, (seeds) => compare.set({ seeds }))}
       </div>
-      <div class="row">${button("Race", race, { primary: true })}</div>
-      ${job.view()} ${runs.length > 0 && !job.activity ? verdict() : nothing}
+      <div class="outcome">
+        <div class="row">${button("Race", race, { primary: true })}</div>
+        ${job.view()} ${standing ? verdict(standing) : nothing}
+      </div>
     </section>`;
 }

@@ -1,7 +1,11 @@
 // Form controls that every tab uses.
 import { html, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { focusOn, reveal } from "./attention.js";
 import { redraw } from "./redraw.js";
+
+/** How long the browser has to start a download. */
+const DOWNLOAD_MS = 60_000;
 
 type Input = HTMLInputElement & HTMLSelectElement;
 
@@ -62,7 +66,7 @@ export function textField(
   label: string,
   value: string,
   change: (value: string) => void,
-  { rows = 1, placeholder = "" } = {},
+  { rows = 1, placeholder = "", isDraft = false } = {},
 ): TemplateResult {
   const changed = onInput((input) => change(input.value));
   return html`<label class="field wide"
@@ -74,25 +78,58 @@ export function textField(
       autocapitalize="off"
       aria-label=${label}
       placeholder=${placeholder}
+      ?data-draft=${isDraft}
       .value=${live(value)}
       @input=${changed}
     ></textarea>
   </label>`;
 }
 
-/** A menu whose entries are actions, so that one can be chosen twice. */
+export function lineField(
+  label: string,
+  value: string,
+  change: (value: string) => void,
+  placeholder: string,
+): TemplateResult {
+  return html`<label class="field"
+    ><span>${label}</span>
+    <input
+      type="text"
+      size="12"
+      autocapitalize="off"
+      aria-label=${label}
+      placeholder=${placeholder}
+      .value=${live(value)}
+      @input=${onInput((input) => change(input.value))}
+  /></label>`;
+}
+
+/** Buttons and no `select`, in which an arrow key would already choose. */
 export function examples<T>(all: Record<string, T>, load: (example: T) => void): TemplateResult {
-  const names = Object.fromEntries(Object.keys(all).map((name) => [name, name]));
-  return select("Example", { "": "Choose…", ...names }, "", (name: string) => {
-    const example = all[name];
-    if (example !== undefined) load(example);
-  });
+  const entries = Object.entries(all).map(([name, example]) =>
+    button(name, () => {
+      load(example);
+      document.querySelector(".examples")?.removeAttribute("open");
+      focusOn(".examples summary");
+      reveal(".stage .subject");
+    }),
+  );
+  return html`<details class="examples">
+    <summary>Examples</summary>
+    <div class="row">${entries}</div>
+  </details>`;
+}
+
+export function note(tone: "good" | "bad" | "", text: string): TemplateResult {
+  return html`<p class="note ${tone}" role="status">${text}</p>`;
 }
 
 export function svgAddress(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
-export function saveSvg(name: string, svg: string): void {
-  Object.assign(document.createElement("a"), { download: name, href: svgAddress(svg) }).click();
+export function saveFile(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { download: name, href }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -1,9 +1,12 @@
 // The problem that is watched, or on which heuristics are compared.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Source } from "../pkg/browser.js";
+import type { Source } from "../pkg/index.js";
 import { select } from "./controls.js";
 import { queens } from "./examples.js";
-import { state } from "./state.js";
+import { problemSource } from "./problem/source.js";
+import { store } from "./store/index.js";
+import { MOST_QUEENS } from "./store/schemas.js";
+import { puzzle, statement } from "./tilings/puzzle.js";
 
 const NAMES = {
   sudoku: "The Sudoku",
@@ -11,26 +14,32 @@ const NAMES = {
   problem: "Your problem",
   queens: "Queens",
 };
-const SIZES = Array.from({ length: 16 }, (_, index) => String(index + 1));
+const SIZES = Array.from({ length: MOST_QUEENS }, (_, index) => String(index + 1));
 
 export function subjectSource(): Source {
-  if (state.subject === "sudoku") return { sudoku: state.sudoku };
-  if (state.subject === "tilings") return { tiling: state.tilings };
-  return state.subject === "queens" ? queens(state.queens) : state.problem;
+  const { subject, queens: size } = store.view.value;
+  if (subject === "sudoku") return { sudoku: store.sudoku.value.puzzle };
+  if (subject === "tilings") return { tiling: statement() };
+  return subject === "queens" ? queens(size) : problemSource();
 }
 
-/** Makes a test of whether the subject is another than at the test's last call. */
-export function subjectWatcher(): () => boolean {
-  let last: unknown;
-  return () => {
-    const isNew = last !== state[state.subject];
-    last = state[state.subject];
-    return isNew;
-  };
+/** A value that is another whenever the subject is. */
+export function subjectValue(): unknown {
+  const { subject, queens: size } = store.view.value;
+  if (subject === "tilings") return puzzle();
+  return subject === "queens" ? size : store[subject].value;
+}
+
+export function subjectName(): string {
+  const { subject, queens: size } = store.view.value;
+  return subject === "queens" ? `Queens on a board of ${size}x${size}` : NAMES[subject];
 }
 
 export function subjectChoice(): TemplateResult {
-  const size = select("Size", SIZES, String(state.queens), (size) => (state.queens = Number(size)));
-  return html`${select("Problem", NAMES, state.subject, (subject) => (state.subject = subject))}
-  ${state.subject === "queens" ? size : nothing}`;
+  const { view } = store;
+  const size = select("Size", SIZES, String(view.value.queens), (it) =>
+    view.set({ queens: Number(it) }),
+  );
+  return html`${select("Problem", NAMES, view.value.subject, (subject) => view.set({ subject }))}
+  ${view.value.subject === "queens" ? size : nothing}`;
 }

@@ -1,6 +1,14 @@
 // Numbers and messages as people read them.
-export function number(value: number | bigint): string {
-  return value.toLocaleString("en");
+/** A string is a decimal cost, which is shown as it was written. */
+export function number(value: number | bigint | string): string {
+  return typeof value === "string" ? value : value.toLocaleString("en");
+}
+
+/** For a count that may have thousands of digits. */
+export function roughly(value: bigint): string {
+  const digits = String(value);
+  if (digits.length <= 15) return number(value);
+  return `about ${digits.slice(0, 1)}.${digits.slice(1, 3)}e${digits.length - 1}`;
 }
 
 export function counted(value: number | bigint, noun: string): string {
@@ -24,6 +32,15 @@ export function duration(seconds: number): string {
 }
 
 /** The library's messages begin in lower case and have no full stop. */
-export function sentence(message: string): string {
+export function sentence(original: string): string {
+  const message = inPageTerms(original);
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?]$/.test(message) ? "" : ".");
+}
+
+/** Has a message name the page's controls in place of the package's fields. */
+function inPageTerms(message: string): string {
+  return message
+    .replace(/\bformat: "(\w+)"/g, "Format “$1”")
+    .replace(/\bcostColumn: "(.*?)"/g, "Cost column “$1”")
+    .replace(/\bcostColumn\b/g, "Cost column");
 }

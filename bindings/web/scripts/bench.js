@@ -1,8 +1,7 @@
 // Sizes the module, and times it beside the command's portable path. Build both first.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { count } from "../pkg/node.js";
+import "./check-size.js";
 
 const command = process.argv[2] ?? "../../target/release/excover";
 const env = { ...process.env, EXCOVER_SIMD: "portable" };
@@ -16,9 +15,6 @@ function seconds(work) {
   });
   return times.sort((a, b) => a - b)[2];
 }
-
-const module = readFileSync("pkg/native_bg.wasm");
-console.log(`module: ${module.length} bytes, ${gzipSync(module).length} with gzip`);
 
 const problem = native("tile --board 6x10 --pieces pentominoes --dlx");
 for (const [label, plain, flags] of [

@@ -1,6 +1,7 @@
 // Compiles the library to WebAssembly, and leaves it with its JavaScript glue in pkg/.
+// With --debug it is not optimised and reads no MPS or LP, which takes a fraction of the time.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, copyFileSync } from "node:fs";
+import { existsSync, copyFileSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -18,14 +19,17 @@ if (!existsSync(libraries.toString().trim())) {
 const folder = resolve(env.CARGO_TARGET_DIR ?? "target");
 // A toolchain of its own gets a folder of its own, or the two would rebuild each other's work.
 const own = join(folder, "module");
-run("cargo", ["build", "--release", "--locked", "--target", TARGET, "--target-dir", own], {
+const isDebug = process.argv.includes("--debug");
+const profile = isDebug ? ["--no-default-features"] : ["--release"];
+run("cargo", ["build", ...profile, "--locked", "--target", TARGET, "--target-dir", own], {
   ...env,
   RUSTFLAGS: "-C target-feature=+simd128 -C llvm-args=-inline-threshold=10",
 });
-const module = join(own, TARGET, "release", "excover_web.wasm");
+const module = join(own, TARGET, isDebug ? "debug" : "release", "excover_web.wasm");
+// Files of an earlier build would end up in the package.
+rmSync("pkg", { recursive: true, force: true });
 run("cargo", ["run", "--locked", "--package", "bindgen", "--", module, "pkg"], process.env);
 
-mkdirSync("pkg", { recursive: true });
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) {
   copyFileSync(join("..", "..", licence), join("pkg", licence));
 }

@@ -1,97 +1,134 @@
 //! The three ways to state a problem, and what they have in common.
 
 use crate::fault::Fault;
-use crate::{sudoku, tiling};
+use crate::settings::OptionName;
+use crate::{progress, sudoku, tiling};
 use excover::analysis::Names;
-use excover::format::Document;
-use excover::sudoku::{Constraint, Placement, Rules, Sudoku};
-use excover::tiling::{Choice, Item};
+use excover::format::{Decimal, Document, ReadOptions};
 use excover::{ExactCover, ItemId, OptionId, Problem};
 use serde::Deserialize;
 use std::fmt::Display;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Source {
-    Text(String),
-    Sudoku(String),
+    File { text: String, format: Option<String>, cost_column: Option<String> },
+    Sudoku(sudoku::Setup),
     Tiling(Box<tiling::Puzzle>),
 }
 
 /// What an option writes on which cells of a board.
 pub type Mark = (String, Vec<usize>);
 
-type Marker<C> = Box<dyn Fn(&C) -> Mark>;
-
-pub struct Subject<I, C> {
-    pub problem: Problem<I, C>,
-    pub document: Option<Document>,
-    marker: Marker<C>,
+enum Origin {
+    File(Document),
+    Board(Box<dyn Fn(OptionId) -> Option<Mark>>),
 }
 
-/// A closure cannot be generic, and each source has its own types of items and options.
-macro_rules! with_subject {
-    ($source:expr, |$subject:ident| $body:expr) => {
-        match $source {
-            Source::Text(text) => $crate::source::of_text(&text).and_then(|$subject| $body),
-            Source::Sudoku(text) => $crate::source::of_sudoku(&text).and_then(|$subject| $body),
-            Source::Tiling(puzzle) => $crate::source::of_tiling(&puzzle).and_then(|$subject| $body),
+/// All sources give one type of problem, so that each query is compiled once.
+pub struct Subject {
+    pub problem: Problem<String, usize>,
+    origin: Origin,
+}
+
+impl Source {
+    pub fn read(self) -> Result<Subject, Fault> {
+        match self {
+            Self::File { text, format, cost_column } => {
+                let format = format.map(|name| name.parse()).transpose().map_err(Fault::new)?;
+                let options = format.into_iter().fold(ReadOptions::new(), ReadOptions::format);
+                let options = cost_column.into_iter().fold(options, ReadOptions::cost_column);
+                let document = options.read(text.as_bytes())?;
+                document.warnings().iter().for_each(|it| progress::warn(it.line(), it));
+                Ok(Subject { problem: document.problem().clone(), origin: Origin::File(document) })
+            }
+            Self::Sudoku(setup) => sudoku::subject(&setup),
+            Self::Tiling(puzzle) => {
+                let puzzle = puzzle.even_if_impossible()?;
+                let numbers = tiling::Numbers::of(puzzle.start().shape());
+                Subject::on_board(puzzle.problem()?, move |&choice| {
+                    let piece = puzzle.placed_by(choice)?;
+                    Some((piece.name().into(), numbers.all(piece.cells())))
+                })
+            }
         }
-    };
-}
-pub(crate) use with_subject;
-
-pub fn of_text(text: &str) -> Result<Subject<String, usize>, Fault> {
-    let document = Document::read(text.as_bytes())?;
-    let marker = Box::new(|position: &usize| (position.to_string(), Vec::new()));
-    Ok(Subject { problem: document.problem().clone(), document: Some(document), marker })
+    }
 }
 
-pub fn of_sudoku(text: &str) -> Result<Subject<Constraint, Placement>, Fault> {
-    let grid = sudoku::read_one(text)?;
-    let problem = Sudoku::new(&Rules::of(&grid)?, &grid)?.problem()?;
-    let marker = Box::new(|it: &Placement| (it.digit().to_string(), vec![it.cell()]));
-    Ok(Subject { problem, document: None, marker })
-}
+impl Subject {
+    pub fn on_board<I: Display + 'static, C: 'static>(
+        own: Problem<I, C>,
+        mark: impl Fn(&C) -> Option<Mark> + 'static,
+    ) -> Result<Self, Fault> {
+        let problem = own.map(|_, item| item.to_string(), |id, _| id.index())?;
+        let marks = Box::new(move |id| mark(own.option(id)?.choice()));
+        Ok(Self { problem, origin: Origin::Board(marks) })
+    }
 
-pub fn of_tiling(puzzle: &tiling::Puzzle) -> Result<Subject<Item, Choice>, Fault> {
-    let puzzle = puzzle.set_up()?;
-    let (problem, numbers) = (puzzle.problem()?, tiling::Numbers::of(puzzle.start().shape()));
-    let marker = Box::new(move |&choice: &Choice| {
-        let piece = puzzle.placed_by(choice);
-        piece.map(|it| (it.name().into(), numbers.all(it.cells()))).unwrap_or_default()
-    });
-    Ok(Subject { problem, document: None, marker })
-}
+    pub fn document(&self) -> Option<&Document> {
+        match &self.origin {
+            Origin::File(document) => Some(document),
+            Origin::Board(_) => None,
+        }
+    }
 
-impl<I, C> Subject<I, C> {
+    /// An option of a file that has no label is called by its items.
     pub fn mark(&self, option: OptionId) -> Mark {
-        self.problem.option(option).map(|it| (self.marker)(it.choice())).unwrap_or_default()
+        let mark = match &self.origin {
+            Origin::File(document) => document.label(option).map(|it| (it.into(), Vec::new())),
+            Origin::Board(marks) => marks(option),
+        };
+        mark.unwrap_or_else(|| (self.option(option), Vec::new()))
     }
 
     /// Its place in the user's text, which counts the options that the reader skipped.
     pub fn position(&self, option: OptionId) -> usize {
-        self.document.as_ref().and_then(|it| it.position(option)).unwrap_or(option.index())
+        self.document().and_then(|it| it.position(option)).unwrap_or(option.index())
+    }
+
+    pub fn option_named(&self, name: &OptionName) -> Result<OptionId, String> {
+        match (name, self.document()) {
+            (&OptionName::Position(at), Some(document)) => document.option_at(at),
+            (&OptionName::Position(at), None) => {
+                let option = self.problem.options().nth(at).map(|it| it.id());
+                option.ok_or_else(|| format!("there is no option {at}"))
+            }
+            // Digits in a string are a label, or the name of an item, and never a position.
+            (OptionName::Label(label), Some(document)) if label.parse::<usize>().is_ok() => {
+                document.option_labelled(label)
+            }
+            (OptionName::Label(label), Some(document)) => document.option_named(label),
+            (OptionName::Label(_), None) => Err("a puzzle's options are named by position".into()),
+        }
+    }
+
+    /// How many decimal places the costs have.
+    pub fn cost_places(&self) -> u32 {
+        self.document().map_or(0, Document::cost_places)
+    }
+
+    pub fn cost(&self, units: i128) -> String {
+        Decimal::new(units, self.cost_places()).to_string()
     }
 }
 
-impl<I: Display, C> Names for Subject<I, C> {
+impl Names for Subject {
     fn item(&self, item: ItemId) -> String {
-        self.problem.item(item).map(I::to_string).unwrap_or_default()
+        self.problem.item(item).cloned().unwrap_or_default()
     }
 
     fn label(&self, option: OptionId) -> String {
-        match &self.document {
-            Some(document) => Names::label(document, option),
+        match self.document() {
+            Some(it) => it.label(option).map_or_else(|| Names::label(it, option), str::to_owned),
             None => self.mark(option).0,
         }
     }
 
     fn option(&self, option: OptionId) -> String {
-        if let Some(document) = &self.document {
+        if let Some(document) = self.document() {
             return Names::option(document, option);
         }
         let items = self.problem.option(option).into_iter().flat_map(|it| it.items());
-        items.map(|(item, _)| item.to_string()).collect::<Vec<_>>().join(" ")
+        items.map(|(item, _)| item.as_str()).collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,12 +1,13 @@
 //! Tilings, and the geometry that a page needs to draw them.
 
 use crate::fault::Fault;
-use crate::queries::Settings;
-use excover::tiling::{self, Board, Distinct, Grid, Shape, Statement, Tiling, TilingError};
-use excover::{ExactCover, Solver};
+use crate::progress;
+use crate::settings::Settings;
+use excover::tiling::{self, Board, Grid, Piece, Setup, Shape, Statement, Tiling};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
+use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 
 type Cell = [usize; 3];
@@ -16,7 +17,7 @@ const ARGUMENT_TIME: Duration = Duration::from_secs(3);
 /// More cells than this are no use to a picture.
 const MOST_CELLS: usize = 10_000;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Puzzle {
     statement: Statement,
     /// Pieces by name, on cells by number.
@@ -28,7 +29,7 @@ pub struct Puzzle {
 pub enum Request {
     Canvas { grid: String, rows: u8, columns: u8 },
     Parts(Puzzle),
-    List { puzzle: Puzzle, limit: usize, distinct: bool, settings: Settings },
+    List { puzzle: Puzzle, limit: u64, distinct: bool, settings: Settings },
     Count { puzzle: Puzzle, distinct: bool, settings: Settings },
     Why(Puzzle),
 }
@@ -47,23 +48,29 @@ impl Numbers {
 }
 
 impl Puzzle {
-    pub fn set_up(&self) -> Result<tiling::Puzzle, TilingError> {
-        let (mut board, pieces, rules) = self.statement.read()?;
-        let cells: Vec<_> = board.shape().cells().collect();
-        for (name, numbers) in &self.placed {
-            let cell = |&number: &usize| cells.get(number).copied().unwrap_or([usize::MAX; 3]);
-            board = board.with_piece(name, numbers.iter().map(cell))?;
+    fn set_up(&self, within: &tiling::Settings) -> Result<Setup, Fault> {
+        let mut statement = self.statement.clone();
+        if !self.placed.is_empty() {
+            let cells: Vec<_> = statement.read()?.0.shape().cells().collect();
+            for (name, numbers) in &self.placed {
+                let cell = |&number: &usize| {
+                    let outside = || format!("piece {name}: the board has no cell {number}");
+                    cells.get(number).copied().ok_or_else(|| Fault::new(outside()))
+                };
+                statement
+                    .placed
+                    .push((name.clone(), numbers.iter().map(cell).collect::<Result<_, _>>()?));
+            }
         }
-        tiling::Puzzle::on(&board, &pieces, rules)
+        let setup = statement.set_up(within)?;
+        setup.warnings().iter().for_each(|warning| progress::warn(None, warning));
+        Ok(setup)
     }
 
-    /// The puzzle, or why it plainly has no tiling.
-    fn feasible(&self) -> Result<Result<tiling::Puzzle, String>, Fault> {
-        match self.set_up() {
-            Err(mismatch @ TilingError::AreaMismatch { .. }) => Ok(Err(mismatch.to_string())),
-            Err(error) => Err(error.into()),
-            Ok(puzzle) => Ok(puzzle.obstacle().map_or(Ok(puzzle), Err)),
-        }
+    /// Only pieces whose area cannot match the board's make no problem at all.
+    pub fn even_if_impossible(&self) -> Result<tiling::Puzzle, Fault> {
+        let setup = self.set_up(&Default::default())?;
+        Ok(setup.unchecked().map_or_else(|| setup.puzzle(), Ok).map_err(Fault::new)?.clone())
     }
 }
 
@@ -103,23 +110,42 @@ fn picture(tiling: &Tiling) -> Result<Value, Fault> {
     }))
 }
 
+/// As the heading of a drawn piece spells them.
+fn copies(piece: &Piece) -> String {
+    match (piece.copies().min(), piece.copies().max()) {
+        (min, usize::MAX) => format!("{min}.."),
+        (min, max) if min == max => min.to_string(),
+        (min, max) => format!("{min}..{max}"),
+    }
+}
+
 fn parts(puzzle: &Puzzle) -> Result<Value, Fault> {
-    let (board, pieces, _) = puzzle.statement.read()?;
+    let (board, pieces, rules) = puzzle.statement.read()?;
     let areas = pieces.iter().map(|piece| piece.shape().cells().len());
     if board.shape().cells().len().max(areas.sum()) > MOST_CELLS {
         return Err(Fault::new(format!("more than {MOST_CELLS} cells cannot be drawn")));
     }
-    let pieces = pieces.iter().map(|piece| {
-        let shape = piece.shape();
-        json!({ "name": piece.name(), "cells": figure(shape.grid(), shape.cells()) })
+    let figures = pieces.iter().map(|piece| {
+        let cells = figure(piece.shape().grid(), piece.shape().cells());
+        json!({ "name": piece.name(), "copies": copies(piece), "cells": cells })
     });
-    let feasible = puzzle.feasible()?;
+    let setup = puzzle.set_up(&Default::default())?;
+    let start = match setup.unchecked() {
+        Some(puzzle) => Some(puzzle.start()),
+        // Whatever the areas are, the pieces that are placed can be shown if nothing must be covered.
+        None => {
+            let mut lax = puzzle.clone();
+            (lax.statement.gaps, lax.statement.copies) = (true, Some("any".into()));
+            lax.even_if_impossible().ok().map(|it| it.start())
+        }
+    };
     Ok(json!({
         "grid": board.shape().grid().to_string(),
         "board": board_figure(&board),
-        "pieces": pieces.collect::<Value>(),
-        "start": feasible.as_ref().ok().map(|it| picture(&it.start())).transpose()?,
-        "obstacle": feasible.err(),
+        "pieces": figures.collect::<Value>(),
+        "flip": rules == rules.flip(true),
+        "start": start.as_ref().map(picture).transpose()?,
+        "obstacle": setup.puzzle().err(),
     }))
 }
 
@@ -135,30 +161,6 @@ fn why(puzzle: &tiling::Puzzle) -> Result<Value, Fault> {
     }))
 }
 
-fn within(settings: &Settings) -> Result<tiling::Settings, Fault> {
-    let (timeout, own) = (settings.timeout()?.unwrap_or(Duration::MAX), settings.clone());
-    Ok(tiling::Settings::default().timeout(timeout).solvers(move |solver| own.apply(solver)))
-}
-
-fn list(
-    puzzle: &tiling::Puzzle,
-    limit: usize,
-    distinct: bool,
-    within: &tiling::Settings,
-) -> Result<Value, Fault> {
-    let classes = distinct.then(|| Distinct::within(puzzle, within)).transpose()?;
-    let mut solver = match &classes {
-        Some(classes) => classes.solver_within(within)?,
-        None => within.apply(Solver::new(&puzzle.problem_within(within)?)),
-    };
-    let decode = |solution| match &classes {
-        Some(classes) => classes.decode(&solution),
-        None => Some(puzzle.decode(&solution)),
-    };
-    let tilings = solver.solutions().filter_map(|it| it.map(decode).transpose());
-    tilings.take(limit).map(|tiling| picture(&tiling?)).collect()
-}
-
 impl Request {
     pub fn answer(&self) -> Result<Value, Fault> {
         match self {
@@ -170,21 +172,25 @@ impl Request {
                 Ok(figure(grid, cells.filter(exists)))
             }
             Self::Parts(puzzle) => parts(puzzle),
-            Self::List { puzzle, limit, distinct, settings } => match puzzle.feasible()? {
-                Ok(puzzle) => list(&puzzle, *limit, *distinct, &within(settings)?),
-                Err(_) => Ok(json!([])),
-            },
-            Self::Count { puzzle, distinct, settings } => {
-                let Ok(puzzle) = puzzle.feasible()? else { return Ok("0".into()) };
-                let within = within(settings)?;
-                let count = match distinct {
-                    true => puzzle.count_distinct_within(&within, |mut solver| solver.count())?,
-                    false => within.apply(Solver::new(&puzzle.problem_within(&within)?)).count()?,
-                };
-                Ok(count.to_string().into())
+            Self::List { puzzle, limit, distinct, settings } => {
+                let (within, mut found) = (settings.for_tiling()?, Vec::new());
+                if let Ok(puzzle) = puzzle.set_up(&within)?.puzzle() {
+                    puzzle.list(*distinct, *limit, &within, |tiling| {
+                        found.push(tiling);
+                        Continue(())
+                    })?;
+                }
+                found.iter().map(picture).collect()
             }
-            Self::Why(puzzle) => match puzzle.feasible()? {
-                Ok(puzzle) => why(&puzzle),
+            Self::Count { puzzle, distinct, settings } => {
+                let within = settings.for_tiling()?;
+                Ok(match puzzle.set_up(&within)?.puzzle() {
+                    Ok(puzzle) => puzzle.count_within(*distinct, &within)?.to_string().into(),
+                    Err(_) => "0".into(),
+                })
+            }
+            Self::Why(puzzle) => match puzzle.set_up(&Default::default())?.puzzle() {
+                Ok(puzzle) => why(puzzle),
                 Err(obstacle) => Ok(json!({ "reasoning": obstacle, "weights": [] })),
             },
         }

@@ -1,32 +1,31 @@
 // The npm package, as a user gets it: packed, installed elsewhere, and imported by name.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { folder, run, write } from "./installed.js";
 
-const folder = mkdtempSync(join(tmpdir(), "excover-"));
-after(() => rmSync(folder, { recursive: true }));
-const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: "utf8" });
-writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
-run("npm", "install", "--offline", run("npm", "pack", "--silent", resolve(".")).trim());
-writeFileSync(join(folder, "entry.js"), 'export * from "excover";');
+write("entry.js", 'export * from "excover";');
 const excover = await import(pathToFileURL(join(folder, "entry.js")));
 
+const SHIFTS = "who,cost,Mon,Tue\nAda,5,1,0\nBen,3,0,1\nCy,9,1,1\nDee,4,0,1\n";
+const quiet = { onWarning() {} };
 const SMALL = "a b c d\na d\nb c\na b\nc d\n";
 
 test("the examples of the manual hold, and pass the type checker", () => {
-  for (const page of ["README.md", "../../docs/web.md"]) {
-    const blocks = [...readFileSync(page, "utf8").matchAll(/^```js\n(.*?)^```/gms)];
+  const files = ["README.md", "../../docs/web.md"].map((page, index) => {
+    // The blocks that begin with a file's name run in the browsers' tests.
+    const blocks = [...readFileSync(page, "utf8").matchAll(/^```js\n(?!\/\/ \w+\.js)(.*?)^```/gms)];
     assert.notEqual(blocks.length, 0);
-    writeFileSync(join(folder, "example.ts"), blocks.map((block) => block[1]).join("\n"));
-    const types = ["--types", "node", "--typeRoots", resolve("node_modules/@types")];
-    const flags = ["--strict", "--module", "nodenext", "--skipLibCheck", ...types];
-    run(resolve("node_modules/.bin/tsc"), ...flags, "example.ts");
-    run(process.execPath, "example.js");
-  }
+    write(`example${index}.ts`, blocks.map((block) => block[1]).join("\n"));
+    return `example${index}.ts`;
+  });
+  const types = ["--types", "node", "--typeRoots", resolve("node_modules/@types")];
+  const flags = ["--strict", "--module", "nodenext", "--skipLibCheck", ...types];
+  run(resolve("node_modules/.bin/tsc"), ...flags, ...files);
+  for (const file of files) run(process.execPath, file.replace(".ts", ".js"));
 });
 
 test("counts agree with brute force under every way of counting", () => {
@@ -53,8 +52,104 @@ test("counts and costs are exact at any size", () => {
     excover.count([items.join(" "), ...items, ...items, ...items].join("\n")),
     3n ** 100n,
   );
-  const best = excover.best("shift,cost,a\nAda,9007199254740995,1\nBen,9007199254740993,1\n");
+  const best = excover.best(
+    "shift,cost,a\nAda,9007199254740995,1\nBen,9007199254740993,1\n",
+    quiet,
+  );
   assert.deepEqual([best.solution.cost, best.proven], [9007199254740993n, true]);
+});
+
+test("weights, assumptions and counts by cost agree with brute force", () => {
+  let [state, solvable] = [7, 0];
+  const random = (end) => (state = (state * 48271) % 2147483647) % end;
+  for (let round = 0; round < 40; round++) {
+    const options = Array.from({ length: 10 }, () => ({
+      items: ["abc"[random(3)]],
+      weights: { hours: 1 + random(8) },
+      cost: random(7) - 2,
+    }));
+    const bounds = [
+      { item: "hours", min: 9, max: 16 },
+      { item: "a", min: 1, max: 2 },
+    ];
+    const problem = { primary: [..."abc", "hours"], bounds, options };
+    const settings = { assume: round % 2 ? [0] : [], forbid: [9] };
+    const costs = new Map();
+    for (let mask = round % 2; mask < 512; mask += 1 + (round % 2)) {
+      const sum = (of) => options.reduce((sum, it, at) => sum + ((mask >> at) & 1) * of(it), 0);
+      const [a, b, c] = [..."abc"].map((item) => sum((it) => it.items[0] === item));
+      const [hours, cost] = [sum((it) => it.weights.hours), sum((it) => it.cost)];
+      if (a >= 1 && a <= 2 && b === 1 && c === 1 && hours >= 9 && hours <= 16)
+        costs.set(cost, (costs.get(cost) ?? 0n) + 1n);
+    }
+    const expected = [...costs]
+      .sort(([a], [b]) => a - b)
+      .map(([cost, solutions]) => ({ cost: BigInt(cost), solutions }));
+    assert.deepEqual(excover.countByCost(problem, settings), expected);
+    assert.equal(
+      excover.count(problem, settings),
+      expected.reduce((sum, it) => sum + it.solutions, 0n),
+    );
+    assert.equal(excover.best(problem, settings).solution?.cost, expected[0]?.cost);
+    solvable += expected.length > 0;
+  }
+  assert.ok(solvable >= 10);
+});
+
+test("options have the user's labels, and are assumed and forbidden by them", () => {
+  const labels = (source, settings) =>
+    excover.best(source, { ...quiet, ...settings }).solution.options.map((it) => it.label);
+  assert.deepEqual(labels(SHIFTS), ["Ada", "Ben"]);
+  assert.deepEqual(labels(SHIFTS, { assume: ["Dee"] }), ["Ada", "Dee"]);
+  assert.deepEqual(labels(SHIFTS, { forbid: [0] }), ["Cy"]);
+  assert.deepEqual(labels(SMALL, { assume: ["b a"] }), ["a b", "c d"]);
+  assert.throws(() => labels(SHIFTS, { assume: ["Dea"] }), /assume: .*Dea/);
+  assert.throws(() => labels(SHIFTS, { forbid: [true] }), /position or its label/);
+  assert.equal(excover.solutions(SMALL, 9, { distinct: true }).length, 1);
+  assert.equal(excover.compare(SMALL, { assume: [0] })[0].solutions, 1n);
+});
+
+test("a setting that would have no effect is refused", () => {
+  const puzzle = { board: "3x20", pieces: "pentominoes" };
+  for (const [call, name] of [
+    [() => excover.count(SMALL, { asume: [0] }), "asume"],
+    [() => excover.best(SMALL, { distinct: true }), "distinct"],
+    [() => excover.count(SMALL, { strategy: "learning" }), "learning"],
+    [() => excover.countTilings(puzzle, { heuristic: "mvr" }), "mrv"],
+    [() => excover.check(SMALL, { assume: [0] }), "assume"],
+    [() => excover.compare(SMALL, { heuristic: "mrv" }), "heuristic"],
+    [() => excover.count(SMALL, { timeout: NaN }), "timeout"],
+    [() => excover.count({ file: SMALL, from: "dlx" }), "from"],
+    [() => excover.count({ tiling: puzzle, flip: false }), "flip"],
+    [
+      () => excover.count({ primary: ["a"], options: [{ weights: new Map([["a", 1]]) }] }),
+      "weights",
+    ],
+    [() => excover.countTilings({ ...puzzle, no_flip: true }), "no_flip"],
+    [() => excover.countTilings({ ...puzzle, distinct: true }), "distinct"],
+    [() => excover.countTilings(puzzle, { assume: [0] }), "assume"],
+  ])
+    assert.throws(call, { name: "ExcoverError", message: new RegExp(name) });
+});
+
+test("a file is read as the command reads it, with its warnings", (context) => {
+  const warn = context.mock.method(console, "warn", () => {});
+  const skipping = "a | x\nx\na\n";
+  assert.equal(excover.count(skipping), 1n);
+  assert.match(warn.mock.calls[0].arguments[0], /line 2/);
+  const heard = [];
+  excover.trace(skipping, { onWarning: ({ line }) => heard.push(line) }).next();
+  assert.deepEqual(
+    [heard, excover.summary(skipping).warnings.length, warn.mock.callCount()],
+    [[2], 1, 1],
+  );
+
+  assert.throws(() => excover.count("1 0\n0 1"), /format/);
+  assert.throws(() => excover.count("who,pay,a\nAda,5,1"), /with costColumn/);
+  assert.equal(excover.count({ file: "1 0\n0 1", format: "matrix" }), 1n);
+  const file = gzipSync(Buffer.from("who;price;a\r\nZoë;2.50;1\r\nBen;3;1\r\n", "latin1"));
+  const { solution, bound } = excover.best({ file, costColumn: "price" }, quiet);
+  assert.deepEqual([solution.options[0].label, solution.cost, bound], ["Zoë", "2.50", "2.50"]);
 });
 
 test("known tilings", () => {

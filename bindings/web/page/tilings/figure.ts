@@ -1,16 +1,21 @@
 // Draws a board with its pieces, and lets pointer and keyboard choose its cells.
-import { html, nothing, svg, type SVGTemplateResult, type TemplateResult } from "lit-html";
+import { html, svg, type SVGTemplateResult, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
-import type { Cell, PlacedPiece } from "../../pkg/browser.js";
+import type { Cell, PlacedPiece } from "../../pkg/index.js";
 import { redraw } from "../redraw.js";
-import { area, border, centre, neighbour, pick, viewBox, type Point } from "./geometry.js";
+import {
+  area,
+  border,
+  cellAt,
+  cellsAlong,
+  centre,
+  MOVES,
+  neighbour,
+  pick,
+  viewBox,
+  type Point,
+} from "./geometry.js";
 
-const MOVES: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 /** Hues this far apart never come back to the same place. */
 const GOLDEN_ANGLE = 137.5;
 
@@ -43,13 +48,43 @@ export function thumbnail(cells: Cell[], hue: number): TemplateResult {
 export interface Pointer {
   /** The cell under the pointer or the keyboard's cursor. */
   at: number | undefined;
-  /** `isDragged` if the pointer came there with its button down. */
-  choose(cell: number, isDragged: boolean): void;
+  choose(cell: number): void;
+  /** With this, a press chooses at once, and a drag goes on over these cells and does not scroll. */
+  drag?(cells: number[]): void;
 }
 
+/** One path for all cells, since thousands of elements would make every repaint slow. */
 function background(cells: Cell[]): SVGTemplateResult {
-  return svg`${cells.map((cell, index) => svg`<path class="cell ${cell.open ? "open" : ""}" data-cell=${index} d=${area([cell])} />`)}
-    ${cells.map((cell) => (cell.label === undefined ? nothing : lettering(cell, cell.label)))}`;
+  return svg`<path class="cell" d=${area(cells)} />
+    <path class="cell open" d=${area(cells.filter(({ open }) => open))} />
+    ${cells.flatMap((cell) => (cell.label === undefined ? [] : lettering(cell, cell.label)))}`;
+}
+
+function pointOf(event: MouseEvent): Point {
+  const toFigure = (event.currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toFigure);
+  return [x, y];
+}
+
+/** Where a drag that draws has got to. */
+let dragged: Point | undefined;
+
+function follow(event: PointerEvent, cells: Cell[], pointer: Pointer): void {
+  const point = pointOf(event);
+  const at = event.type === "pointerleave" ? undefined : cellAt(cells, point);
+  if (event.type === "pointerdown" && event.button === 0 && pointer.drag && at !== undefined) {
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    pointer.choose(at);
+    dragged = point;
+  } else if (dragged && event.type === "pointermove" && event.buttons === 1) {
+    pointer.drag?.(cellsAlong(cells, dragged, point));
+    dragged = point;
+  } else {
+    dragged = undefined;
+    if (at === pointer.at) return;
+  }
+  pointer.at = at;
+  redraw();
 }
 
 export function figure(
@@ -63,36 +98,36 @@ export function figure(
     guard([cells], () => background(cells)),
   ];
   if (!pointer)
-    return html`<svg class="figure board" role="img" aria-label=${label} viewBox=${box}>
+    return html`<svg class="figure board subject" role="img" aria-label=${label} viewBox=${box}>
       ${board}${content}
     </svg>`;
-  const pointed = (event: PointerEvent): void => {
-    const cell = (event.target as SVGElement).dataset.cell;
-    const at = cell === undefined || event.type === "pointerleave" ? undefined : Number(cell);
-    const isPressed = event.type === "pointerdown";
-    if (at === pointer.at && !isPressed) return;
-    pointer.at = at;
-    if (at !== undefined && event.buttons === 1) pointer.choose(at, !isPressed);
+  const pointed = (event: PointerEvent): void => follow(event, cells, pointer);
+  // A swipe ends in no click, so it only scrolls.
+  const clicked = (event: MouseEvent): void => {
+    const at = cellAt(cells, pointOf(event));
+    if (at !== undefined && !pointer.drag) pointer.choose(at);
     redraw();
   };
   const pressed = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];
     if (move) pointer.at = pointer.at === undefined ? 0 : neighbour(cells, pointer.at, move);
-    else if (event.key === "Enter" || event.key === " ") pointer.choose((pointer.at ??= 0), false);
+    else if (event.key === "Enter" || event.key === " ") pointer.choose((pointer.at ??= 0));
     else return;
     event.preventDefault();
     redraw();
   };
   const cursor = shape(pick(cells, pointer.at === undefined ? [] : [pointer.at]), "cursor");
   return html`<svg
-    class="figure board"
+    class="figure board subject ${pointer.drag ? "canvas" : ""}"
     role="application"
     tabindex="0"
     viewBox=${box}
     aria-label="${label}. Move with the arrow keys, and choose a cell with Enter."
     @pointerdown=${pointed}
     @pointermove=${pointed}
+    @pointerup=${pointed}
     @pointerleave=${pointed}
+    @click=${clicked}
     @keydown=${pressed}
   >
     ${board}${content}${cursor}

@@ -1,9 +1,18 @@
 // Polygons of cells, as SVG wants them.
-import type { Cell } from "../../pkg/browser.js";
+import type { Cell } from "../../pkg/index.js";
 
 export type Point = [number, number];
 
+export const MOVES: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 const MARGIN = 0.15;
+/** Shorter than the way across any cell. */
+const STRIDE = 0.2;
 
 const key = ([x, y]: Point): string => `${x.toFixed(2)} ${y.toFixed(2)}`;
 
@@ -56,6 +65,29 @@ export function pose(cells: Cell[]): string {
   const [[x, y], [cornerX, cornerY]] = [centre(first), first.corners[1] ?? [0, 0]];
   // Triangles at the same offsets may point the other way.
   return JSON.stringify([offsets, key([cornerX - x + 9, cornerY - y + 9])]);
+}
+
+/** The place of the cell that holds a point. Cells are convex, so it is on one side of all edges. */
+export function cellAt(cells: Cell[], [x, y]: Point): number | undefined {
+  const index = cells.findIndex(({ corners }) => {
+    const sides = corners.map(([toX, toY], corner) => {
+      const [fromX, fromY] = corners.at(corner - 1) ?? [toX, toY];
+      return (toX - fromX) * (y - fromY) - (toY - fromY) * (x - fromX);
+    });
+    return sides.every((it) => it >= 0) || sides.every((it) => it <= 0);
+  });
+  return index < 0 ? undefined : index;
+}
+
+/** The cells under a straight line, since a fast pointer reports only some of its way. */
+export function cellsAlong(cells: Cell[], from: Point, to: Point): number[] {
+  const steps = Math.ceil(distance(from, to) / STRIDE) || 1;
+  const along = (axis: 0 | 1, step: number): number =>
+    from[axis] + ((to[axis] - from[axis]) * step) / steps;
+  const hits = Array.from({ length: steps + 1 }, (_, it) =>
+    cellAt(cells, [along(0, it), along(1, it)]),
+  );
+  return [...new Set(hits)].filter((it) => it !== undefined);
 }
 
 /** The nearest cell in a direction, preferring those straight ahead. */

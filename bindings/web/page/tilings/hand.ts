@@ -1,5 +1,5 @@
 // A piece in the user's hand, and where it can go.
-import type { Cell, Matrix, PlacedPiece } from "../../pkg/browser.js";
+import type { Cell, Matrix, PlacedPiece } from "../../pkg/index.js";
 import { centre, distance, mean, pick, pose } from "./geometry.js";
 
 export class Hand {

@@ -1,72 +1,88 @@
 // Solving, browsing and counting the tilings of the current puzzle.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Refutation, Tiling, TilingParts } from "../../pkg/browser.js";
+import { guard } from "lit-html/directives/guard.js";
+import type { Cell, Refutation, Tiling, TilingParts } from "../../pkg/index.js";
 import type { Client } from "../client.js";
-import { button, checkbox, saveSvg } from "../controls.js";
+import { button, checkbox, note, saveFile } from "../controls.js";
 import { Job } from "../job.js";
-import { state } from "../state.js";
+import { store } from "../store/index.js";
 import { counted, number, sentence } from "../words.js";
 import { figure, lettering, pieces, shape } from "./figure.js";
 import { pick } from "./geometry.js";
+import { puzzle, statement } from "./puzzle.js";
 
-interface Results {
-  tilings: Tiling[];
-  /** Whether those are all that there are. */
-  isComplete: boolean;
-  shown: number;
-  count?: bigint;
-  refutation?: Refutation | null;
-}
-
-const none = (): Results => ({ tilings: [], isComplete: false, shown: 0 });
+type Picture = Pick<Tiling, "pieces" | "svg">;
+type Saved = Pick<typeof store.tilingResults.value, "count" | "shown">;
 
 const job = new Job();
-let results = none();
-let distinct = false;
+let question = "";
+let listed: Picture[] = [];
+/** Whether those are all that there are. */
+let isComplete = false;
+let refutation: Refutation | null = null;
 
-export function forgetResults(): void {
-  job.reset();
-  results = none();
+/** The count and the tiling shown, which outlast a reload but not their question. */
+function saved(): Saved {
+  const { value } = store.tilingResults;
+  return value.question === question ? value : { count: null, shown: null };
+}
+
+function save(changes: Partial<Saved>): void {
+  store.tilingResults.set({ ...saved(), ...changes, question });
+}
+
+export function followPuzzle(): void {
+  const { distinct } = store.tilingResults.value;
+  if (!job.isAboutNew(puzzle(), distinct)) return;
+  question = JSON.stringify([statement(), distinct]);
+  [listed, isComplete, refutation] = [[], false, null];
 }
 
 async function refute(client: Client): Promise<void> {
-  results.refutation = null;
+  save({ count: "0" });
   job.activity = "Looking for the reason";
-  results.refutation = await client.call("whyNoTiling", state.tilings);
+  refutation = await client.call("whyNoTiling", statement());
+}
+
+const key = ({ pieces: all }: Picture): string =>
+  String(all.map(({ cells }) => `(${String(cells)})`).sort());
+
+async function fetchTiling(client: Client, index: number): Promise<Picture | undefined> {
+  const [{ distinct }, { shown }] = [store.tilingResults.value, saved()];
+  // A search for one tiling may find another than the first of a list. Lists of classes all begin
+  // alike, but it could not be told there which class that one tiling is of.
+  const limit = distinct || index > 0 ? 2 + 4 * index : 1;
+  const found = await client.call("tilings", statement(), limit, { distinct });
+  const known = listed.length === 0 && shown?.index === 0 ? [shown] : listed;
+  listed = [...new Map([...known, ...found].map((it) => [key(it), it])).values()];
+  isComplete = found.length < limit;
+  return listed[index];
 }
 
 function show(index: number): void {
-  if (index < results.tilings.length) return void (results.shown = index);
-  job.run("Solving", async (client) => {
-    const limit = 1 + 4 * index;
-    const tilings = await client.call("tilings", state.tilings, limit, { distinct });
-    const shown = Math.min(index, tilings.length - 1);
-    results = { ...results, tilings, isComplete: tilings.length < limit, shown };
-    if (tilings.length === 0) await refute(client);
-  });
+  const keep = (it: Picture): void => save({ shown: { index, pieces: it.pieces, svg: it.svg } });
+  const known = listed[index];
+  // Browsing what is known leaves a count running.
+  if (known) keep(known);
+  else
+    job.run("Solving", async (client) => {
+      const tiling = await fetchTiling(client, index);
+      if (tiling) keep(tiling);
+      else if (index === 0) await refute(client);
+    });
 }
 
 function count(): void {
   job.run("Counting", async (client) => {
-    results.count = await client.call("countTilings", state.tilings, { distinct });
-    if (results.count === 0n) await refute(client);
+    const total = await client.call("countTilings", statement(), {
+      distinct: store.tilingResults.value.distinct,
+    });
+    if (total === 0n) await refute(client);
+    else save({ count: String(total) });
   });
 }
 
-/** The board with a tiling or an argument on it, if there is either. */
-export function resultFigure({ board, pieces: all }: TilingParts): TemplateResult | undefined {
-  const [tiling, weights] = [results.tilings[results.shown], results.refutation?.weights ?? []];
-  if (tiling)
-    return figure(
-      "A tiling",
-      board,
-      pieces(
-        board,
-        tiling.pieces,
-        all.map(({ name }) => name),
-      ),
-    );
-  if (weights.length === 0) return undefined;
+function argument(board: Cell[], weights: Refutation["weights"]): TemplateResult {
   const values = [...new Set(weights.map(([, weight]) => weight))]
     .filter(Boolean)
     .sort((a, b) => a - b);
@@ -87,37 +103,51 @@ export function resultFigure({ board, pieces: all }: TilingParts): TemplateResul
   ]);
 }
 
+/** The board with a tiling or an argument on it, if there is either. */
+export function resultFigure({ board, pieces: all }: TilingParts): TemplateResult | undefined {
+  const [{ shown }, names] = [saved(), all.map(({ name }) => name)];
+  if (shown)
+    return figure(
+      "A tiling",
+      board,
+      guard([board, shown], () => pieces(board, shown.pieces, names)),
+    );
+  return refutation?.weights.length ? argument(board, refutation.weights) : undefined;
+}
+
 export function resultButtons({ start }: TilingParts): TemplateResult {
-  const { tilings, shown, isComplete, refutation } = results;
-  const svg = tilings[shown]?.svg ?? refutation?.svg ?? start?.svg;
-  const isLast = isComplete && shown + 1 === tilings.length;
-  const browsing = html`${button("Previous", () => show(shown - 1), { disabled: shown === 0 })}
+  const { shown } = saved();
+  const index = shown?.index ?? 0;
+  const browsing = html`${button("Previous", () => show(index - 1), { disabled: index === 0 })}
     <span role="status"
-      >Tiling ${number(shown + 1)}${isComplete ? ` of ${number(tilings.length)}` : ""}</span
+      >Tiling ${number(index + 1)}${isComplete ? ` of ${number(listed.length)}` : ""}</span
     >
-    ${button("Next", () => show(shown + 1), { disabled: isLast })}`;
-  const hasFigure = tilings.length > 0 || refutation?.svg !== undefined;
+    ${button("Next", () => show(index + 1), { disabled: isComplete && index + 1 === listed.length })}`;
+  const back = (): void => {
+    refutation = null;
+    save({ shown: null });
+  };
+  const svg = shown?.svg ?? refutation?.svg ?? start?.svg;
+  const hasFigure = shown !== null || refutation?.svg !== undefined;
   return html`<div class="row centred">
-    ${tilings.length > 0 ? browsing : nothing}
-    ${hasFigure ? button("Back to the start", forgetResults) : nothing}
-    ${svg === undefined ? nothing : button("Save SVG", () => saveSvg("tiling.svg", svg))}
+    ${shown ? browsing : nothing} ${hasFigure ? button("Back to the start", back) : nothing}
+    ${svg === undefined ? nothing : button("Save SVG", () => saveFile("tiling.svg", svg))}
   </div>`;
 }
 
+function verdict(total: string): TemplateResult | typeof nothing {
+  const noun = store.tilingResults.value.distinct ? "distinct tiling" : "tiling";
+  if (total !== "0") return note("good", `${counted(BigInt(total), noun)}.`);
+  if (job.activity) return nothing;
+  return note("bad", `There is no tiling. ${refutation ? sentence(refutation.reasoning) : ""}`);
+}
+
 export function searchControls(isReady: boolean): TemplateResult {
-  const { count: total, refutation } = results;
-  const setDistinct = (value: boolean): void => {
-    distinct = value;
-    forgetResults();
-  };
-  const noun = distinct ? "distinct tiling" : "tiling";
-  const reason = refutation ? sentence(refutation.reasoning) : "The search has tried every way.";
+  const { count: total } = saved();
   return html`<div class="row">
       ${button("Solve", () => show(0), { primary: true, disabled: !isReady })}
       ${button("Count", count, { disabled: !isReady })}
-      ${checkbox("Distinct only", distinct, setDistinct)}
+      ${checkbox("Distinct only", store.tilingResults.value.distinct, (distinct) => store.tilingResults.set({ distinct }))}
     </div>
-    ${job.view()}
-    ${total ? html`<p class="note good" role="status">${counted(total, noun)}.</p>` : nothing}
-    ${refutation === undefined || job.activity ? nothing : html`<p class="note bad" role="status">There is no tiling. ${reason}</p>`}`;
+    ${job.view()} ${total === null ? nothing : verdict(total)}`;
 }

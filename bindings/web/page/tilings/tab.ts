@@ -1,233 +1,200 @@
 // The tilings tab: the puzzle, and the ways to change it.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Grid, TilingParts } from "../../pkg/browser.js";
-import { Failure } from "../client.js";
-import { button, checkbox, examples, select, textField } from "../controls.js";
+import * as v from "valibot";
+import type { TilingParts, TilingPuzzle } from "../../pkg/index.js";
+import { focusOn, reveal } from "../attention.js";
+import { Failure, LoadFailure, type Client } from "../client.js";
+import { button, checkbox, examples, note, select, textField } from "../controls.js";
 import { TILINGS } from "../examples.js";
 import { Job } from "../job.js";
-import { redraw } from "../redraw.js";
-import { GRIDS, puzzleFrom, state, type Puzzle } from "../state.js";
+import { store } from "../store/index.js";
+import { GRIDS, Puzzle } from "../store/schemas.js";
 import { sentence } from "../words.js";
-import { Canvas, drawingOf } from "./drawing.js";
-import { figure, pieces, shape, thumbnail, type Pointer } from "./figure.js";
-import { pick } from "./geometry.js";
-import { Hand } from "./hand.js";
-import { forgetResults, resultButtons, resultFigure, searchControls } from "./results.js";
+import { holding, palette, startFigure } from "./board.js";
+import { BoardCanvas, PieceCanvas, type Canvas } from "./canvas.js";
+import { drawingOf } from "./drawing.js";
+import {
+  apart,
+  change,
+  choosePieces,
+  isNamedSet,
+  puzzle,
+  SETS,
+  statement,
+  withoutLetters,
+  withPiece,
+} from "./puzzle.js";
+import { followPuzzle, resultButtons, resultFigure, searchControls } from "./results.js";
 
-const SETS: Record<Grid, string[]> = {
-  square: [
-    "pentominoes",
-    "one-sided-pentominoes",
-    "tetrominoes",
-    "trominoes",
-    "dominoes",
-    "hexominoes",
-    "soma",
-  ],
-  hex: ["tetrahexes", "trihexes", "pentahexes"],
-  triangle: ["hexiamonds", "pentiamonds", "tetriamonds", "diamonds", "heptiamonds"],
-};
-const FIRST_PUZZLE = {
-  square: TILINGS["Pentominoes in a rectangle"],
-  hex: TILINGS["Tetrahexes in a parallelogram"],
-  triangle: TILINGS["Hexiamonds in a rhombus"],
-};
 const COPIES = { "1": "one", "2": "two", "3": "three", "0..1": "at most one", any: "any number" };
-const LARGEST_CANVAS = 60;
+const MISPLACED =
+  "The pieces that you placed do not fit these pieces and rules. Lift them, or change back.";
 
-const [reading, editing] = [new Job(), new Job()];
-let read: Puzzle | undefined;
+interface Reading {
+  /** As much as can be drawn. */
+  parts?: TilingParts;
+  /** What is wrong with the puzzle, if it cannot be set up. */
+  fault?: string;
+}
+
+const [reading, editing] = [new Job<Reading>({ isQuiet: true }), new Job()];
+/** The latest reading, which stays on the screen until the next is done. */
 let parts: TilingParts | undefined;
-let canvas: { of: "board" | "piece"; canvas: Canvas } | undefined;
-let hand: Hand | undefined;
+let canvas: Canvas | undefined;
+/** Whether the user waits to see an example. */
+let isBoardNew = false;
 
-/** Placed pieces stay only if the change names them. */
-function change(changes: Partial<Puzzle>): void {
-  state.tilings = { ...state.tilings, placed: [], ...changes };
-}
-
-function readIfChanged(): void {
-  if (read === state.tilings) return;
-  const puzzle = (read = state.tilings);
-  hand = undefined;
-  forgetResults();
-  editing.reset();
-  reading.run(
-    "Setting up",
-    async (client) => void (parts = await client.call("tilingParts", puzzle)),
-  );
-}
-
-function load(puzzle: Puzzle): void {
-  [state.tilings, canvas] = [puzzle, undefined];
-}
-
-function draw(of: "board" | "piece"): void {
-  editing.run("Setting up", async (client) => {
-    // A board that cannot be read is drawn afresh.
-    const alone = { ...state.tilings, pieces: "#", copies: "any", placed: [] };
-    const asRead = of === "board" ? client.call("tilingParts", alone) : undefined;
-    const start = (await asRead?.catch(() => undefined))?.board ?? [];
-    if (start.some(({ at }) => at[0] > 0 || Math.max(...at) > LARGEST_CANVAS)) {
-      throw new Failure("This board is too large to draw, or has layers. Change it as text.");
+/** A faulty puzzle is drawn without its placed pieces, or without any, so that it can be mended. */
+async function read(client: Client): Promise<Reading> {
+  const whole = statement();
+  const bare = { ...whole, placed: [] };
+  let fault: string | undefined;
+  for (const attempt of [whole, bare, { ...bare, pieces: "#", copies: "any" }]) {
+    try {
+      const found = await client.call("tilingParts", attempt);
+      if (fault === undefined) return { parts: withoutLetters(found) };
+      if (attempt === bare) return { parts: { ...found, start: null }, fault: MISPLACED };
+      return { parts: { ...found, start: null, pieces: [] }, fault };
+    } catch (error) {
+      if (!(error instanceof Failure) || error instanceof LoadFailure) throw error;
+      fault ??= error.message;
     }
-    const changed = (board: string): void => (of === "board" ? change({ board }) : undefined);
-    const made = await Canvas.around(
-      client,
-      state.tilings.grid,
-      start,
-      of === "board" ? 9 : 5,
-      changed,
-    );
-    canvas = { of, canvas: made };
-  });
+  }
+  return { fault };
 }
 
-/** The pieces as drawings, to which one can be added and from which one can be taken. */
-function drawnPieces(): string[] {
-  const { pieces: text, grid } = state.tilings;
-  if (/[#^]|\n/.test(text)) return text.trim().split(/\n\s*\n/);
-  const named = text.trim() === "" ? [] : (parts?.pieces ?? []);
-  return named.map(({ name, cells }) => `${name}: 1\n${drawingOf(grid, cells)}`);
-}
-
-function addPiece(drawing: string): void {
-  const [names, before] = [parts?.pieces.map(({ name }) => name) ?? [], drawnPieces()];
-  let number = before.length + 1;
-  while (names.includes(`p${number}`)) number += 1;
-  change({ pieces: [...before, `p${number}: 1\n${drawing}`].join("\n\n") });
+function load(example: TilingPuzzle): void {
+  const loaded = v.parse(Puzzle, example);
+  store.tilings.set({ grid: loaded.grid, [loaded.grid]: loaded });
+  isBoardNew = true;
   canvas = undefined;
 }
 
-function pickUp(name: string, { board, obstacle }: TilingParts): void {
-  forgetResults();
-  if (hand?.name === name) {
-    hand.turn();
-    return;
-  }
-  editing.run("Setting up", async (client) => {
-    if (obstacle !== null) throw new Failure("Pieces can be placed once they and the board match.");
-    const picked = new Hand(name, board, await client.call("matrix", { tiling: state.tilings }));
-    if (!picked.fits) throw new Failure(`Piece ${name} is used up, or has no room.`);
-    hand = picked;
+function openCanvas(made: Canvas): void {
+  canvas = made;
+  focusOn(".canvas");
+}
+
+function closeCanvas(): void {
+  focusOn(`.drawing button:nth-of-type(${canvas instanceof PieceCanvas ? 2 : 1})`);
+  canvas = undefined;
+}
+
+async function boardCanvas(client: Client): Promise<[Canvas, Partial<Puzzle>]> {
+  const { parts: found } = await read(client);
+  const edits = found ? apart(found) : {};
+  return [await BoardCanvas.open(client, edits.board ?? puzzle().board, found?.board ?? []), edits];
+}
+
+function drawBoard(): void {
+  editing.change("Setting up", boardCanvas, ([made, edits]) => {
+    openCanvas(made);
+    change(edits);
   });
 }
 
-const pointer: Pointer = {
-  at: undefined,
-  choose(cell, isDragged) {
-    if (isDragged) return;
-    const { placed, open } = state.tilings;
-    const [others, label] = [
-      placed.filter(({ cells }) => !cells.includes(cell)),
-      parts?.board[cell]?.label,
-    ];
-    const piece = hand?.over(cell);
-    if (others.length < placed.length) change({ placed: others });
-    else if (piece) change({ placed: [...placed, piece] });
-    else if (!hand && label !== undefined) {
-      change({
-        placed,
-        open: open.includes(label) ? open.filter((it) => it !== label) : [...open, label],
-      });
-    }
-  },
-};
+function drawPiece(): void {
+  editing.change("Setting up", (client) => PieceCanvas.open(client), openCanvas);
+}
 
-function startFigure({ board, pieces: all, start }: TilingParts): TemplateResult {
-  const names = all.map(({ name }) => name);
-  const held = pointer.at === undefined ? undefined : hand?.over(pointer.at);
-  const preview = held
-    ? shape(pick(board, held.cells), "piece held", names.indexOf(held.name))
-    : nothing;
-  return figure(
-    "Board",
-    board,
-    [pieces(board, start?.pieces ?? state.tilings.placed, names), preview],
-    pointer,
+function addPiece({ grid, drawn }: Canvas): void {
+  editing.change(
+    "Adding the piece",
+    (client) => withPiece(client, drawingOf(grid, drawn, "+")),
+    (edits) => {
+      store.tilings.set({ sketch: [], [grid]: { ...puzzle(), ...edits } });
+      closeCanvas();
+    },
   );
 }
 
-function palette(current: TilingParts): TemplateResult {
-  const entry = ({ name, cells }: TilingParts["pieces"][number], hue: number): TemplateResult => {
-    const held = hand?.name === name ? hand : undefined;
-    const pressed = (): void => {
-      pickUp(name, current);
-      redraw();
-    };
-    return html`<button
-      aria-label="Piece ${name}"
-      title=${name}
-      aria-pressed=${held !== undefined}
-      @click=${pressed}
-    >
-      ${thumbnail(held?.cells ?? cells, hue)}
-    </button>`;
-  };
-  const hint = current.board.some(({ label }) => label) ? " Choose a label to leave it open." : "";
-  return html`<div class="palette">${current.pieces.map(entry)}</div>
+function canvasStage(sheet: Canvas): TemplateResult {
+  const isPiece = sheet instanceof PieceCanvas;
+  const add = button("Add this piece", () => addPiece(sheet), {
+    primary: true,
+    disabled: sheet.drawn.length === 0,
+  });
+  return html`<div class="subject">
+    ${sheet.view()}
+    <div class="row centred">
+      ${isPiece ? add : nothing} ${button("Clear", () => sheet.clear())}
+      ${button(isPiece ? "Cancel" : "Done", closeCanvas, { primary: !isPiece })}
+    </div>
     <p class="caption">
-      Pick a piece, pick it again to turn it, then choose a cell. Choose a placed piece to lift
-      it.${hint}
-    </p>`;
+      Click or drag to switch the cells of the ${isPiece ? "piece" : "board"} on and off.
+    </p>
+  </div>`;
 }
 
-function stage(): TemplateResult | typeof nothing {
-  if (canvas) {
-    const { of, canvas: sheet } = canvas;
-    const add = button("Add this piece", () => addPiece(sheet.drawing), {
-      primary: true,
-      disabled: !sheet.drawing,
-    });
-    return html`${sheet.view()}
-      <div class="row centred">
-        ${of === "piece" ? add : nothing} ${button("Clear", () => sheet.clear())}
-        ${button(of === "piece" ? "Cancel" : "Done", () => (canvas = undefined), { primary: of === "board" })}
-      </div>
-      <p class="caption">Click or drag to switch the cells of the ${of} on and off.</p>`;
-  }
-  if (!parts || reading.failure)
-    return html`<p class="empty">The board appears here once it has pieces.</p>`;
-  return html`${resultFigure(parts) ?? startFigure(parts)} ${resultButtons(parts)} ${palette(parts)}`;
+function stage(): TemplateResult {
+  if (canvas) return canvasStage(canvas);
+  if (!parts) return html`<p class="empty">The board appears here.</p>`;
+  const isCurrent = reading.result !== undefined;
+  const result = isCurrent ? resultFigure(parts) : undefined;
+  return html`${result ?? startFigure(parts, isCurrent)} ${resultButtons(parts)}
+  ${result ? nothing : palette(parts)}`;
+}
+
+function remarks(): TemplateResult | typeof nothing {
+  // A board that is being drawn does not match its pieces until it is done.
+  if (!reading.result || canvas) return nothing;
+  const { fault, parts: found } = reading.result;
+  if (fault !== undefined) return note("bad", sentence(fault));
+  if (found?.obstacle) return note("bad", `There is no tiling. ${sentence(found.obstacle)}`);
+  return html`${found?.warnings.map((warning) => note("", sentence(warning.message)))}`;
 }
 
 function puzzleControls(): TemplateResult {
-  const { grid, board, pieces: text, copies, flip, rotate } = state.tilings;
+  const { grid, board, pieces, copies, flip, rotate, placed } = puzzle();
   const sets = {
-    "": "drawn or listed",
-    ...Object.fromEntries(SETS[grid].map((name) => [name, name])),
+    "": "your own",
+    ...Object.fromEntries(Object.keys(SETS[grid]).map((it) => [it, it])),
   };
   return html`<div class="row">
-      ${select("Grid", GRIDS, grid, (it) => load(puzzleFrom(FIRST_PUZZLE[it])))}
-      ${select("Pieces", sets, SETS[grid].includes(text) ? text : "", (it: string) => change({ pieces: it }))}
+      ${select("Grid", GRIDS, grid, (it) => store.tilings.set({ grid: it }))}
+      ${select("Pieces", sets, isNamedSet(puzzle()) ? pieces : "", (it: string) => choosePieces(it, parts))}
       ${select("Copies of each", { [copies]: copies, ...COPIES }, copies, (it: string) => change({ copies: it }))}
     </div>
     <div class="row">
       ${checkbox("Rotate", rotate, (it) => change({ rotate: it }))}
       ${checkbox("Turn over", flip, (it) => change({ flip: it }))}
     </div>
-    <div class="row">
-      ${button("Draw the board", () => draw("board"))}
-      ${button("Draw a piece", () => draw("piece"))}
+    <div class="row drawing">
+      ${button("Draw the board", drawBoard)} ${button("Draw a piece", drawPiece)}
+      ${placed.length > 0 ? button("Lift all pieces", () => change({ placed: [] })) : nothing}
     </div>
-    <details>
+    <details class="as-text">
       <summary>Board and pieces as text</summary>
-      ${textField("Board as text", board, (it) => load({ ...state.tilings, board: it, placed: [], open: [] }), { rows: 5 })}
-      ${textField("Pieces as text", text, (it) => change({ pieces: it }), { rows: 5 })}
+      ${textField("Board as text", board, (it) => change({ board: it, placed: [] }, "board"), { rows: 5 })}
+      <div class="repeated" aria-hidden="true">${remarks()}</div>
+      ${textField("Pieces as text", pieces, (it) => change({ pieces: it }, "pieces"), { rows: 5 })}
     </details>`;
 }
 
 export function tilingsTab(): TemplateResult {
-  readIfChanged();
-  const obstacle = reading.failure || reading.activity ? undefined : parts?.obstacle;
+  followPuzzle();
+  holding.isAboutNew(puzzle());
+  editing.isAboutNew(puzzle());
+  if (canvas?.isCurrent === false) canvas = undefined;
+  if (reading.isAboutNew(puzzle()))
+    reading.run("Setting up", async (client) => {
+      const result = await read(client);
+      parts = result.parts;
+      if (isBoardNew) reveal(".stage .subject");
+      isBoardNew = false;
+      if (!canvas && (result.fault !== undefined || parts?.obstacle)) reveal(".outcome .note");
+      return result;
+    });
+  const isBlocked = reading.result?.fault !== undefined || Boolean(reading.result?.parts?.obstacle);
   return html`<section class="card stage">${stage()}</section>
     <section class="card panel">
       <h2>Tilings</h2>
       <p>Cover every cell of the board with the pieces. Each way to lay a piece is an option.</p>
-      <div class="row">${examples(TILINGS, (example) => load(puzzleFrom(example)))}</div>
-      ${searchControls(!reading.failure && !obstacle && !canvas)} ${reading.view()}
-      ${editing.view()}
-      ${obstacle ? html`<p class="note bad" role="status">There is no tiling. ${sentence(obstacle)}</p>` : nothing}
+      ${examples(TILINGS, load)}
+      <div class="outcome">
+        ${searchControls(!isBlocked && !canvas)} ${reading.view()} ${editing.view()}
+        ${holding.view()} ${remarks()}
+      </div>
       <h3>The puzzle</h3>
       ${puzzleControls()}
     </section>`;

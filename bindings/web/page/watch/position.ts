@@ -1,5 +1,5 @@
 // Where a traced search stands, and its latest step in words.
-import type { Matrix, Step } from "../../pkg/browser.js";
+import type { Matrix, Step } from "../../pkg/index.js";
 import { counted } from "../words.js";
 
 /** What the latest step makes of an option, or else how it stands. */
@@ -39,6 +39,21 @@ export class Position {
       return step?.step === "take" && step.option === option ? "trying" : "taken";
     if (!this.#changed.has(option)) return this.#gone.has(option) ? "gone" : "live";
     return step?.step === "branch" ? "candidate" : step?.step === "undo" ? "restored" : "struck";
+  }
+
+  /** How much of each item the options that are taken cover. */
+  get coverage(): Map<number, number> {
+    const sums = new Map<number, number>();
+    for (const { items, weights } of this.taken.flatMap((it) => this.matrix.options[it] ?? []))
+      items.forEach((item, index) => sums.set(item, (sums.get(item) ?? 0) + (weights[index] ?? 1)));
+    return sums;
+  }
+
+  /** The option that the latest step is about, or else the one that was taken last. */
+  get option(): number | undefined {
+    const { step } = this;
+    if (step?.step === "branch" || step?.step === "skip") return step.options[0];
+    return (step?.step === "undo" ? step.option : null) ?? this.taken.at(-1);
   }
 
   /** The item that is branched on, or that has run out of options. */

@@ -1,6 +1,6 @@
 // The pictures of a search: on the board of a puzzle, or on the matrix.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { TilingParts } from "../../pkg/browser.js";
+import type { TilingParts } from "../../pkg/index.js";
 import { figure, pieces, shape } from "../tilings/figure.js";
 import { pick } from "../tilings/geometry.js";
 import type { Position } from "./position.js";
@@ -13,43 +13,10 @@ export interface Scene {
 
 const MOST_MATRIX_ENTRIES = 6000;
 const upTo = (end: number): number[] => [...Array(end).keys()];
-const itemTone = (position: Position): string =>
+export const itemTone = (position: Position): string =>
   position.step?.step === "dead_end" ? "stuck" : "chosen";
 const square = (cell: number, side: number): string =>
   `row ${Math.floor(cell / side) + 1}, column ${(cell % side) + 1}`;
-
-export function sudokuScene(givens: string): Scene {
-  return {
-    draw(position) {
-      const marked = new Set(position.optionsOfItem.flatMap(({ cells }) => cells));
-      const all = position.matrix.options.map(({ label, cells }, option) => ({
-        label,
-        cells,
-        look: position.look(option),
-      }));
-      const cell = (at: number): TemplateResult => {
-        const own = all.filter(({ cells }) => cells[0] === at);
-        const taken = own.find(({ look }) => look === "taken" || look === "trying");
-        const [given, tone] = [
-          givens[at]?.replace(".", ""),
-          marked.has(at) ? itemTone(position) : "",
-        ];
-        if (given || taken)
-          return html`<div class="${tone} ${taken?.look ?? ""} ${given ? "" : "derived"}">
-            ${taken?.label ?? given}
-          </div>`;
-        return html`<div class="pencil ${tone}">
-          ${own.map(({ label, look }) => html`<i class=${look}>${label}</i>`)}
-        </div>`;
-      };
-      return html`<div class="sudoku-grid" role="img" aria-label="The Sudoku">
-        ${upTo(81).map(cell)}
-      </div>`;
-    },
-    name: ({ matrix: { options } }, option) =>
-      `${options[option]?.label ?? ""} in ${square(options[option]?.cells[0] ?? 0, 9)}`,
-  };
-}
 
 export function queensScene(n: number): Scene {
   return {
@@ -122,30 +89,56 @@ export const matrixScene: Scene = {
         This matrix is too large to draw, but its steps are told in words.
       </p>`;
     }
-    const covered = new Set(position.taken.flatMap((option) => options[option]?.items ?? []));
-    const tone = (item: number): string =>
-      item === position.item ? itemTone(position) : covered.has(item) ? "covered" : "";
-    const heading = ({ name, primary }: (typeof items)[number], item: number): TemplateResult =>
-      html`<th scope="col" class="${tone(item)} ${primary ? "" : "secondary"}">
-        <span>${name}</span>
+    const { coverage } = position;
+    const tones = items.map(({ max }, item) => {
+      if (item === position.item) return itemTone(position);
+      return max !== null && (coverage.get(item) ?? 0) >= max ? "covered" : "";
+    });
+    const heading = (
+      { name, primary, min, max }: (typeof items)[number],
+      item: number,
+    ): TemplateResult => {
+      const wanted = min === max ? min : max === null ? `${min} or more` : `${min} to ${max}`;
+      const tally = !primary || wanted === 1 ? "" : `: ${coverage.get(item) ?? 0} of ${wanted}`;
+      return html`<th scope="col" class="${tones[item]} ${primary ? "" : "secondary"}">
+        <span>${name}${tally}</span>
       </th>`;
+    };
     const row = (
-      { label, items: own, colors }: (typeof options)[number],
+      { label, items: own, colors, weights }: (typeof options)[number],
       option: number,
-    ): TemplateResult =>
-      html`<tr class=${position.look(option)}>
-        <th scope="row">${label}</th>
-        ${items.map((_, item) => html`<td class=${tone(item)}>${own.includes(item) ? (colors[own.indexOf(item)] ?? "●") : nothing}</td>`)}
+    ): TemplateResult => {
+      const sign = (entry: number): unknown =>
+        entry < 0 ? nothing : (colors[entry] ?? (weights[entry] === 1 ? "●" : weights[entry]));
+      return html`<tr class=${position.look(option)} aria-current=${option === position.option}>
+        <th scope="row" title=${label}>${label}</th>
+        ${items.map((_, item) => html`<td class=${tones[item] ?? ""}>${sign(own.indexOf(item))}</td>`)}
       </tr>`;
+    };
     return html`<div class="scroll" tabindex="0">
       <table class="matrix">
-        <tr>
-          <td></td>
-          ${items.map(heading)}
-        </tr>
-        ${options.map(row)}
+        <thead>
+          <tr>
+            <td></td>
+            ${items.map(heading)}
+          </tr>
+        </thead>
+        <tbody>
+          ${options.map(row)}
+        </tbody>
       </table>
     </div>`;
   },
-  name: ({ matrix }, option) => `option ${matrix.options[option]?.label ?? ""}`,
+  name: ({ matrix }, option) => `“${matrix.options[option]?.label ?? ""}”`,
 };
+
+/** Scrolls the matrix, and not the page, to the row of the latest step. */
+export function followRow(): void {
+  const row = document.querySelector(".matrix [aria-current=true]");
+  const [frame, head] = [row?.closest(".scroll"), document.querySelector(".matrix thead")];
+  if (!row || !frame || !head) return;
+  const [own, outer] = [row.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const [top, bottom] = [outer.top + head.clientHeight, outer.top + frame.clientHeight];
+  if (own.top < top || own.bottom > bottom)
+    frame.scrollTop += (own.top + own.bottom - top - bottom) / 2;
+}

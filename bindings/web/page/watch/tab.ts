@@ -1,17 +1,18 @@
 // The tab that plays a search step by step.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Step } from "../../pkg/browser.js";
+import type { Step } from "../../pkg/index.js";
 import type { Client } from "../client.js";
 import { button, checkbox, select } from "../controls.js";
 import { Job } from "../job.js";
 import { redraw } from "../redraw.js";
-import { state } from "../state.js";
-import { subjectChoice, subjectSource, subjectWatcher } from "../subject.js";
+import { store } from "../store/index.js";
+import { subjectChoice, subjectSource, subjectValue } from "../subject.js";
+import { statement } from "../tilings/puzzle.js";
 import { counted, number } from "../words.js";
 import { Position } from "./position.js";
-import { matrixScene, queensScene, sudokuScene, tilingScene, type Scene } from "./scenes.js";
+import { followRow, matrixScene, queensScene, tilingScene, type Scene } from "./scenes.js";
+import { sudokuScene } from "./sudoku-scene.js";
 
-const HEURISTICS = ["mrv", "leftmost", "random", "dom-wdeg", "failure-rate", "adaptive"];
 const SPEEDS = {
   "1": "1 step a second",
   "4": "4 steps a second",
@@ -29,13 +30,10 @@ interface Playback {
   hasAll: boolean;
 }
 
-const job = new Job();
-const hasNewSubject = subjectWatcher();
+const job = new Job({ isQuiet: true });
+const { view, watch } = store;
 let playback: Playback | undefined;
-let heuristic = "mrv";
-let speed = "4";
-let showsMatrix = false;
-let stopsAtSolutions = true;
+let heuristics: string[] | undefined;
 let timer: number | undefined;
 
 async function fetchSteps(client: Client, into: Playback): Promise<void> {
@@ -44,10 +42,11 @@ async function fetchSteps(client: Client, into: Playback): Promise<void> {
 }
 
 async function sceneOfSubject(client: Client): Promise<Scene> {
-  if (state.subject === "tilings")
-    return tilingScene(await client.call("tilingParts", state.tilings));
-  if (state.subject === "sudoku") return sudokuScene(state.sudoku);
-  return state.subject === "queens" ? queensScene(state.queens) : matrixScene;
+  const { subject, queens } = view.value;
+  if (subject === "tilings") return tilingScene(await client.call("tilingParts", statement()));
+  if (subject === "sudoku")
+    return sudokuScene(await client.call("readSudoku", store.sudoku.value.puzzle));
+  return subject === "queens" ? queensScene(queens) : matrixScene;
 }
 
 function pause(): void {
@@ -60,12 +59,13 @@ function restart(): void {
   playback = undefined;
   const source = subjectSource();
   job.run("Setting up", async (client) => {
+    heuristics ??= await client.call("heuristics");
     const [position, scene] = [
       new Position(await client.call("matrix", source)),
       await sceneOfSubject(client),
     ];
     const fresh = { position, scene, ahead: [], hasAll: false };
-    await client.call("startTrace", source, { heuristic });
+    await client.call("startTrace", source, { heuristic: watch.value.heuristic });
     await fetchSteps(client, fresh);
     playback = fresh;
   });
@@ -79,42 +79,31 @@ function advance(steps: number): void {
   for (let left = steps; left > 0; left -= 1) {
     const step = current.ahead.pop();
     if (step) current.position.apply(step);
-    if (step?.step === "solution" && stopsAtSolutions) pause();
+    if (step?.step === "solution" && watch.value.stopsAtSolutions) pause();
     if (!step || timer === undefined) break;
   }
-  if (hasEnded(current) || state.tab !== "watch" || job.failure) pause();
+  if (hasEnded(current) || view.value.tab !== "watch" || job.failure) pause();
   else if (current.ahead.length === 0)
     job.run("Searching", (client) => fetchSteps(client, current));
-  redraw();
+  redraw(followRow);
 }
 
 function play(): void {
   pause();
-  const interval = Math.max(SHORTEST_FRAME_MS, 1000 / Number(speed));
-  timer = setInterval(() => advance(Math.round((Number(speed) * interval) / 1000)), interval);
+  const speed = Number(watch.value.speed);
+  const interval = Math.max(SHORTEST_FRAME_MS, 1000 / speed);
+  timer = setInterval(() => advance(Math.round((speed * interval) / 1000)), interval);
 }
 
-function stage(current: Playback): TemplateResult {
+function narration(current: Playback): TemplateResult {
   const { position, scene } = current;
   const { steps, deadEnds, solutions } = position.totals;
-  const words = hasEnded(current)
-    ? `The search is over. It found ${counted(solutions, "solution")}.`
-    : position.words((option) => scene.name(position, option));
-  const isOver = { disabled: hasEnded(current) };
-  const step = (): void => {
-    pause();
-    advance(1);
-  };
-  return html`${(showsMatrix ? matrixScene : scene).draw(position)}
-    <div class="row centred">
-      ${button(timer === undefined ? "Play" : "Pause", timer === undefined ? play : pause, { primary: true, ...isOver })}
-      ${button("Step", step, isOver)} ${button("Restart", restart)}
-    </div>
-    <p
+  const end = `The search is over. It found ${counted(solutions, "solution")}.`;
+  return html`<p
       class="note narration ${position.step?.step ?? ""}"
       aria-live=${timer === undefined ? "polite" : "off"}
     >
-      ${words}
+      ${position.words((option) => scene.name(position, option))} ${hasEnded(current) ? end : ""}
     </p>
     <p class="caption">
       ${counted(steps, "step")}, ${counted(deadEnds, "dead end")},
@@ -122,19 +111,29 @@ function stage(current: Playback): TemplateResult {
     </p>`;
 }
 
-export function watchTab(): TemplateResult {
-  if (hasNewSubject()) restart();
-  const setHeuristic = (name: string): void => {
-    heuristic = name;
-    restart();
+function stage(): TemplateResult {
+  const isOver = { disabled: !playback || hasEnded(playback) };
+  const step = (): void => {
+    pause();
+    advance(1);
   };
-  const setSpeed = (value: string): void => {
-    speed = value;
+  const scene = watch.value.showsMatrix ? matrixScene : playback?.scene;
+  return html`${playback ? scene?.draw(playback.position) : html`<p class="empty">The search appears here.</p>`}
+    <div class="row centred">
+      ${button(timer === undefined ? "Play" : "Pause", timer === undefined ? play : pause, { primary: true, ...isOver })}
+      ${button("Step", step, isOver)} ${button("Restart", restart)}
+    </div>
+    ${playback ? narration(playback) : nothing} ${job.view()}`;
+}
+
+export function watchTab(): TemplateResult {
+  const { heuristic, speed, showsMatrix, stopsAtSolutions } = watch.value;
+  if (job.isAboutNew(subjectValue(), heuristic)) restart();
+  const setSpeed = (value: keyof typeof SPEEDS): void => {
+    watch.set({ speed: value });
     if (timer !== undefined) play();
   };
-  return html`<section class="card stage">
-      ${playback ? stage(playback) : html`<p class="empty">The search appears here.</p>`}
-    </section>
+  return html`<section class="card stage">${stage()}</section>
     <section class="card panel">
       <h2>Watch</h2>
       <p>
@@ -143,14 +142,13 @@ export function watchTab(): TemplateResult {
       </p>
       <div class="row">${subjectChoice()}</div>
       <div class="row">
-        ${select("Heuristic", HEURISTICS, heuristic, setHeuristic)}
+        ${select("Heuristic", heuristics ?? [heuristic], heuristic, (it) => watch.set({ heuristic: it }))}
         ${select("Speed", SPEEDS, speed, setSpeed)}
       </div>
       <div class="row">
-        ${checkbox("Pause at solutions", stopsAtSolutions, (it) => (stopsAtSolutions = it))}
-        ${state.subject === "problem" ? nothing : checkbox("Show the matrix", showsMatrix, (it) => (showsMatrix = it))}
+        ${checkbox("Pause at solutions", stopsAtSolutions, (it) => watch.set({ stopsAtSolutions: it }))}
+        ${view.value.subject === "problem" ? nothing : checkbox("Show the matrix", showsMatrix, (it) => watch.set({ showsMatrix: it }))}
       </div>
-      ${job.view()}
       <ul class="legend">
         <li class="candidate">The item that is chosen, and its options</li>
         <li class="trying">The option that is tried</li>
