@@ -160,7 +160,8 @@ fn delimited_start(lines: &[Split<'_>], sample: &VecDeque<Line>) -> (Option<usiz
     // Where zeros are written, no row is all words. Otherwise one may be, so the first line wins a tie.
     let is_numeric =
         rows.iter().all(has_values) && rows.iter().any(|it| it.values().any(|one| !one));
-    let width = rows.iter().map(Split::named).max().unwrap_or(0);
+    let measured = if has_values(first) { rows } else { &lines[words.min(1)..] };
+    let width = measured.iter().map(Split::named).max().unwrap_or(0);
     let fit = |&at: &usize| {
         let [line, next] = [at, at + 1].map(|at| sample[lines[at].index].number);
         let is_late = is_numeric && at + 1 == words;
