@@ -86,7 +86,8 @@ fn mutated_files_are_read_or_refused() {
         if let Ok(file) = CageFile::read(&text[..]) {
             _ = Rules::new(file.size()).cages(file.cages().to_vec());
         }
-        for entry in Reader::new(&text[..]).unwrap() {
+        // Bytes that are no text are refused at once.
+        for entry in Reader::new(&text[..]).into_iter().flatten() {
             let Ok((_, grid)) = entry else {
                 refused += 1;
                 continue;
