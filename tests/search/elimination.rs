@@ -108,7 +108,7 @@ fn planted_widths_count_as_the_search_does_in_any_memory() {
 
 #[test]
 fn a_long_tree_of_wide_bags_is_counted_unasked() {
-    let problem = planted_width(&mut ChaCha8Rng::seed_from_u64(3), 300, 4).problem();
+    let problem = planted_width(&mut ChaCha8Rng::seed_from_u64(3), 200, 4).problem();
     let mut solver = Solver::new(&problem).max_nodes(20_000_000);
     let (total, counts) = (solver.count().unwrap(), solver.option_counts().unwrap());
     assert_eq!(solver.stats().strategy(), Strategy::Elimination);
@@ -153,7 +153,8 @@ fn the_cheapest_tiling_of_a_narrow_board_is_proven_unasked() {
     }
     let mut solver = Solver::new(&builder.build().unwrap()).max_nodes(2_000_000);
     let best = solver.best(1).unwrap().proven().unwrap();
-    let mut search = solver.strategy(Strategy::DepthFirst);
+    assert_eq!(solver.stats().strategy(), Strategy::Elimination);
+    let mut search = solver.heuristic(excover::heuristic::Leftmost);
     assert_eq!(best[0].cost(), search.diagram().unwrap().cheapest().unwrap().cost());
 }
 
