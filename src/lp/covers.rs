@@ -3,10 +3,11 @@
 //! A *cover* is a set of options that do not all fit within an item's upper bound, so a solution has
 //! fewer than all. *Lifting* gives each other option the largest coefficient under which that still
 //! holds, in the order of Gu, Nemhauser and Savelsbergh. A lower bound is an upper bound on the
-//! options that are left out. The values only guide the choice: the arithmetic is exact.
+//! options that are left out. Where no cover is violated, `knapsack` suggests
+//! other coefficients to lift. The values only guide the choice: the arithmetic is exact.
 
-use super::INTEGRALITY;
 use super::program::Cut;
+use super::{INTEGRALITY, knapsack};
 use crate::model::OptionId;
 
 /// A cut is worth a row if it is violated by this much.
@@ -37,6 +38,9 @@ pub(super) fn violated(mut terms: Vec<Term>, [least, most]: [u64; 2], work: &mut
             .filter_map(|order| lifted_cover(&mut terms, room, *order, work))
             .collect();
         found.dedup();
+        if room < total && found.is_empty() {
+            found.extend(lifted_face(&terms, room, work));
+        }
         for (members, bound) in found {
             let (options, weights): (Vec<_>, Vec<u64>) = members.into_iter().unzip();
             let all: u64 = weights.iter().sum();
@@ -83,12 +87,27 @@ impl Lifting {
 }
 
 /// The members of a violated cut with their coefficients, ascending, and its bound.
+type Inequality = (Vec<(OptionId, u64)>, u64);
+
+/// A cut among the fractional options, with the others fixed at their values, and then lifted.
+fn lifted_face(terms: &[Term], room: u64, work: &mut u64) -> Option<Inequality> {
+    let (whole, others): (Vec<Term>, Vec<Term>) =
+        terms.iter().partition(|it| it.value > 1.0 - INTEGRALITY);
+    let (partial, rest): (Vec<Term>, Vec<Term>) =
+        others.iter().partition(|it| it.value > INTEGRALITY);
+    let room_left = room.checked_sub(whole.iter().map(|term| term.weight).sum())?;
+    let coefficients = knapsack::separating(&partial, room_left, work)?;
+    let (start, idle): (Vec<_>, Vec<_>) =
+        partial.into_iter().zip(coefficients).partition(|it| it.1 > 0);
+    lifted(start, whole, idle.into_iter().map(|it| it.0).chain(rest).collect(), room, work)
+}
+
 fn lifted_cover(
     terms: &mut [Term],
     room: u64,
     order: fn(&Term) -> f64,
     work: &mut u64,
-) -> Option<(Vec<(OptionId, u64)>, u64)> {
+) -> Option<Inequality> {
     *work += 60 * terms.len() as u64;
     terms.sort_by(|a, b| order(a).total_cmp(&order(b)).then(b.weight.cmp(&a.weight)));
     let mut weight = 0;
@@ -108,12 +127,23 @@ fn lifted_cover(
     }
     let (whole, partial): (Vec<Term>, Vec<Term>) =
         cover.iter().partition(|it| it.value > 1.0 - INTEGRALITY);
+    partial.first().filter(|term| term.value > INTEGRALITY)?;
+    lifted(partial.into_iter().map(|term| (term, 1)).collect(), whole, rest, room, work)
+}
+
+/// Lifts the inequality with the coefficients of `start`, if the result is violated.
+fn lifted(
+    start: Vec<(Term, usize)>,
+    whole: Vec<Term>,
+    mut rest: Vec<Term>,
+    room: u64,
+    work: &mut u64,
+) -> Option<Inequality> {
     rest.sort_by(|a, b| b.value.total_cmp(&a.value).then(b.weight.cmp(&a.weight)));
     // The whole members are taken to be in at first, which leaves this room.
     let mut room_left = room.checked_sub(whole.iter().map(|term| term.weight).sum())?;
     let mut lifting = Lifting { members: Vec::new(), lightest: vec![0], bound: 0 };
-    partial.first().filter(|term| term.value > INTEGRALITY)?;
-    partial.iter().try_for_each(|&term| lifting.add(term, 1, work))?;
+    start.into_iter().try_for_each(|(term, coefficient)| lifting.add(term, coefficient, work))?;
     lifting.bound = lifting.best_within(room_left);
     let (early, late): (Vec<Term>, Vec<Term>) =
         rest.iter().partition(|it| it.value > INTEGRALITY && it.weight <= room_left);

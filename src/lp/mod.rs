@@ -7,6 +7,7 @@ mod certify;
 mod cliques;
 mod covers;
 mod dual_bound;
+mod knapsack;
 mod load;
 mod program;
 pub(crate) mod simplex;

@@ -3,7 +3,7 @@
 //! A variable is a primary item with an option for each value. Those options come first, and carry
 //! the uses of all rules. Only a variable that some option reads has a secondary item too.
 
-use super::connected::Connectivity;
+use super::connectivity::Connectivity;
 use super::encoding::{Encoding, Part, Shape, Topic, Use};
 use super::item::Role;
 use super::{Choice, Item, Key, Rule, Rules, Variable};

@@ -26,6 +26,7 @@ mod clause;
 mod clues;
 mod compile;
 mod connected;
+mod connectivity;
 mod encoding;
 mod item;
 mod linear;

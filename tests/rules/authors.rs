@@ -116,3 +116,20 @@ fn learning_uses_the_reasons_of_a_pruner_and_does_without() {
     assert!(hopeless.first().unwrap().is_none());
     assert_eq!(hopeless.stats().strategy(), Strategy::Learning);
 }
+
+#[test]
+fn the_command_prints_another_solution_for_each_seed() {
+    let dice: String = (0..60).map(|face| format!("d{} |{}\n", face / 6, face % 6)).collect();
+    let solve = |seed: &str| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_excover"));
+        command.args(["solve", "--random", "--threads", "1", "--seed", seed]);
+        command
+            .write_stdin(format!("d0 d1 d2 d3 d4 d5 d6 d7 d8 d9\n{dice}"))
+            .assert()
+            .success()
+            .get_output()
+            .stdout
+            .clone()
+    };
+    assert_eq!(["1", "2", "3", "1"].map(solve).into_iter().collect::<HashSet<_>>().len(), 3);
+}

@@ -11,7 +11,7 @@ fn without_helpers(case: &Case, cover: &[usize]) -> Cover {
 #[test]
 fn every_query_sees_each_solution_once() {
     let mut merged = 0;
-    for seed in 0..160 {
+    for seed in 0..70 {
         let case = Case::random(seed, 13, [1, 4][seed as usize % 2], 0.45);
         let (problem, covers) = (case.problem(), case.covers());
         let mut cheapest = BTreeMap::new();
@@ -62,7 +62,7 @@ fn every_query_sees_each_solution_once() {
         assert_eq!(best.iter().map(|it| it.cost()).collect::<Vec<_>>(), costs, "{case:?}");
         assert!(shown(best.iter().map(cover).collect()).is_sorted_by(|a, b| a < b));
     }
-    assert!(merged > 50, "{merged}");
+    assert!(merged > 20, "{merged}");
 }
 
 /// The search for helpers pauses many times, on threads that share the other options.

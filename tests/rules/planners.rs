@@ -1,7 +1,7 @@
 //! Staying near an old plan, and costs with large offsets.
 
 use crate::oracle::{Case, cover, ids, rng};
-use excover::{Builder, Solver};
+use excover::{Builder, Solver, Strategy};
 use rand::RngExt;
 use std::cmp::Reverse;
 
@@ -41,7 +41,8 @@ fn offsets_change_neither_the_solution_nor_the_work() {
             let cost = noise.random_range(0..100) + offsets[row] + offsets[12 + column];
             builder.option((), [row, 12 + column, 24 + row + column, 60 + row - column]).cost(cost);
         }
-        let mut solver = Solver::new(&builder.build().unwrap());
+        // The nodes of one method, since the turns that several take vary by chance.
+        let mut solver = Solver::new(&builder.build().unwrap()).strategy(Strategy::BranchAndCut);
         let (mut bounds, total) = (Vec::new(), i128::from(offsets.iter().sum::<i64>()));
         let best = solver.best_with(1, |_, bound| bounds.push(bound - total)).unwrap();
         let cost = best.bound().unwrap() - total;

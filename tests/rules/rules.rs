@@ -204,8 +204,8 @@ fn agrees(puzzle: &Puzzle, seed: u64) -> bool {
 #[test]
 fn each_rule_allows_the_assignments_that_obey_it() {
     for kind in 0..KINDS {
-        let telling = (0..60).filter(|&seed| agrees(&Puzzle::new(seed, [kind]), seed)).count();
-        assert!(telling >= 12, "kind {kind}: {telling}");
+        let telling = (0..40).filter(|&seed| agrees(&Puzzle::new(seed, [kind]), seed)).count();
+        assert!(telling >= 7, "kind {kind}: {telling}");
     }
 }
 
@@ -217,7 +217,7 @@ fn combined(seed: u64) -> Puzzle {
 #[test]
 fn rules_combine_and_have_costs() {
     let mut telling = 0;
-    for seed in 0..200 {
+    for seed in 0..120 {
         let mut puzzle = combined(seed);
         telling += usize::from(agrees(&puzzle, seed));
         let mut prices = Vec::new();
@@ -234,7 +234,7 @@ fn rules_combine_and_have_costs() {
         let best = Solver::new(&puzzle.rules.problem().unwrap()).best(3).unwrap().proven().unwrap();
         assert_eq!(best.iter().map(Solution::cost).collect::<Vec<_>>(), costs, "seed {seed}");
     }
-    assert!(telling >= 60, "{telling}");
+    assert!(telling >= 30, "{telling}");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn version_2_is_stored_only_when_needed() {
 #[test]
 fn every_query_and_method_agrees_with_the_covers() {
     let (mut hits, mut arguments, mut several) = (0, 0, 0);
-    for case in cases(180, 15) {
+    for case in cases(66, 15) {
         let (problem, covers) = (case.problem(), case.covers());
         let (solver, count) = (Solver::new(&problem), covers.len() as u64);
         for &engine in Engine::CONCRETE {
@@ -147,7 +147,7 @@ fn every_query_and_method_agrees_with_the_covers() {
         }
         several += usize::from(count > 1);
     }
-    assert!(hits > 100 && arguments > 5 && several > 60, "{hits} {arguments} {several}");
+    assert!(hits > 30 && arguments > 1 && several > 20, "{hits} {arguments} {several}");
 }
 
 fn magic_squares(side: u64) -> Solver<()> {

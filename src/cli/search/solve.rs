@@ -21,6 +21,9 @@ pub struct Command {
     /// Print every solution
     #[arg(long, conflicts_with = "limit")]
     all: bool,
+    /// Print one solution that differs from seed to seed; without --seed, from run to run
+    #[arg(long, conflicts_with_all = ["all", "limit", "distinct", "trace"])]
+    random: bool,
     /// Print up to N solutions
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroU64>,
@@ -41,7 +44,10 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(mut self) -> Outcome {
+        if self.random {
+            self.search = self.search.with_fresh_seed();
+        }
         let (document, solver) = self.question.load(&self.search)?;
         let mut output = self.output.open()?;
         let limit = self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from);
@@ -55,7 +61,7 @@ impl Command {
         // Solutions that scroll by are progress enough, and would tear the line.
         let line = ProgressLine::on_terminal().filter(|_| limit == 1 || !output.is_terminal());
         let searched = self.search.run_showing(line.clone(), self.memory.apply(solver), |solver| {
-            let print = |solution: &Solution<usize>| {
+            let mut print = |solution: &Solution<usize>| {
                 line.iter().filter(|_| limit == 1).for_each(ProgressLine::clear);
                 written = printer.print(solution, &mut output);
                 if written.is_ok() && printer.printed < limit {
@@ -64,6 +70,9 @@ impl Command {
                     ControlFlow::Break(())
                 }
             };
+            if self.random {
+                return solver.random_solution().map(|found| _ = found.as_ref().map(&mut print));
+            }
             match self.distinct.group(solver)? {
                 Some(group) => solver.visit_distinct_under(&group, print),
                 None => solver.visit_up_to(limit, print),

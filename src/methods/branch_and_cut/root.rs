@@ -9,6 +9,10 @@ use crate::lp::Relaxed;
 use crate::tuning::cheapest::{CUT_AGAIN_AT, CUT_ROUNDS, LEAST_CUT_GAIN, STEP};
 use std::sync::Arc;
 
+/// Cuts for weights gain little in a round, but go on gaining. Generalised assignments set these.
+const WEIGHTED_ROUNDS: u32 = 100;
+const LEAST_WEIGHTED_GAIN: f64 = 0.002;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Solve,
@@ -101,9 +105,15 @@ impl Root {
                 if round == 0 {
                     self.first_objective = objective;
                 }
+                let has_weights = explorer.domain.matrix.has_weights();
+                let (rounds, least_gain) = if has_weights {
+                    (WEIGHTED_ROUNDS, LEAST_WEIGHTED_GAIN)
+                } else {
+                    (CUT_ROUNDS, LEAST_CUT_GAIN)
+                };
                 let pays =
-                    round == 0 || gain > LEAST_CUT_GAIN * (objective - self.first_objective) + 1e-3;
-                let more = pays && round < CUT_ROUNDS && explorer.relaxation.cut(&relaxed, STEP);
+                    round == 0 || gain > least_gain * (objective - self.first_objective) + 1e-3;
+                let more = pays && round < rounds && explorer.relaxation.cut(&relaxed, STEP);
                 if more { Stage::Cut(round + 1) } else { Stage::Rest }
             }
             _ => Stage::Rest,

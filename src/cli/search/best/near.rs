@@ -65,5 +65,5 @@ fn by_spelling(document: &Document, text: &str, name: &str) -> Result<Vec<Option
             "excover: warning: {name}: the problem lacks {gone} of the plan, such as {first:?}"
         ));
     }
-    Ok(plan)
+    Some(plan).filter(|plan| !plan.is_empty()).ok_or_else(|| "it lists no option".to_owned())
 }
