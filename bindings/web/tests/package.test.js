@@ -147,6 +147,9 @@ test("a file is read as the command reads it, with its warnings", (context) => {
   assert.throws(() => excover.count("1 0\n0 1"), /format/);
   assert.throws(() => excover.count("who,pay,a\nAda,5,1"), /with costColumn/);
   assert.equal(excover.count({ file: "1 0\n0 1", format: "matrix" }), 1n);
+  const program =
+    "Minimize\n 3 p + 2 q + 4 r\nSubject To\n a: p + r = 1\n b: q + r = 1\nBinary\n p q r\nEnd\n";
+  assert.equal(excover.best(program).solution.options[0].label, "r");
   const file = gzipSync(Buffer.from("who;price;a\r\nZoë;2.50;1\r\nBen;3;1\r\n", "latin1"));
   const { solution, bound } = excover.best({ file, costColumn: "price" }, quiet);
   assert.deepEqual([solution.options[0].label, solution.cost, bound], ["Zoë", "2.50", "2.50"]);

@@ -63,6 +63,13 @@ async function read(client: Client): Promise<Reading> {
   return { fault };
 }
 
+function show(result: Reading): void {
+  [reading.result, parts] = [result, result.parts];
+  if (isBoardNew) reveal(".stage .subject");
+  isBoardNew = false;
+  if (!canvas && (result.fault !== undefined || parts?.obstacle)) reveal(".outcome .note");
+}
+
 function load(example: TilingPuzzle): void {
   const loaded = v.parse(Puzzle, example);
   store.tilings.set({ grid: loaded.grid, [loaded.grid]: loaded });
@@ -176,15 +183,7 @@ export function tilingsTab(): TemplateResult {
   holding.isAboutNew(puzzle());
   editing.isAboutNew(puzzle());
   if (canvas?.isCurrent === false) canvas = undefined;
-  if (reading.isAboutNew(puzzle()))
-    reading.run("Setting up", async (client) => {
-      const result = await read(client);
-      parts = result.parts;
-      if (isBoardNew) reveal(".stage .subject");
-      isBoardNew = false;
-      if (!canvas && (result.fault !== undefined || parts?.obstacle)) reveal(".outcome .note");
-      return result;
-    });
+  if (reading.isAboutNew(puzzle())) reading.change("Setting up", read, show);
   const isBlocked = reading.result?.fault !== undefined || Boolean(reading.result?.parts?.obstacle);
   return html`<section class="card stage">${stage()}</section>
     <section class="card panel">

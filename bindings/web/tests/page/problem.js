@@ -25,7 +25,7 @@ test("answers and Watch show the user's labels, which stay text", async (user) =
   );
   await user.press("Watch");
   await user.see("Nothing is chosen yet");
-  await user.press("Step", "Step");
+  await user.press("Step");
   await user.see("“<img/src=x>”");
   await user.count("img", 0);
 });
