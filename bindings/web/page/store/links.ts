@@ -38,7 +38,11 @@ export async function link(): Promise<string> {
 async function unpack(text: string): Promise<{ version?: unknown }> {
   const bytes = Uint8Array.from(atob(decodeURIComponent(text)), (it) => it.charCodeAt(0));
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return (await new Response(json).json()) as object;
+  // Through a `Response`, Firefox would report a damaged stream as an error of the page.
+  const reader = json.pipeThrough(new TextDecoderStream()).getReader();
+  let whole = "";
+  for (let it = await reader.read(); !it.done; it = await reader.read()) whole += it.value;
+  return JSON.parse(whole) as object;
 }
 
 /** Takes the problem out of the address, if it has one, and returns what to tell the user. */
