@@ -1,8 +1,8 @@
-//! Every engine, instruction set and memo mode agrees on the count, the solutions and the least cost.
+//! Every engine, instruction set, memo mode and method agrees on the count, the solutions and the least cost.
 
 #![no_main]
 
-use excover::{Builder, Engine, InstructionSet, Memo, Problem, Solver, heuristic};
+use excover::{Builder, Engine, InstructionSet, Memo, Problem, Solver, Strategy, heuristic};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -57,6 +57,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     expected.iter().for_each(|options| problem.verify(options).unwrap());
     let cost = |&id| i128::from(problem.option(id).unwrap().cost());
     let least = expected.iter().map(|options| options.iter().map(cost).sum::<i128>()).min();
+    // A method may refuse a query, or give up on it.
+    let others = [Strategy::Auto, Strategy::BranchAndCut, Strategy::Elimination];
+    for &strategy in Strategy::METHODS.iter().chain(&others) {
+        let mut solver = plain.clone().strategy(strategy).max_nodes(5000);
+        if let Ok(count) = solver.count() {
+            assert_eq!(count, expected.len() as u64, "{strategy}");
+        }
+        if let Some(found) = solutions(&mut solver) {
+            assert_eq!(found, expected, "{strategy}");
+        }
+        if let Ok(best) = solver.best(1).and_then(|best| best.proven()) {
+            assert_eq!(best.first().map(|it| it.cost()), least, "{strategy}");
+        }
+    }
     let mut heuristics = heuristic::built_ins(0).into_iter().cycle().skip(bytes.len() % 16);
     for &engine in Engine::CONCRETE.iter() {
         for &set in InstructionSet::ALL {

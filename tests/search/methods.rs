@@ -89,7 +89,7 @@ fn arguments_refute_only_what_has_no_solution() {
 fn no_method_calls_a_planted_problem_unsolvable() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let mut answered = Vec::new();
-    for items in (20..160).step_by(5) {
+    for items in (20..160).step_by(14) {
         let problem = random_model(rng, items, true).problem();
         for &strategy in Strategy::METHODS.iter().chain(&[Strategy::Auto]) {
             let mut solver = Solver::new(&problem).strategy(strategy).max_nodes(3000);

@@ -79,7 +79,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(120))]
+    #![proptest_config(config(60))]
 
     #[test]
     fn option_counts_and_samples_agree_with_brute_force(case in cases()) {

@@ -296,3 +296,51 @@ impl State {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{RngExt, SeedableRng};
+
+    const SIDE: usize = 14;
+
+    /// Each of the workers takes `jobs` jobs, and each job has one worker.
+    fn assignment(costs: &[f64], jobs: f64) -> Simplex {
+        let (mut rows, mut simplex) = (Sparse::default(), Simplex::default());
+        let column = |&cost| Variable { bounds: [0.0, 1.0], cost, status: Status::Lower };
+        let mut variables = Vec::from_iter(costs.iter().map(column));
+        for (line, along, sum) in [(SIDE, 1, jobs), (1, SIDE, 1.0)] {
+            for at in 0..SIDE {
+                rows.push((0..SIDE).map(|it| (at * line + it * along) as u32), []);
+                variables.push(Variable {
+                    bounds: [-sum; 2],
+                    cost: 0.0,
+                    status: Status::Basic(0.0),
+                });
+            }
+        }
+        simplex.load(rows, &variables);
+        simplex
+    }
+
+    #[test]
+    fn assignments_cost_what_a_dynamic_program_says() {
+        for seed in 0..10 {
+            let rng = &mut rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+            let costs = Vec::from_iter((0..SIDE * SIDE).map(|_| rng.random_range(-1.0..1.0)));
+            let mut least = vec![0.0; 1 << SIDE];
+            for jobs in 1..1usize << SIDE {
+                let row = &costs[(jobs.count_ones() as usize - 1) * SIDE..];
+                let last = (0..SIDE).filter(|job| jobs >> job & 1 == 1);
+                least[jobs] =
+                    last.map(|it| least[jobs ^ (1 << it)] + row[it]).fold(f64::MAX, f64::min);
+            }
+            let (optimum, mut simplex) = (least[(1 << SIDE) - 1], assignment(&costs, 1.0));
+            assert_eq!(simplex.solve(f64::MAX, 0), Stop::OutOfWork);
+            assert_eq!(simplex.solve(optimum - 0.01, u64::MAX), Stop::Cutoff);
+            assert_eq!(simplex.solve(f64::MAX, u64::MAX), Stop::Optimal);
+            assert!((simplex.objective() - optimum).abs() < 1e-4, "seed {seed}");
+            assert_eq!(assignment(&costs, 2.0).solve(f64::MAX, u64::MAX), Stop::Infeasible);
+        }
+    }
+}

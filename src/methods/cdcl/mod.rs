@@ -232,3 +232,38 @@ impl Method for Learning {
         finding
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn each_solution_comes_once_however_much_is_forgotten() {
+        let mut builder = crate::Builder::new();
+        builder.primary(0..16);
+        builder.secondary(16..46);
+        for (rank, file) in (0..64).map(|at| (at / 8, at % 8)) {
+            builder.option((), [rank, 8 + file, 16 + rank + file, 38 + rank - file]);
+        }
+        let queens = builder.build().unwrap();
+        for memory in [256, 1 << 20] {
+            let (mut learning, mut found) =
+                (Learning::new(queens.matrix(), memory), BTreeSet::new());
+            loop {
+                let mut turn = Turn::new(10_000);
+                match learning.run(&mut turn) {
+                    Finding::Solution(mut options) => {
+                        queens.verify(&options).unwrap();
+                        options.sort();
+                        assert!(found.insert(options));
+                    }
+                    Finding::Exhausted => break,
+                    _ => {}
+                }
+            }
+            assert_eq!(found.len(), 92);
+            assert!(learning.pace.conflicts > 100 && (memory > 256 || learning.reductions > 0));
+        }
+    }
+}

@@ -56,3 +56,33 @@ impl<F: Fn(OptionId) -> u64> Whole<'_, F> {
         if sound { group } else { Automorphisms::default() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The order of the group of a graph on a 4x4 torus, whose edges are these steps.
+    fn order(steps: &[(u32, u32)], option_mark: fn(OptionId) -> u64) -> crate::Count {
+        let (mut builder, mut edges) = (crate::Builder::new(), std::collections::BTreeSet::new());
+        builder.primary(0..16);
+        for (from, (down, right)) in (0..16).flat_map(|it| steps.iter().map(move |step| (it, step)))
+        {
+            let to = (from / 4 + down) % 4 * 4 + (from + right) % 4;
+            edges.insert([from.min(to), from.max(to)]);
+        }
+        edges.into_iter().for_each(|edge| _ = builder.option((), edge));
+        let problem = builder.build().unwrap();
+        let whole = Whole { matrix: problem.matrix(), option_mark, item_marks: &[] };
+        whole.automorphisms(&mut |_, _| true).order()
+    }
+
+    #[test]
+    fn graphs_that_refinement_cannot_tell_apart_have_their_own_orders() {
+        let (rook, shrikhande) = ([(0, 1), (0, 2), (1, 0), (2, 0)], [(0, 1), (1, 0), (1, 1)]);
+        assert_eq!(order(&rook, |_| 0), 1152);
+        assert_eq!(order(&shrikhande, |_| 0), 192);
+        // All 48 edges are alike, so a mark on one leaves a 48th of the group.
+        assert_eq!(order(&rook, |option| (option.index() == 0).into()), 24);
+        assert_eq!(order(&shrikhande, |option| (option.index() == 0).into()), 4);
+    }
+}
