@@ -1,7 +1,6 @@
 // Sizes the module, and times it beside the command's portable path. Build both first.
 import { execFileSync } from "node:child_process";
 import { count } from "../pkg/node.js";
-import "./check-size.js";
 
 const command = process.argv[2] ?? "../../target/release/excover";
 const env = { ...process.env, EXCOVER_SIMD: "portable" };
@@ -26,3 +25,6 @@ for (const [label, plain, flags] of [
   const times = `${ours.toFixed(3)} s, native portable ${theirs.toFixed(3)} s`;
   console.log(`pentomino-6x10, ${label}: ${times}, ratio ${(ours / theirs).toFixed(2)}`);
 }
+
+// Last, so that a module over its target is still timed.
+await import("./check-size.js");
