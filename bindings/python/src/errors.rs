@@ -25,7 +25,16 @@ pub fn mistake(message: impl Display) -> PyErr {
 
 /// A message of the library, with Python's keywords in place of the command's flags.
 pub fn in_keywords(message: impl Display) -> String {
-    let flags = [("--from ", "format="), ("--cost-column ", "cost_column=")];
+    let flags = [
+        ("--from ", "format="),
+        ("--cost-column ", "cost_column="),
+        ("--cost-column", "cost_column="),
+        ("--boxes ", "boxes="),
+        ("--jigsaw", "jigsaw="),
+        ("--cages", "cages="),
+        ("--letters", "rows of numbers"),
+        ("--symbols", "rows of numbers"),
+    ];
     flags.iter().fold(message.to_string(), |text, (flag, keyword)| text.replace(flag, keyword))
 }
 

@@ -179,15 +179,16 @@ impl Core {
         Ok(self.ask(py, &search, Solver::conflicting_assumptions)?.as_deref().map(positions))
     }
 
-    /// The low, mean and high nodes, solutions and seconds, and whether they are exact, and reliable.
+    /// The spreads of the package's `Estimate`, and whether they are exact, and reliable.
     fn estimate(
         &self,
         py: Python<'_>,
         search: Search,
         probes: usize,
-    ) -> PyResult<([[f64; 3]; 3], bool, bool)> {
+    ) -> PyResult<([[f64; 3]; 4], bool, bool)> {
         let estimate = self.ask(py, &search, move |solver| solver.estimate(probes))?;
-        let spreads = [estimate.nodes(), estimate.solutions(), estimate.seconds()];
+        let spreads =
+            [estimate.nodes(), estimate.solutions(), estimate.seconds(), estimate.count_seconds()];
         Ok((
             spreads.map(|it| [it.low(), it.mean(), it.high()]),
             estimate.is_exact(),

@@ -1,6 +1,6 @@
 //! Sudoku. Rules go both ways as the words that follow a puzzle's cells.
 
-use crate::errors::{Fault, integer, mistake};
+use crate::errors::{Fault, in_keywords, integer, mistake};
 use crate::settings::{Search, choose_shown};
 use excover::StopReason;
 use excover::sudoku::{self, Difficulty, Format, Generator, Grid, Reader, Rule, Rules, Size};
@@ -77,7 +77,8 @@ impl Sudoku {
         if in_numbers {
             reader = reader.symbols(sudoku::Symbols::Numbers);
         }
-        let (grid, warnings) = reader.single().map_err(mistake)?;
+        let (grid, warnings) = reader.single().map_err(|it| mistake(in_keywords(it)))?;
+        let warnings = warnings.iter().map(in_keywords).collect();
         let puzzle = Puzzle { rules: Rules::of(&grid).map_err(mistake)?, givens: grid.clone() };
         Ok(Self { puzzle: puzzle.into(), grid, warnings })
     }

@@ -92,7 +92,7 @@ def test_an_interrupted_count_has_saved_its_state(tmp_path):
 
     path = tmp_path / "it"
     with pytest.raises(KeyboardInterrupt):
-        endless().count(checkpoint=path, progress=interrupt)
+        endless().count(checkpoint=path, symmetry=False, progress=interrupt)
     assert path.exists()
 
 

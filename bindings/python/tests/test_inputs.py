@@ -181,6 +181,11 @@ def test_a_spreadsheet_keeps_its_labels_and_costs(tmp_path):
     assert (best.options, best.cost) == (["Ben", "Cy"], 7)
 
 
+def test_a_program_is_read_back(tmp_path):
+    Problem([["a"], ["b"], ["a", "b"]], costs=[1, 2, 4]).write(tmp_path / "it.lp")
+    assert excover.read(tmp_path / "it.lp").count_by_cost() == {3: 1, 4: 1}
+
+
 def test_a_bad_file_names_its_line(tmp_path):
     (tmp_path / "bad.dlx").write_text("a b\na\nc\n")
     with pytest.raises(ValueError, match=r"bad\.dlx: line 3"):

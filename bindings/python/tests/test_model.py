@@ -136,6 +136,18 @@ def test_a_puzzle_is_made_and_solved_by_hints():
     assert dict(given(clues)["assume"]) == solution
 
 
+def test_a_hint_names_the_rule_and_the_problem_is_written(tmp_path):
+    model = Model()
+    xs = [model.variable(name, range(3)) for name in "ab"]
+    model.relation(xs, lambda a, b: a < b, name="a < b")
+    hint = model.hint(assume={"a": 1})
+    assert hint.option == ("b", 2)
+    assert "a < b" in str(hint)
+    with pytest.warns(UserWarning, match="Knuth"):
+        model.problem().write(tmp_path / "it.dlx")
+    assert excover.read(tmp_path / "it.dlx").count() == 3
+
+
 def test_a_new_plan_stays_near_the_old():
     model, x = latin_square(4)
     old = model.random_solution(seed=3)

@@ -282,6 +282,8 @@ def test_a_comparison_of_several_problems_gives_records(tmp_path):
         (lambda: Problem(SMALL).count(timeout=float("nan")), "timeout="),
         (lambda: Problem(SMALL).count(threads=-1), "threads"),
         (lambda: Problem(SMALL).best(start=["A"]), "start= is no solution: item 2"),
+        (lambda: Problem(SMALL).solve(assume={"A": 0}), "mask"),
+        (lambda: excover.Sudoku([[0] * 5] * 5), "jigsaw="),
         (lambda: excover.sudoku("123"), "81 cells"),
         (lambda: excover.tile("6x10", "pentaminos"), "pentaminos"),
     ],

@@ -87,13 +87,17 @@ class Comparison:
             if not all(isinstance(name, str) for name in names):
                 raise ValueError("give the problems in a dictionary, by name")
             encodings, cores = [], [it for name in names for it in _native.family(name)]
+        heuristics = None if heuristics is None else listed("heuristics", heuristics)
+        engines = None if engines is None else listed("engines", engines)
+        if heuristics == [] or engines == []:
+            raise ValueError("there are no heuristics or engines to compare")
         if not cores:
             raise ValueError("there are no problems to compare")
         is_single = len(encodings) == 1
         settings = check(search, encodings[0][1].options.positions) if is_single else check(search)
         design = {
-            "heuristics": None if heuristics is None else listed("heuristics", heuristics),
-            "engines": None if engines is None else listed("engines", engines),
+            "heuristics": heuristics,
+            "engines": engines,
             "seeds": whole(seeds, "seeds=", 1, 10**6),
             "find": bool(find),
             "baseline": baseline,

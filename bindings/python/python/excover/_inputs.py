@@ -129,6 +129,8 @@ class Names(Sequence[Any]):
             return [position for position, is_chosen in enumerate(mask) if is_chosen]
         if isinstance(chosen, dict):
             values = list(chosen)
+            if not all(chosen.values()):
+                raise ValueError(f"{keyword}= must be a list, or a mask of True and False")
         if len(values) == len(self) > 2 and all(type(v) is int and v in (0, 1) for v in values):
             raise ValueError(f"{keyword}= has only 0 and 1; write a mask with True and False")
         return [self.position(keyword, name) for name in values]

@@ -13,7 +13,7 @@ from ._encoding import Encoding
 from ._errors import LimitReached
 from ._inputs import Names, listed, pairs, warn
 from ._problem import Problem
-from ._results import Best, Hint, Report
+from ._results import Best, Hint, Removal, Report
 from ._rules import Condition, Rule, Rules, Variable
 from ._search import Search, countdown
 
@@ -52,7 +52,7 @@ class Model(Rules):
     """Variables over your own values, and rules about them, which compile to a `Problem`.
 
     A solution is a dictionary `{name: value}`. Each assignment that obeys the rules is exactly one
-    solution. Every query takes the keywords of `Query`.
+    solution. Every query but `check` takes the keywords of `Query`.
     """
 
     def __init__(self) -> None:
@@ -190,6 +190,12 @@ class Model(Rules):
         while hint and type(hint.option) is not tuple:
             search |= {"assume": [*search["assume"], hint.option], "timeout": left()}
             hint = problem.hint(**search)
+        if hint is None:
+            return None
+        # A step of a rule means nothing to the user, so a clash with one names the rule.
+        for rival, removal in hint.rivals.items():
+            if type(removal.option) is int:
+                hint.rivals[rival] = Removal(removal.reason, problem.items_of(removal.option)[0])
         return hint
 
     def best(
@@ -247,6 +253,8 @@ class Model(Rules):
 
     def check(self, **search: Unpack[Search]) -> Report:
         """Says whether there is a solution, and if not, which variables and rules conflict."""
+        if search.keys() & {"assume", "forbid", "without"}:
+            raise ValueError("check looks at the whole model, with all its rules")
         return self.problem().check(**search)
 
 

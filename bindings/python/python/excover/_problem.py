@@ -145,10 +145,14 @@ class Problem:
     def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Saves it as "dlx", "json", "csv", "cnf", "lp" or "opb"; by default, as the suffix says.
 
-        Items are written as `str` gives them, and options keep only their positions.
+        Items are written as `str` gives them, and in DLX text a tuple loses its spaces. Options
+        keep only their positions.
         """
-        items, places = [str(item) for item in self._encoding.items], self._encoding.unit.places
-        format = format or Path(path).suffix[1:].lower()
+        format, places = format or Path(path).suffix[1:].lower(), self._encoding.unit.places
+        items = [
+            str(item).replace(" ", "") if format == "dlx" and type(item) is not str else str(item)
+            for item in self._encoding.items
+        ]
         for remark in self._encoding.core.write(Path(path), format, items, places):
             warn(f"{path}: {remark}")
 
@@ -305,8 +309,8 @@ class Problem:
             spreads, exact, reliable = self._encoding.core.estimate(
                 settings, whole(probes, "probes=", 1)
             )
-        nodes, solutions, seconds = (Spread(*spread) for spread in spreads)
-        return Estimate(nodes, solutions, seconds, exact, reliable)
+        nodes, solutions, seconds, count_seconds = (Spread(*spread) for spread in spreads)
+        return Estimate(nodes, solutions, seconds, exact, reliable, count_seconds)
 
     def check(self, **search: Unpack[Search]) -> Report:
         """Says whether there is a solution, why not, and what looks wrong in the problem.

@@ -51,7 +51,9 @@ class Estimate:
     seconds: Spread
     exact: bool
     reliable: bool = False
-    """Whether the ranges can be trusted."""
+    """Whether the range for the solutions can be trusted."""
+    count_seconds: Spread | None = None
+    """The time that `count` takes with all its methods. The memo may make it far less."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 import sys
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
@@ -25,8 +26,8 @@ FLAGS = "diagonal", "windows", "anti_knight", "anti_king", "non_consecutive", "s
 class Variant(TypedDict, total=False):
     """The rules of a Sudoku, besides the usual ones."""
 
-    boxes: tuple[int, int] | None
-    """The rows and columns of a box. (1, 5) is a Latin square of five digits."""
+    boxes: tuple[int, int] | str | None
+    """The rows and columns of a box, such as (2, 3) or "2x3". (1, 5) is a Latin square of five digits."""
     jigsaw: str | Iterable[Iterable[Hashable]] | None
     """Irregular regions in place of the boxes: a label for each cell, as text or in rows."""
     diagonal: bool
@@ -168,6 +169,8 @@ def _rules(variant: Variant) -> tuple[tuple[int, int] | None, list[str]]:
     """The shape of a box, and the other rules as words."""
     words = [flag.replace("_", "-") for flag in FLAGS if variant.get(flag)]
     boxes, layout = variant.get("boxes"), variant.get("jigsaw")
+    if isinstance(boxes, str) and (sides := re.fullmatch(r"(\d+)x(\d+)", boxes)):
+        boxes = int(sides[1]), int(sides[2])
     if layout is not None:
         if not isinstance(layout, str):
             labels: dict[Hashable, int] = {}
