@@ -27,7 +27,7 @@ class Variant(TypedDict, total=False):
     """The rules of a Sudoku, besides the usual ones."""
 
     boxes: tuple[int, int] | str | None
-    """The rows and columns of a box, such as (2, 3) or "2x3". (1, 5) is a Latin square of five digits."""
+    """The rows and columns of a box, such as (2, 3) or "2x3". One row makes a Latin square."""
     jigsaw: str | Iterable[Iterable[Hashable]] | None
     """Irregular regions in place of the boxes: a label for each cell, as text or in rows."""
     diagonal: bool
