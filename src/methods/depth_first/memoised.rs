@@ -14,16 +14,18 @@ use crate::runtime::prover::Prover;
 use crate::runtime::setup::Setup;
 use crate::runtime::task::Task;
 use crate::solver::config::Memo;
-use crate::tuning::elimination::{LEAST_PROMISE, MOST_PROMISE};
+use crate::tuning::elimination::LEAST_PROMISE;
 use crate::work::Work;
 use std::sync::Arc;
 
-/// It gets its usual share if the memo saves this many times the work, and at first.
-const USUAL_GAIN: f64 = 30.0;
+/// It has its full promise at first, and then if the memo saves this many times the work.
+const FULL_GAIN: f64 = 10.0;
 const FIRST_WORK: Work = 3_000_000;
 
-/// A gain does not tell that the end is near, so its promise halves each time that it has had this much.
-const PATIENCE: f64 = 1e8;
+/// The memo saves vastly on covers and assignments too, whose diagrams are far out of reach. So the
+/// full promise is small, and halves each time that the method has had this much work.
+const FULL_PROMISE: f64 = 0.3;
+const PATIENCE: f64 = 2e8;
 
 pub(crate) struct Memoised {
     setup: Setup,
@@ -63,9 +65,9 @@ impl Method for Memoised {
         // Lookups and new nodes take about as long again as the walk.
         turn.work += 2 * (self.walk.work() - work);
         turn.nodes += self.walk.stats.nodes - nodes;
-        let gain = self.counter.memo_gain(&self.walk) / USUAL_GAIN;
-        let promise = gain.min(MOST_PROMISE) * (-(work as f64) / PATIENCE).exp2();
-        turn.promise = promise.max(if work < FIRST_WORK { 0.3 } else { LEAST_PROMISE });
+        let gain = self.counter.memo_gain(&self.walk) / FULL_GAIN;
+        let promise = FULL_PROMISE * gain.min(1.0) * (-(work as f64) / PATIENCE).exp2();
+        turn.promise = promise.max(if work < FIRST_WORK { FULL_PROMISE } else { LEAST_PROMISE });
         if self.counter.tally().is_full() {
             return Finding::GaveUp;
         } else if pause == Ok(Pause::Finished) {
