@@ -16,6 +16,10 @@ fn read_back(diagram: &Diagram<()>, ordered: bool) -> Vec<Cover> {
         let [id, without, with] =
             [0, 3, 4].map(|at| usize::from_str_radix(fields[at], 16).unwrap());
         let variable: usize = fields[2].parse().unwrap();
+        if variable == 0 {
+            assert_eq!((id, without), (nodes.len(), 0));
+            return sorted(nodes.swap_remove(with).0);
+        }
         let mut below = &nodes[without].1 | &nodes[with].1;
         assert!(id == nodes.len() && below.insert(variable));
         assert!(!ordered || below.first() == Some(&variable));
@@ -23,7 +27,7 @@ fn read_back(diagram: &Diagram<()>, ordered: bool) -> Vec<Cover> {
             nodes[with].0.iter().map(|set: &Cover| sorted([&set[..], &[variable - 1]].concat()));
         nodes.push((added.chain(nodes[without].0.clone()).collect(), below));
     }
-    sorted(nodes.pop().unwrap().0)
+    panic!("no line names the root")
 }
 
 #[test]
