@@ -130,3 +130,13 @@ fn weights_on_items_are_drawn_on_their_cells() {
     let svg = String::from_utf8(svg).unwrap();
     assert!(svg.matches("</text>").count() == 9 && svg.contains(">12</text>"), "{svg}");
 }
+
+#[test]
+fn the_pentominoes_on_6x10_are_drawn_uniformly() {
+    let (board, settings) = (Shape::rectangle(6, 10).unwrap(), Settings::default());
+    let puzzle = Puzzle::new(&board, &excover::tiling::pentominoes(), Rules::default()).unwrap();
+    let drawn = puzzle.randoms(1, 9000, &settings).map(|it| it.unwrap().to_string());
+    // So many uniform draws from 9,356 tilings give 5,781 different ones, give or take 30.
+    let different = drawn.collect::<std::collections::BTreeSet<_>>().len();
+    assert!((5650..5910).contains(&different), "{different}");
+}

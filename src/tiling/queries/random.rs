@@ -18,9 +18,9 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
 
-/// The nodes in which a uniform draw must succeed: about two seconds' worth on a small board. A
+/// The nodes in which a uniform draw must succeed: a few seconds' worth on a small board. A
 /// larger one is quick to count only if it is narrow, and then takes few.
-const UNIFORM_NODES: [u64; 2] = [4_000_000, 200_000];
+const UNIFORM_NODES: [u64; 2] = [16_000_000, 200_000];
 const SMALL_CELLS: usize = 400;
 
 /// The most cells in all the tilings that one count draws.
@@ -40,7 +40,7 @@ const SWEEPS: usize = 6;
 impl Puzzle {
     /// A random tiling, if there is any. The same seed gives the same one.
     ///
-    /// All tilings are equally likely if the puzzle can be counted in a second or two.
+    /// All tilings are equally likely if the puzzle can be counted in a few seconds.
     /// [`Solver::sample`] guarantees that for any puzzle, at the cost of a full count.
     ///
     /// ```
