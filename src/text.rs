@@ -121,6 +121,24 @@ mod tests {
     }
 
     #[test]
+    fn utf16_may_be_cut_anywhere() {
+        let bytes = Vec::from_iter("\u{feff}aü😀€😀".encode_utf16().flat_map(u16::to_be_bytes));
+        for cut in 0..bytes.len() {
+            assert_eq!(decode(bytes[..cut].chain(&bytes[cut..])).unwrap(), "aü😀€😀");
+        }
+        for lost in 1..4 {
+            assert_eq!(decode(&bytes[..bytes.len() - lost]).unwrap(), "aü😀€\u{fffd}");
+        }
+        assert_eq!(decode(&gzipped(&bytes)[..]).unwrap(), "aü😀€😀");
+        assert_eq!(decode(&b"\xff\xfe\x00\xd8a\0"[..]).unwrap(), "\u{fffd}a");
+    }
+
+    #[test]
+    fn windows_1252_has_a_character_for_every_byte() {
+        assert_eq!(decode(&b"\x80\x81\x93\x9d\x9f\xff"[..]).unwrap(), "€\u{81}“\u{9d}Ÿÿ");
+    }
+
+    #[test]
     fn what_is_no_text_is_named() {
         let cut_short = &gzipped(b"a b\na\nb\n")[..20];
         let files = [&b"PK\x03\x04\x14"[..], b"%PDF-1.7", b"a\0b\0", cut_short];

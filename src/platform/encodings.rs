@@ -1,9 +1,11 @@
 //! Turns the bytes of a file into UTF-8.
+//!
+//! Any decoder of `encoding_rs` would link its CJK tables, a tenth of the WebAssembly module.
 
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use unicode_bom::Bom;
+use yore::code_pages::CP1252;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -33,19 +35,20 @@ pub(crate) struct Utf8<'r> {
 }
 
 impl<'r> Utf8<'r> {
-    pub fn new(mut input: impl Read + 'r) -> io::Result<Self> {
-        let mut start = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut start)?;
-        let is_gzip = start == b"\x1f\x8b";
-        // A terminal that has signalled the end must not be asked again.
-        let rest = input.take(if start.len() < 2 { 0 } else { u64::MAX });
-        let mut input: Box<dyn Read> = Box::new(Cursor::new(start).chain(rest));
-        if is_gzip {
-            input = Box::new(MultiGzDecoder::new(input));
+    pub fn new(input: impl Read + 'r) -> io::Result<Self> {
+        let (mut start, mut rest) = split_start(Box::new(input))?;
+        if start.starts_with(b"\x1f\x8b") {
+            (start, rest) =
+                split_start(Box::new(MultiGzDecoder::new(Cursor::new(start).chain(rest))))?;
         }
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let input = BufReader::with_capacity(BUFFER_BYTES, Box::new(input) as Box<dyn Read>);
+        let after = |mark: usize| Box::new(Cursor::new(start[mark..].to_vec()).chain(rest));
+        let input: Box<dyn Read> = match Bom::from(&start[..]) {
+            mark @ Bom::Utf16Le => Box::new(Utf16::new(after(mark.len()), u16::from_le_bytes)),
+            mark @ Bom::Utf16Be => Box::new(Utf16::new(after(mark.len()), u16::from_be_bytes)),
+            mark @ Bom::Utf8 => after(mark.len()),
+            _ => after(0),
+        };
+        let input = BufReader::with_capacity(BUFFER_BYTES, input);
         let mut text = Self { input, pending: Vec::new(), text: Cursor::default() };
         text.refuse_foreign()?;
         Ok(text)
@@ -89,7 +92,7 @@ impl BufRead for Utf8<'_> {
                     if count > 0 && chunks.peek().is_none() {
                         self.pending = chunk.invalid().into();
                     } else {
-                        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+                        text.push_str(&CP1252.decode(chunk.invalid()));
                     }
                 }
                 bytes = text.into();
@@ -112,5 +115,51 @@ impl Read for Utf8<'_> {
         let count = self.fill_buf()?.read(buffer)?;
         self.consume(count);
         Ok(count)
+    }
+}
+
+/// Enough of the first bytes to hold a byte-order mark, and the rest.
+fn split_start<'r>(mut input: Box<dyn Read + 'r>) -> io::Result<(Vec<u8>, Box<dyn Read + 'r>)> {
+    let mut start = Vec::new();
+    input.by_ref().take(3).read_to_end(&mut start)?;
+    // A terminal that has signalled the end must not be asked again.
+    let rest = if start.len() < 3 { Box::new(io::empty()) } else { input };
+    Ok((start, rest))
+}
+
+/// Feeds a stream to [`String::from_utf16_lossy`], in pieces that end with a whole character.
+struct Utf16<'r> {
+    input: BufReader<Box<dyn Read + 'r>>,
+    unit: fn([u8; 2]) -> u16,
+    pending: Vec<u8>,
+    text: Cursor<String>,
+}
+
+impl<'r> Utf16<'r> {
+    fn new(input: Box<dyn Read + 'r>, unit: fn([u8; 2]) -> u16) -> Self {
+        Self { input: BufReader::new(input), unit, pending: Vec::new(), text: Cursor::default() }
+    }
+}
+
+impl Read for Utf16<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.text.fill_buf()?.is_empty() {
+            let more = self.input.fill_buf()?;
+            let count = more.len();
+            self.pending.extend_from_slice(more);
+            self.input.consume(count);
+            if count == 0 {
+                let is_cut_short = !std::mem::take(&mut self.pending).is_empty();
+                self.text = Cursor::new(if is_cut_short { "\u{fffd}" } else { "" }.into());
+                break;
+            }
+            let mut units =
+                Vec::from_iter(self.pending.as_chunks().0.iter().copied().map(self.unit));
+            // A leading surrogate waits for its partner.
+            units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
+            self.pending.drain(..2 * units.len());
+            self.text = Cursor::new(String::from_utf16_lossy(&units));
+        }
+        self.text.read(buffer)
     }
 }
