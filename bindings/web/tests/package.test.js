@@ -168,6 +168,34 @@ test("known tilings", () => {
   assert.equal(excover.whyNoTiling({ board: "4x5", pieces: "tetrominoes" }).weights.length, 20);
 });
 
+test("true candidates agree with the list of all 4x4 Sudokus", () => {
+  const cells = [...Array(16).keys()];
+  const houses = (at) => [at >> 2, at & 3, at & 10];
+  const sees = (a, b) => houses(a).some((house, kind) => house === houses(b)[kind]);
+  const longer = (grid) =>
+    [1, 2, 3, 4]
+      .filter((digit) => !grid.some((it, at) => it === digit && sees(at, grid.length)))
+      .map((digit) => [...grid, digit]);
+  const grids = cells.reduce((grids) => grids.flatMap(longer), [[]]);
+  assert.equal(grids.length, 288);
+
+  // The last two have no solution, and only the last has givens that clash.
+  for (const text of [
+    "................",
+    "1.....2..3......",
+    "1234341221434321",
+    "12....3.......4.",
+    "11..............",
+  ]) {
+    const fits = (grid) => cells.every((at) => text[at] === "." || Number(text[at]) === grid[at]);
+    const solutions = grids.filter(fits);
+    const digits = (at) => [...new Set(solutions.map((grid) => grid[at]))].sort();
+    const expected = solutions.length > 0 ? cells.map(digits) : null;
+    assert.deepEqual(excover.trueCandidates(text), expected, text);
+  }
+  assert.throws(() => excover.trueCandidates("12345"), excover.ExcoverError);
+});
+
 test("a trace undoes all that it does", () => {
   const steps = [...excover.trace(SMALL)].map(({ step }) => step);
   const number = (kind) => steps.filter((step) => step === kind).length;
