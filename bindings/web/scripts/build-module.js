@@ -5,6 +5,13 @@ import { existsSync, copyFileSync, rmSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
+// The kernels force what they need inline. All else is inlined only if it is small, even where it
+// has `#[inline]`, as much of the standard library does.
+const FLAGS = [
+  "target-feature=+simd128",
+  "llvm-args=-inline-threshold=10",
+  "llvm-args=-inlinehint-threshold=50",
+];
 const env = { ...process.env };
 if (env.WASM_TOOLCHAIN) env.PATH = join(env.WASM_TOOLCHAIN, "bin") + delimiter + env.PATH;
 const run = (command, args, env) => execFileSync(command, args, { stdio: "inherit", env });
@@ -23,7 +30,7 @@ const isDebug = process.argv.includes("--debug");
 const profile = isDebug ? ["--no-default-features"] : ["--release"];
 run("cargo", ["build", ...profile, "--locked", "--target", TARGET, "--target-dir", own], {
   ...env,
-  RUSTFLAGS: "-C target-feature=+simd128 -C llvm-args=-inline-threshold=10",
+  RUSTFLAGS: FLAGS.map((flag) => `-C ${flag}`).join(" "),
 });
 const module = join(own, TARGET, isDebug ? "debug" : "release", "excover_web.wasm");
 // Files of an earlier build would end up in the package.
