@@ -14,6 +14,17 @@ const onPath = (...names) =>
     encoding: "utf8",
   }).trim();
 
+// Chromium would start these for each test's window, which takes a third of its time.
+const UNSEEN = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "PreloadTopChromeWebUI",
+  "InitialWebUI",
+  "WebUIReloadButton",
+  "SpareRendererForSitePerProcess",
+];
+
 // Neither browser may use the network for purposes of its own.
 const LAUNCH = {
   chromium: (flags = []) =>
@@ -22,6 +33,7 @@ const LAUNCH = {
       args: [
         ...["--disable-gpu", "--disable-quic", "--disable-background-networking"],
         ...["--disable-component-update", "--disable-sync"],
+        `--disable-features=${UNSEEN.join()}`,
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
         ...flags,
