@@ -49,6 +49,7 @@
 //! | State a puzzle by variables and rules, with no matrix | [`rules`] |
 //! | Cover an item at most once, in a colour, or several times; give options weights and costs | [`Builder`] |
 //! | Visit, count, sample, estimate or minimise, with limits, threads and checkpoints | [`Solver`] |
+//! | Prove that there is no solution, or no cheaper one | [`Solver::proof`] |
 //! | Choose how the search branches, and see what works best | [`heuristic`], [`compare`] |
 //! | Find out why an encoding has no solution | [`analysis`] |
 //! | Read and write DLX text, tables, JSON and 0/1 programs | [`format`](mod@format) |
@@ -73,6 +74,7 @@ mod methods;
 mod model;
 mod platform;
 mod presolve;
+mod proof;
 mod puzzle;
 mod readable;
 pub mod rules;
@@ -92,6 +94,7 @@ pub use model::{
     ParseCountError, PrimaryItems, Problem, Pruner, Solution, Violation, limits,
 };
 pub use platform::{AtomicFile, CancelToken};
+pub use proof::Proof;
 pub use puzzle::ExactCover;
 pub use solver::{
     Best, Change, Error, Estimate, IntoSolutions, Memo, Progress, Settings, Solver, Spread, Stats,
@@ -115,6 +118,8 @@ mod manual {
     struct Finding;
     #[doc = include_str!("../docs/cheapest.md")]
     struct Cheapest;
+    #[doc = include_str!("../docs/proofs.md")]
+    struct Proofs;
     #[doc = include_str!("../docs/symmetry.md")]
     struct Symmetry;
     #[doc = include_str!("../docs/counting.md")]

@@ -171,7 +171,14 @@ pub(crate) mod cheapest {
     pub const SOLO_WORK: Work = 20_000_000;
 
     /// What elimination gets beside the other methods, before its promise counts.
-    pub const ELIMINATION_SHARE: f64 = 0.2;
+    pub const ELIMINATION_SHARE: f64 = 0.12;
+
+    /// What learning gets, and what it gets if this share of the options is free, since its nogoods
+    /// about costs are then short. It must first earn its price, in any case and for each entry.
+    pub const LEARNING_SHARE: [f64; 2] = [0.005, 0.4];
+    pub const MOSTLY_FREE: f64 = 0.4;
+    pub const LEARNING_PRICE: Work = 300_000;
+    pub const LEARNING_PRICE_ENTRY: Work = 100;
 
     /// Without a solution after this much work, and this much more for each entry, the methods that
     /// know no costs get half of the rest.
@@ -314,8 +321,12 @@ pub(crate) mod schedule {
     pub const SETUP_ENTRY: Work = 100;
     /// A query for a few solutions asks for help after this much depth-first work without one. The
     /// other methods then get this share of that work.
-    pub const HEAD_START: Work = 4_000_000;
-    pub const EAGER_SHARE: f64 = 5.0;
+    pub const HEAD_START: Work = 2_000_000;
+    pub const EAGER_SHARE: f64 = 2.0;
+    /// That shrinks, at most to the second share of it, once the depth-first search seems to need less
+    /// than this many times its work so far.
+    pub const END_IN_SIGHT: f64 = 10.0;
+    pub const LEAST_EAGERNESS: f64 = 0.1;
     /// Otherwise, and for a count's trials, the share is `HELP` over the part of its remaining tree
     /// that the depth-first search did of late. It is at least the least share, and at most 1.
     pub const HELP: f64 = 0.001;
@@ -324,6 +335,9 @@ pub(crate) mod schedule {
     /// found themselves hold this many options.
     pub const MOST_WALKED: usize = 64;
     pub const MOST_KNOWN_OPTIONS: usize = 1 << 22;
+
+    /// The most learners that work on one query.
+    pub const MOST_LEARNERS: usize = 8;
 
     /// A method's weight within its group, during its first `EARLY_WORK` and after that.
     #[derive(Clone, Copy)]
@@ -366,23 +380,58 @@ pub(crate) mod restarts {
 /// Conflict-driven learning. Set by the nonograms and graph colourings of `find`.
 pub(crate) mod learning {
     /// Nogoods over at most this many levels stay for good, and longer when they were used.
-    pub const CORE_GLUE: u16 = 2;
-    pub const USEFUL_GLUE: u16 = 6;
+    pub const CORE_GLUE: u32 = 2;
+    pub const USEFUL_GLUE: u32 = 6;
+    /// Learners on several threads share the nogoods up to this glue, and keep so many literals of them.
+    pub const SHARED_GLUE: u32 = 3;
+    pub const MOST_SHARED_LITERALS: usize = 1 << 20;
+    /// Lists of rivals have this many entries in all. One is made where a literal's sets overlap, or
+    /// have at most `SHORT_SET` members on average.
+    pub const MOST_RIVALS: usize = 1 << 22;
+    pub const SHORT_SET: usize = 12;
+    /// What building a learner costs for each entry, at least.
+    pub const SETUP_ENTRY: u64 = 60;
+    /// Only a table of at most this many options is turned into clauses, and at most so many.
+    pub const MOST_TABLE_OPTIONS: usize = 32;
+    pub const MOST_TABLE_CLAUSES: usize = 32;
+    /// What a subset costs for each other one of its choice, and for each option. There are none if
+    /// that adds up to more than the limit.
+    pub const SUBSET_PAIR: u64 = 16;
+    pub const SUBSET_OPTION: u64 = 10;
+    pub const MOST_SUBSET_WORK: u64 = 500_000_000;
+    /// The search for the cheapest solution stops looking for cores after this many conflicts without one.
+    pub const CORE_CONFLICTS: u64 = 20_000;
     /// The conflicts before nogoods are first dropped. Later spans grow as a square root.
-    pub const REDUCE_EVERY: u64 = 1000;
+    pub const REDUCE_EVERY: u64 = 500;
+    /// A nogood of the core survives this many of those without being used.
+    pub const CORE_GRACE: u32 = 30;
+    /// The search for symmetries gets one part for this many of the learner's.
+    pub const SYMMETRY_ONE_IN: u64 = 4;
+    /// Vivification gets one part in this many of the work.
+    pub const VIVIFY_ONE_IN: u64 = 7;
+    /// The conflicts before the variables' values are first reset. Later spans grow linearly.
+    pub const REPHASE_EVERY: u64 = 5000;
     /// What each conflict leaves of the earlier activity.
     pub const DECAY: f64 = 0.95;
-    /// The conflicts of the first focused and the first stable mode.
+    /// The conflicts of the first focused mode. A stable one gets this many times the work.
     pub const FIRST_MODE: u64 = 1000;
+    pub const STABLE_SHARE: u64 = 2;
     /// The focused mode restarts when recent nogoods span this many times the usual levels.
     pub const GLUE_MARGIN: f64 = 1.1;
-    /// While nogoods span more levels than this, they prune little, and a turn counts as several.
-    pub const POOR_GLUE: f64 = 55.0;
-    pub const POOR_TURNS: u64 = 3;
     /// The unit of Luby's sequence in the stable mode.
     pub const STABLE_CONFLICTS: u64 = 256;
     /// The clauses that tie a colour to an item take at most this many literals for each entry.
     pub const SUPPORT_LITERALS: usize = 4;
+
+    /// How many times its usual share a learner gets.
+    pub mod promise {
+        /// It is 1 at this mean glue, and goes with the inverse square.
+        pub const EVEN_GLUE: f64 = 35.0;
+        /// It grows by this many times the share of the variables that nogoods have decided.
+        pub const DECIDED: f64 = 30.0;
+        pub const LEAST: f64 = 0.2;
+        pub const MOST: f64 = 10.0;
+    }
 }
 
 /// Local search. Set by the queens, Langford pairs, rosters and Sudokus of `find`.

@@ -78,7 +78,7 @@ impl<C> Solver<C> {
     /// ```
     pub fn hint(&mut self) -> Result<Option<Hint>, Error> {
         self.in_several_searches(|solver, timeout| {
-            let Some(solution) = solver.first()? else { return Ok(None) };
+            let Some(solution) = solver.find_first()? else { return Ok(None) };
             let (matrix, givens) = (solver.search.matrix.clone(), solver.search.givens.clone());
             let mut board = Board::new(&matrix, &givens);
             let mut hint = board.forced();
@@ -90,7 +90,7 @@ impl<C> Solver<C> {
             doubtful.sort_unstable_by(|a, b| b.cmp(a));
             while let Some(option) = doubtful.pop().filter(|_| hint.is_none()) {
                 timeout.apply(solver.forbid(givens.forbidden.iter().copied().chain([option])));
-                match solver.first()? {
+                match solver.find_first()? {
                     Some(other) => doubtful.retain(|it| other.options().contains(it)),
                     None => hint = board.found_by_search(option),
                 }

@@ -67,7 +67,7 @@ pub(super) fn solver(
 pub(super) fn ask(solver: Solver<OptionId>, deadline: &Deadline) -> (Answer, Solver<OptionId>) {
     let time = deadline.remaining().unwrap_or(std::time::Duration::MAX);
     let mut solver = solver.timeout(time).cancel_with(deadline.cancel.clone());
-    let answer = match solver.first() {
+    let answer = match solver.find_first() {
         Ok(Some(solution)) => Answer::Covered(solution),
         Ok(None) => Answer::Impossible,
         Err(_) => Answer::Unknown,

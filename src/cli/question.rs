@@ -23,10 +23,22 @@ impl Question {
     pub fn load(&self, search: &SearchFlags) -> Result<(Document, Solver<usize>), Failure> {
         search.start_clock();
         let document = self.file.load()?;
-        let [assumed, forbidden] = self.givens(&document)?;
-        let mut solver = search.solver_for(document.problem());
-        solver.assume(assumed).forbid(forbidden);
+        let solver = self.pose(&document, search.solver_for(&document))?;
         Ok((document, solver))
+    }
+
+    pub fn has_givens(&self) -> bool {
+        !(self.assume.is_empty() && self.forbid.is_empty())
+    }
+
+    pub fn pose(
+        &self,
+        document: &Document,
+        mut solver: Solver<usize>,
+    ) -> Result<Solver<usize>, Failure> {
+        let [assumed, forbidden] = self.givens(document)?;
+        solver.assume(assumed).forbid(forbidden);
+        Ok(solver)
     }
 
     /// The assumed options, and the forbidden ones.

@@ -3,6 +3,7 @@
 use crate::cli::failure::{Failure, note};
 use crate::cli::interrupt;
 use crate::cli::progress::ProgressLine;
+use crate::format::Document;
 use crate::heuristic::{self, Named, Preferred};
 use crate::{Engine, Problem, Settings, Solver, Strategy};
 use clap::Args;
@@ -115,14 +116,15 @@ impl SearchFlags {
     }
 
     /// A solver for a problem from a file, whose names the `preferred` heuristic needs.
-    pub fn solver_for<C>(&self, problem: &Problem<String, C>) -> Solver<C> {
+    pub fn solver_for(&self, document: &Document) -> Solver<usize> {
+        let problem = document.problem();
         let Some(preferred) =
             (self.heuristic.as_deref() == Some(PREFERRED)).then(|| preferred(problem)).flatten()
         else {
-            return Solver::new(problem);
+            return document.solver();
         };
         self.preference_settled.get_or_init(|| ());
-        Solver::new(problem).heuristic(preferred)
+        document.solver().heuristic(preferred)
     }
 
     /// Applies the flags, and has Ctrl-C stop the solver.

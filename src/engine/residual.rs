@@ -70,7 +70,7 @@ impl Residual {
         let costs = options.iter().map(|&option| matrix.cost(option)).collect();
         let helpers = options.iter().take_while(|_| matrix.has_helpers());
         let helpers = helpers.map(|&option| matrix.is_helper(option)).collect();
-        let matrix = Matrix::new(bounds, items.len(), colored, rows, costs);
+        let matrix = Matrix::new(bounds, items.len(), colored, rows, costs).within(matrix);
         Self { matrix: matrix.with_weights(weights).with_helpers(helpers).into(), options, items }
     }
 

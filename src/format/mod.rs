@@ -16,7 +16,7 @@ mod dlx;
 mod document;
 mod draft;
 mod error;
-mod export;
+pub(crate) mod export;
 mod json;
 mod labels;
 pub(crate) mod lists;

@@ -1,6 +1,7 @@
 //! The formats that can be written, for programs that let their users choose one.
 
 use super::export::{self, Columns};
+use super::names::refuse_hidden_rules;
 use super::{Document, WriteError, dlx, json, knuth_warnings, lookup, write_matrix};
 use crate::Problem;
 use serde::Serialize;
@@ -77,7 +78,8 @@ impl Target {
             Self::Matrix => write_matrix(problem, output),
             Self::Cnf => export::cnf(problem, &columns, output),
             Self::Lp => export::lp(problem, &columns, output),
-            Self::Opb => export::opb(problem, &columns, output),
+            Self::Opb => refuse_hidden_rules(problem, "OPB", false)
+                .and_then(|()| export::opb(&columns, output)),
         }?;
         let has_costs = problem.options().any(|option| option.cost() != 0);
         let warnings = [

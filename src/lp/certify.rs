@@ -8,6 +8,8 @@ use super::Relaxation;
 use super::dual_bound::{DualBound, ONE, add_to_dual};
 use super::load::conditioned;
 use super::simplex::Stop;
+use crate::model::ItemId;
+use crate::proof::Combination;
 
 /// Each round of refinement gains about six digits.
 const MOST_REFINEMENTS: usize = 6;
@@ -17,13 +19,35 @@ const CLOSE_ENOUGH: f64 = 0.2;
 
 impl Relaxation {
     /// Whether the simplex's ray proves that the subproblem has no solution.
-    pub(super) fn ray_refutes(&self) -> bool {
+    pub(super) fn ray_refutes(&mut self) -> bool {
         let mut duals = vec![0; self.rows.ranges.len()];
         for (&row, &entry) in self.loaded.iter().zip(self.simplex.ray()) {
             add_to_dual(&mut duals[row], entry * ONE as f64);
         }
         // If nothing costs anything, any solution costs 0.
-        DualBound::new(&self.rows, self.options.iter().map(|_| 0), &duals).value > 0
+        let bound = DualBound::new(&self.rows, self.options.iter().map(|_| 0), &duals);
+        if bound.value > 0 {
+            self.write(&bound, false);
+        }
+        bound.value > 0
+    }
+
+    /// Adds to the proof, if there is one, the rows times their duals, and perhaps the objective.
+    pub(super) fn write(&mut self, bound: &DualBound, has_costs: bool) {
+        let Some(proof) = &mut self.proof else { return };
+        let (rows, mut sum) = (&self.rows, Combination::default());
+        let widest = bound.duals.iter().map(|it| rows.shifts[it.0]).max().unwrap_or(0);
+        sum.add(proof.log.objective.filter(|_| has_costs), ONE as u128, widest);
+        for &(row, dual) in &bound.duals {
+            let constraint = match row.checked_sub(self.matrix.item_count()) {
+                Some(cut) => Some(self.proven_cuts[cut]),
+                None => proof.log.row(ItemId::new(row), dual > 0),
+            };
+            // An end that cannot be passed was moved there, and the formula does not have it.
+            let binds = if dual > 0 { rows.ranges[row][0] > 0 } else { rows.is_contested[row] };
+            sum.add(constraint.filter(|_| binds), dual.unsigned_abs(), widest - rows.shifts[row]);
+        }
+        proof.add(&sum);
     }
 
     /// The bound that the simplex's duals prove, refined if they are optimal and it is below `enough`.

@@ -20,6 +20,8 @@ pub(super) struct Rows {
     pub ranges: Vec<[u64; 2]>,
     /// Each row counts as divided by 2 to this power, both here and in the simplex.
     pub shifts: Vec<u32>,
+    /// Whether the free options could exceed a row's upper end.
+    pub is_contested: Vec<bool>,
     /// The columns from here on are fixed at 0.
     pub free: usize,
 }
@@ -49,6 +51,8 @@ pub(super) struct DualBound {
     pub value: i128,
     /// By column.
     pub reduced_costs: Vec<i128>,
+    /// The rows whose duals are not 0. A row may come twice.
+    pub duals: Vec<(usize, i128)>,
 }
 
 impl DualBound {
@@ -56,7 +60,8 @@ impl DualBound {
     pub fn new(rows: &Rows, costs: impl Iterator<Item = i64>, duals: &[i128]) -> Self {
         let mut reduced_costs: Vec<_> = costs.map(|cost| ONE * i128::from(cost)).collect();
         let mut value = 0;
-        for (row, &dual) in duals.iter().enumerate().filter(|&(_, &dual)| dual != 0) {
+        let duals: Vec<_> = duals.iter().copied().enumerate().filter(|it| it.1 != 0).collect();
+        for &(row, dual) in &duals {
             let shift = rows.shifts[row];
             if rows.entries.is_plain(row) {
                 rows.entries.indices[row].iter().for_each(|&it| reduced_costs[it as usize] -= dual);
@@ -70,7 +75,7 @@ impl DualBound {
         }
         reduced_costs[rows.free..].fill(0);
         value += reduced_costs.iter().filter(|&&cost| cost < 0).sum::<i128>();
-        Self { value, reduced_costs }
+        Self { value, reduced_costs, duals }
     }
 
     /// Lowers the dual of each row that allows one option until none of its options has a negative
@@ -80,12 +85,12 @@ impl DualBound {
             return;
         }
         let single = (0..rows.ranges.len()).filter(|&row| rows.ranges[row][1] == 1);
-        for row in
-            single.filter(|&row| rows.entries.is_plain(row)).map(|row| &rows.entries.indices[row])
-        {
+        for index in single.filter(|&row| rows.entries.is_plain(row)) {
+            let row = &rows.entries.indices[index];
             let least = row.iter().map(|&column| self.reduced_costs[column as usize]).min();
             let Some(least) = least.filter(|it| (-LARGEST_DUAL..0).contains(it)) else { continue };
             self.value += least;
+            self.duals.push((index, least));
             for &column in row.iter().filter(|&&column| (column as usize) < rows.free) {
                 let cost = &mut self.reduced_costs[column as usize];
                 self.value -= (*cost).min(0);

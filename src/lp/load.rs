@@ -7,7 +7,7 @@ use super::program::{Cut, shift};
 use super::simplex::{Status, Variable};
 use super::sparse::Sparse;
 use super::{Relaxation, Subproblem};
-use crate::model::OptionId;
+use crate::model::{Literal, OptionId};
 
 /// A slack row stays with the simplex for this many subproblems.
 const ROW_LIFETIME: u64 = 30;
@@ -67,6 +67,7 @@ impl Relaxation {
         }
         self.rows.entries.clear();
         self.rows.ranges.clear();
+        self.rows.is_contested.clear();
         self.rows.shifts.clone_from(&self.program.shifts);
         self.rows.free = part.free.len();
         let (mut feasible, mut columns) = (true, Vec::new());
@@ -99,6 +100,7 @@ impl Relaxation {
             self.rows.entries.indices.push_slice(&columns[..count]);
             self.rows.entries.coefficients.push(terms.filter(|it| it.0 < CHOSEN).map(|it| *it.1));
             self.rows.ranges.push(range);
+            self.rows.is_contested.push(range[1] < supply);
         }
         for option in part.chosen {
             let place = &mut self.places[option.index()];
@@ -186,11 +188,14 @@ impl Relaxation {
             let Some(room) = self.room_for_cuts.checked_sub(cut.options.len()) else { break };
             self.room_for_cuts = room;
             self.program.add(&cut);
+            let members = || Vec::from_iter(cut.options.iter().copied().map(Literal::chosen));
+            self.proven_cuts.extend(self.proof.as_ref().map(|proof| proof.log.clique(&members())));
             self.rows.shifts.push(shift(&cut.weights));
             self.rows
                 .entries
                 .push(cut.options.iter().map(|it| self.places[it.index()]), cut.weights);
             self.rows.ranges.push(cut.range);
+            self.rows.is_contested.push(true);
             self.last_tight.push(self.clock);
         }
         self.last_tight.len() > before

@@ -18,14 +18,16 @@ mod units;
 pub(crate) use cliques::Valued;
 pub(crate) use load::Basis;
 pub(crate) use subgradient::Subgradient;
+pub(crate) use units::Units;
 
 use crate::model::{Matrix, OptionId};
+use crate::proof::{Id, Path};
 use cliques::{Separator, color_cliques};
 use dual_bound::{DualBound, ONE, Rows};
 use program::{Cut, Program};
 use simplex::{Simplex, Stop};
 use std::sync::Arc;
-use units::{Units, units_to};
+use units::units_to;
 
 /// Smaller values of options are rounding errors.
 pub(crate) const INTEGRALITY: f64 = 1e-6;
@@ -109,6 +111,9 @@ pub(crate) struct Relaxation {
     loaded: Vec<usize>,
     scale: f64,
     simplex: Simplex,
+    /// With a proof, all cuts are cliques, and these are their constraints.
+    pub proof: Option<Box<Path>>,
+    proven_cuts: Vec<Id>,
 }
 
 impl Relaxation {
@@ -130,6 +135,8 @@ impl Relaxation {
             loaded: Vec::new(),
             scale: typical_cost,
             simplex: Simplex::default(),
+            proof: None,
+            proven_cuts: Vec::new(),
         }
     }
 
@@ -190,6 +197,7 @@ impl Relaxation {
                 let mut dual = self.certify(stop, enough, deadline.saturating_add(budget));
                 dual.sharpen(&self.rows);
                 if dual.rounded() >= enough {
+                    self.write(&dual, true);
                     return None;
                 }
                 if stop == Stop::Cutoff {
@@ -199,12 +207,16 @@ impl Relaxation {
                 more_rows |= stop == Stop::OutOfWork;
                 let bound = dual.rounded().saturating_mul(self.unit).saturating_add(spent);
                 let (options, unit) = (part.free.to_vec(), self.unit);
+                let reduced_costs = ReducedCosts { options, dual, spent, unit };
+                if self.proof.is_some() && reduced_costs.fixings(cutoff).next().is_some() {
+                    self.write(&reduced_costs.dual, true);
+                }
                 return Some(Relaxed {
                     bound,
                     support: self.support(&self.simplex.values()),
                     basis: self.basis().into(),
                     finished: !more_rows,
-                    reduced_costs: ReducedCosts { options, dual, spent, unit },
+                    reduced_costs,
                 });
             }
             let basis = self.basis();
@@ -238,8 +250,8 @@ impl Relaxation {
         self.simplex.work += separator.work;
         let values = self.simplex.values();
         let mut covers = Vec::new();
-        for row in (0..self.matrix.primary_count()).filter(|&row| !self.rows.entries.is_plain(row))
-        {
+        let rows = if self.proof.is_some() { 0 } else { self.matrix.primary_count() };
+        for row in (0..rows).filter(|&row| !self.rows.entries.is_plain(row)) {
             let terms = self.rows.entries.terms(row).filter(|it| (it.0 as usize) < self.rows.free);
             let term = |(column, weight): (u32, u64)| covers::Term {
                 option: self.options[column as usize],

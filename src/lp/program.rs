@@ -3,7 +3,6 @@
 use super::sparse::Sparse;
 use crate::model::{ItemId, Lists, Matrix, OptionId};
 use bitvec::vec::BitVec;
-use num_integer::Integer;
 
 /// The rows, restricted to some of the options.
 #[derive(Clone)]
@@ -62,8 +61,7 @@ impl Program {
         for item in (0..matrix.item_count()).map(ItemId::new) {
             if matrix.is_weighted(item) {
                 let weights = matrix.weighted_column(item).map(|(_, weight)| weight);
-                let (unit, (least, most)) =
-                    (weights.clone().fold(0, |a, b| b.gcd(&a)), matrix.bounds(item));
+                let (unit, (least, most)) = (matrix.weight_unit(item), matrix.bounds(item));
                 coefficients.push(weights.map(|weight| weight / unit));
                 ranges.push([least.div_ceil(unit), most / unit]);
             } else {

@@ -7,6 +7,7 @@
 use super::units::{Units, units_to};
 use crate::engine::{Backend, Demand};
 use crate::model::{ItemId, Lists, Matrix, OptionId};
+use crate::proof::{Combination, Log};
 use crate::work::Work;
 
 /// The steps get shorter after this many in a row that did not raise the bound.
@@ -25,6 +26,8 @@ struct Constraint {
     item: ItemId,
     need: i64,
     room: i64,
+    /// Whether it has more options than room.
+    is_contested: bool,
 }
 
 /// The remaining problem, renumbered, with duals that carry over from node to node.
@@ -120,6 +123,19 @@ impl Subgradient {
             .filter(move |&it| i128::from(self.reduced_cost(matrix, it)) >= room)
     }
 
+    /// The sum that proves the latest bound, and rules out the options that are too costly.
+    pub fn certificate(&self, log: &Log) -> Combination {
+        let mut sum = Combination::default();
+        sum.add(log.objective, 1, self.shift.max(0) as u32);
+        for &Constraint { item, need, is_contested, .. } in &self.constraints {
+            let dual = self.known_duals[item.index()];
+            let row =
+                log.row(item, dual > 0).filter(|_| if dual > 0 { need > 0 } else { is_contested });
+            sum.add(row, dual.unsigned_abs().into(), (-self.shift).max(0) as u32);
+        }
+        sum
+    }
+
     pub fn reduced_cost(&self, matrix: &Matrix, option: OptionId) -> i64 {
         let duals =
             matrix.row(option).iter().filter_map(|entry| self.known_duals.get(entry.index()));
@@ -131,9 +147,14 @@ impl Subgradient {
         self.costs.clear();
         self.rows.clear();
         self.constraints.clear();
+        // The formula of a proof bounds an item's weight, and not the number of its options.
+        let has_dual = |entry| {
+            matrix.color(entry).is_none()
+                && !(matrix.is_for_proof() && matrix.is_weighted(matrix.item(entry)))
+        };
         for &option in &self.options {
             self.costs.push(self.scaled_costs[option.index()]);
-            let plain = matrix.row(option).iter().filter(|&&entry| matrix.color(entry).is_none());
+            let plain = matrix.row(option).iter().filter(|&&entry| has_dual(entry));
             self.rows.push(plain.map(|entry| {
                 let place = &mut self.places[entry.index()];
                 if *place == UNSEEN {
@@ -142,6 +163,7 @@ impl Subgradient {
                         item: ItemId::new(entry.index()),
                         need: 0,
                         room: 0,
+                        is_contested: false,
                     });
                 }
                 // For now, `room` counts the item's options.
@@ -150,9 +172,10 @@ impl Subgradient {
             }));
         }
         self.duals.clear();
-        for Constraint { item, need, room } in &mut self.constraints {
+        for Constraint { item, need, room, is_contested } in &mut self.constraints {
             let primary = item.index() < matrix.primary_count();
             let demand = if primary { engine.demand(*item) } else { Demand { need: 0, room: 1 } };
+            *is_contested = *room > demand.room.into();
             (*need, *room) = (demand.need.into(), (*room).min(demand.room.into()));
             self.places[item.index()] = UNSEEN;
             self.duals.push(self.known_duals[item.index()]);

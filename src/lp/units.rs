@@ -3,7 +3,7 @@
 use crate::model::Matrix;
 use num_integer::Integer;
 
-pub(super) struct Units {
+pub(crate) struct Units {
     /// The greatest common divisor of the costs.
     pub unit: i128,
     /// By option, in units.

@@ -29,7 +29,7 @@ impl ByComponent {
             return self.unsolved.pop_front();
         };
         let residual = Residual::of_component(&self.setup.matrix, &items, options);
-        let finders = finders::of_component(&self.setup.for_residual(&residual.matrix));
+        let finders = finders::of_component(&self.setup.for_residual(&residual));
         Some((residual, finders))
     }
 }

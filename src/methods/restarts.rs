@@ -8,9 +8,11 @@
 use super::depth_first::walk::{Node, Walk};
 use crate::heuristic::{Adaptive, Chooser, RandomMrv};
 use crate::model::OptionId;
+use crate::proof::Path;
 use crate::runtime::method::{Finding, Method, Turn};
 use crate::runtime::setup::Setup;
 use crate::runtime::task::{Givens, Step, Task};
+use crate::solver::Strategy;
 use crate::tuning::restarts::{DEAD_ENDS, PARTIAL_DEAD_ENDS, SETBACK_ONE_IN};
 use crate::work::{Work, luby};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -19,6 +21,9 @@ use rand::{Rng, RngExt, SeedableRng};
 
 pub(crate) struct Restarts {
     walk: Walk,
+    may_conclude: bool,
+    /// The walk has it during the runs from the root.
+    proof: Option<Box<Path>>,
     givens: Givens,
     rng: Xoshiro256PlusPlus,
     /// The runs from the root, those from a part of `deepest`, and which kind the current one is.
@@ -38,8 +43,13 @@ pub(crate) struct Restarts {
 
 impl Restarts {
     pub fn new(setup: &Setup) -> Self {
+        let mut walk = setup.walk();
+        // Beside other methods, its many unfinished runs would only make a proof longer.
+        let proof = walk.proof.take();
         Self {
-            walk: setup.walk(),
+            walk,
+            may_conclude: proof.is_none() || setup.plan.strategy == Strategy::Restarts,
+            proof,
             givens: Givens::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.plan.seed),
             runs: 0,
@@ -77,6 +87,8 @@ impl Restarts {
         }
         self.record = self.deepest.len() - self.deepest.len() / SETBACK_ONE_IN;
         self.walk.set_chooser(chooser);
+        self.proof = self.proof.take().or(self.walk.proof.take());
+        self.walk.proof = self.proof.take_if(|_| self.may_conclude && !self.is_partial);
         let steps = self.deepest[..kept].iter().map(|&option| Step::Take(option)).collect();
         self.walk.start(&self.givens, Task { steps, ..Task::ROOT });
     }
@@ -85,7 +97,8 @@ impl Restarts {
         while self.walk.stats.dead_ends < self.limit && self.walk.work() < until {
             match self.walk.next() {
                 None if self.is_partial => self.limit = 0,
-                None => return Finding::Exhausted,
+                None if self.may_conclude => return Finding::Exhausted,
+                None => return Finding::GaveUp,
                 Some(Node::Solution) => return Finding::Solution(self.walk.chosen().to_vec()),
                 Some(Node::Open) => {
                     if self.walk.chosen().len() >= self.record {

@@ -5,6 +5,7 @@
 
 use super::{ItemId, Lists, Multiplicity, OptionId};
 use bitvec::vec::BitVec;
+use num_integer::Integer;
 use std::sync::OnceLock;
 
 /// A colour, as an index into the problem's colour names.
@@ -37,6 +38,8 @@ pub(crate) struct Matrix {
     weights: Option<Weights>,
     /// Empty unless some option is a helper.
     helpers: BitVec,
+    /// Whether methods keep to what a checker's propagation draws from each weighted item by itself.
+    is_for_proof: bool,
     /// Made when first needed.
     columns: OnceLock<Columns>,
 }
@@ -67,8 +70,18 @@ impl Matrix {
         rows: Lists<Entry>,
         costs: Vec<i64>,
     ) -> Self {
-        let (weights, helpers, columns) = Default::default();
-        Self { multiplicities, item_count, colored, rows, costs, weights, helpers, columns }
+        let (weights, helpers, is_for_proof, columns) = Default::default();
+        Self {
+            multiplicities,
+            item_count,
+            colored,
+            rows,
+            costs,
+            weights,
+            helpers,
+            is_for_proof,
+            columns,
+        }
     }
 
     /// Gives the entries of the rows their weights, in order. Those that are left out are 1.
@@ -99,6 +112,27 @@ impl Matrix {
     /// A copy with other costs.
     pub fn with_costs(&self, costs: Vec<i64>) -> Self {
         Self { costs, ..self.clone() }
+    }
+
+    /// A copy for a search that writes a proof, to which helpers are options like any other.
+    pub fn for_proof(&self) -> Self {
+        Self { is_for_proof: true, helpers: BitVec::new(), ..self.clone() }
+    }
+
+    /// Marks it as a part of `whole`.
+    pub fn within(self, whole: &Self) -> Self {
+        Self { is_for_proof: whole.is_for_proof, ..self }
+    }
+
+    pub fn is_for_proof(&self) -> bool {
+        self.is_for_proof
+    }
+
+    /// The unit in which methods count an item's weights: their greatest common divisor.
+    pub fn weight_unit(&self, item: ItemId) -> u64 {
+        let divisor =
+            self.weighted_column(item).fold(0, |unit: u64, (_, weight)| unit.gcd(&weight));
+        if self.is_for_proof { 1 } else { divisor }
     }
 
     /// The same options under other bounds, without their weights and costs.

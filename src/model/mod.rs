@@ -6,6 +6,7 @@ mod error;
 mod ids;
 pub mod limits;
 mod lists;
+mod literal;
 mod matrix;
 mod multiplicity;
 mod problem;
@@ -28,6 +29,7 @@ pub use verify::Violation;
 
 pub(crate) use builder::Slot;
 pub(crate) use lists::Lists;
+pub(crate) use literal::Literal;
 pub(crate) use matrix::{Color, Entry, Matrix};
 pub(crate) use problem::Options;
 pub(crate) use pruner::{AnyPruner, Follower};

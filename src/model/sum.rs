@@ -4,7 +4,6 @@
 //! at most the greatest, which bounds the sum far better than taking each option by itself.
 
 use super::{Entry, ItemId, Lists, Matrix, Multiplicity, OptionId};
-use num_integer::Integer;
 use std::cmp::Reverse;
 
 /// Only so many items of an option are tried as its group, so that grouping takes linear time.
@@ -31,6 +30,8 @@ pub(crate) struct Sum {
     pub groups: Lists<Term>,
     /// For each group, whether a solution has exactly one.
     pub is_needed: Vec<bool>,
+    /// Whether options may be ruled out because no subset of the others completes the sum.
+    pub follows_subsets: bool,
 }
 
 impl Sum {
@@ -39,13 +40,9 @@ impl Sum {
         if !matrix.has_weights() {
             return Vec::new();
         }
-        let is_exclusive = |entry: &Entry| {
-            let times = matrix.multiplicities().get(entry.index());
-            matrix.color(*entry).is_none() && times.is_none_or(|times| times.max() <= 1)
-        };
-        let mut exclusive = Lists::default();
-        for row in matrix.rows().iter() {
-            exclusive.push(row.iter().copied().filter(is_exclusive).take(MOST_CANDIDATES));
+        let mut exclusive = Self::exclusive_entries(matrix);
+        if matrix.is_for_proof() {
+            exclusive = Lists::grouped(matrix.option_count(), std::iter::empty());
         }
         let items = (0..matrix.primary_count()).map(ItemId::new);
         items
@@ -54,8 +51,21 @@ impl Sum {
             .collect()
     }
 
-    fn of(matrix: &Matrix, item: ItemId, exclusive: &Lists<Entry>) -> Self {
-        let unit = matrix.weighted_column(item).fold(0, |unit: u64, (_, weight)| unit.gcd(&weight));
+    /// For each option, the entries that may define its group.
+    pub fn exclusive_entries(matrix: &Matrix) -> Lists<Entry> {
+        let is_exclusive = |entry: &Entry| {
+            let times = matrix.multiplicities().get(entry.index());
+            matrix.color(*entry).is_none() && times.is_none_or(|times| times.max() <= 1)
+        };
+        let mut exclusive = Lists::default();
+        for row in matrix.rows().iter() {
+            exclusive.push(row.iter().copied().filter(is_exclusive).take(MOST_CANDIDATES));
+        }
+        exclusive
+    }
+
+    pub fn of(matrix: &Matrix, item: ItemId, exclusive: &Lists<Entry>) -> Self {
+        let unit = matrix.weight_unit(item);
         let term = |(option, weight)| Term { option, weight: weight / unit };
         let terms: Vec<_> = matrix.weighted_column(item).map(term).collect();
         let mut shared = Vec::new();
@@ -98,6 +108,8 @@ impl Sum {
             is_needed.push(false);
         }
         let (least, most) = matrix.bounds(item);
-        Self { item, unit, least: least.div_ceil(unit), most: most / unit, groups, is_needed }
+        let (least, most, follows_subsets) =
+            (least.div_ceil(unit), most / unit, !matrix.is_for_proof());
+        Self { item, unit, least, most, groups, is_needed, follows_subsets }
     }
 }

@@ -1,5 +1,6 @@
 //! What follows from a problem without a search, and why.
 
+mod cliques;
 mod components;
 mod deductions;
 pub(crate) mod disjoint_sets;
@@ -8,6 +9,7 @@ mod offsets;
 mod probe;
 mod redundant;
 
+pub(crate) use cliques::with_cliques;
 pub(crate) use components::{Component, Splitter};
 pub(crate) use deductions::{Deductions, Fate};
 pub(crate) use disjoint_sets::DisjointSets;

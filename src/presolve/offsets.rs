@@ -14,8 +14,8 @@ const STALLED: f64 = 0.95;
 /// The costs change only if they become this many times smaller.
 const LEAST_GAIN: f64 = 16.0;
 
-/// The matrix with smaller costs, and what each solution costs more in the original.
-pub(crate) fn without_offsets(matrix: &Matrix) -> Option<(Matrix, i128)> {
+/// The matrix with smaller costs, and what was taken from each option of each item.
+pub(crate) fn without_offsets(matrix: &Matrix) -> Option<(Matrix, Vec<(ItemId, i128)>)> {
     let is_fixed = |&item: &ItemId| {
         let (least, most) = matrix.bounds(item);
         least == most && most > 0 && !matrix.is_weighted(item)
@@ -24,15 +24,15 @@ pub(crate) fn without_offsets(matrix: &Matrix) -> Option<(Matrix, i128)> {
     let mut costs: Vec<_> =
         matrix.options().map(|option| i128::from(matrix.cost(option))).collect();
     let size = |costs: &[i128]| costs.iter().map(|cost| cost.abs() as f64).sum::<f64>();
-    let mut offset = 0;
+    let mut shifts: Vec<_> = items.iter().map(|&item| (item, 0)).collect();
     let mut sweep = |costs: &mut [i128],
                      shift: fn(&mut dyn Iterator<Item = i128>, i128) -> i128| {
-        for &item in &items {
-            let options = matrix.holders(matrix.entries(item)[0]);
+        for (item, total) in &mut shifts {
+            let options = matrix.holders(matrix.entries(*item)[0]);
             let shift =
                 shift(&mut options.iter().map(|it| costs[it.index()]), options.len() as i128);
             options.iter().for_each(|option| costs[option.index()] -= shift);
-            offset += shift * i128::from(matrix.bounds(item).0);
+            *total += shift;
         }
     };
     let first = size(&costs);
@@ -49,5 +49,5 @@ pub(crate) fn without_offsets(matrix: &Matrix) -> Option<(Matrix, i128)> {
     // Bounds start best from costs of which each item's least is 0.
     sweep(&mut costs, |costs, _| costs.min().unwrap_or(0));
     let costs: Option<_> = costs.into_iter().map(|cost| cost.try_into().ok()).collect();
-    Some((matrix.with_costs(costs?), offset))
+    Some((matrix.with_costs(costs?), shifts))
 }

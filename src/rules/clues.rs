@@ -95,7 +95,7 @@ impl<C> Solver<C> {
                 } else {
                     // Any other solution must lack this option.
                     solver.search.givens.forbidden.push(clue.on);
-                    solver.first()?.is_some()
+                    solver.find_first()?.is_some()
                 };
             }
             Ok(Some(clues.iter().zip(is_given).filter(|it| it.1).map(|it| *it.0).collect()))

@@ -3,40 +3,56 @@
 use super::method::Method;
 use super::scheduler::{Entrant, Role, Scheduler};
 use super::setup::Setup;
-use crate::methods::arguments::{Colorings, Shortages};
+use crate::methods::arguments::Arguing;
 use crate::methods::by_component::ByComponent;
-use crate::methods::cdcl::Learning;
+use crate::methods::cdcl::{Exchange, Learning};
 use crate::methods::local_search::LocalSearch;
 use crate::methods::restarts::Restarts;
 use crate::presolve::Splitter;
 use crate::solver::strategy::Strategy;
 use crate::symmetry::reduction::Refutation;
-use crate::tuning::schedule::weight;
+use crate::tuning::schedule::{MOST_LEARNERS, weight};
 
 /// Those of the plan, for a setup without givens. Each component gets methods of its own.
-pub(crate) fn entrants(setup: &Setup) -> Vec<Entrant> {
+/// A learner that is `kept` from earlier queries takes the place of a new one.
+pub(crate) fn entrants(setup: &Setup, kept: Option<Entrant>) -> Vec<Entrant> {
     let options: Vec<_> = setup.matrix.options().collect();
     let split = || Splitter::default().split(&setup.matrix, &options, 2);
     let Some(components) =
         (setup.plan.strategy == Strategy::Auto && !setup.plan.is_pruned).then(split).flatten()
     else {
-        return for_connected(setup);
+        return for_connected(setup, learners(setup, setup.plan.threads, kept));
     };
     let half = setup.with_memory(setup.plan.memory / 2);
     let each = half.with_memory(half.plan.memory / components.len());
     let build = move || Box::new(ByComponent::new(each, components)) as _;
-    let learning = setup.plan.finders().filter(|&method| method == Strategy::Learning);
     let by_component = Entrant::new(Strategy::Auto, build).weighing(weight::BY_COMPONENT);
-    [by_component].into_iter().chain(learning.filter_map(|it| entrant(it, &half))).collect()
+    [by_component].into_iter().chain(learners(&half, setup.plan.threads, kept)).collect()
 }
 
 /// All of them as one method.
 pub(crate) fn of_component(setup: &Setup) -> Scheduler {
-    Scheduler::of(Role::Finders, for_connected(setup))
+    Scheduler::of(Role::Finders, for_connected(setup, learners(setup, 1, None)))
 }
 
-fn for_connected(setup: &Setup) -> Vec<Entrant> {
-    setup.plan.finders().filter_map(|method| entrant(method, setup)).collect()
+fn for_connected(setup: &Setup, mut learners: Vec<Entrant>) -> Vec<Entrant> {
+    let entrants = |method| match method {
+        Strategy::Learning => std::mem::take(&mut learners),
+        _ => entrant(method, setup).into_iter().collect(),
+    };
+    setup.plan.finders().flat_map(entrants).collect()
+}
+
+/// One for each thread, up to a few. They share their short nogoods.
+fn learners(setup: &Setup, threads: usize, kept: Option<Entrant>) -> Vec<Entrant> {
+    let count = if setup.plan.runs(Strategy::Learning) { threads.min(MOST_LEARNERS) } else { 0 };
+    let (setup, exchange) =
+        (setup.with_memory(setup.plan.memory / count.max(1)), Exchange::default());
+    let new = (0..count - usize::from(kept.is_some())).map(|member| {
+        let (setup, exchange) = (setup.clone(), exchange.for_member(member));
+        Entrant::new(Strategy::Learning, move || Box::new(Learning::deferred(setup, exchange)) as _)
+    });
+    kept.into_iter().chain(new).map(|learner| learner.weighing(weight::LEARNING)).collect()
 }
 
 fn entrant(method: Strategy, setup: &Setup) -> Option<Entrant> {
@@ -44,18 +60,15 @@ fn entrant(method: Strategy, setup: &Setup) -> Option<Entrant> {
     type Build = fn(Setup) -> Box<dyn Method>;
     let (weight, build): (_, Build) = match method {
         Strategy::Restarts => (weight::RESTARTS, |it| Box::new(Restarts::new(&it))),
-        Strategy::Learning => (weight::LEARNING, |it| {
-            Box::new(Learning::new(&it.matrix, it.plan.memory).with_pruner(it.pruner.as_deref()))
-        }),
         Strategy::LocalSearch => {
             (weight::LOCAL_SEARCH, |it| Box::new(LocalSearch::new(&it.matrix, it.plan.seed)))
         }
         Strategy::Counting => {
             (if has_bounds() { weight::COUNTING } else { weight::ARGUMENT }, |it| {
-                Box::new(Shortages::new(&it.matrix))
+                Box::new(Arguing::by_counting(it))
             })
         }
-        Strategy::Coloring => (weight::ARGUMENT, |it| Box::new(Colorings::new(&it.matrix))),
+        Strategy::Coloring => (weight::ARGUMENT, |it| Box::new(Arguing::by_coloring(it))),
         Strategy::Symmetry => (weight::SYMMETRY, |it| Box::new(Refutation::new(it))),
         _ => return None,
     };

@@ -87,6 +87,36 @@ pub(crate) trait Method: Send {
     fn run(&mut self, turn: &mut Turn) -> Finding;
 }
 
+/// A method that cannot pause while it is built, and so saves up its turns for that. A quicker
+/// method may have the answer by then.
+pub(crate) struct Deferred {
+    price: Work,
+    saved: Work,
+    build: Option<Box<dyn FnOnce() -> Box<dyn Method> + Send>>,
+    method: Option<Box<dyn Method>>,
+}
+
+impl Deferred {
+    pub fn new(price: Work, build: impl FnOnce() -> Box<dyn Method> + Send + 'static) -> Self {
+        Self { price, saved: 0, build: Some(Box::new(build)), method: None }
+    }
+}
+
+impl Method for Deferred {
+    fn run(&mut self, turn: &mut Turn) -> Finding {
+        if let Some(build) = self.build.take_if(|_| self.saved + turn.work_left() >= self.price) {
+            self.method = Some(build());
+        }
+        let Some(method) = &mut self.method else {
+            (self.saved, turn.work) = (self.saved + turn.work_left(), turn.budget);
+            return Finding::Nothing;
+        };
+        let finding = method.run(turn);
+        turn.work = turn.work.saturating_sub(std::mem::take(&mut self.saved));
+        finding
+    }
+}
+
 /// A method that a checkpoint can read between its turns.
 pub(crate) struct Shared<M>(Arc<Mutex<M>>);
 

@@ -127,13 +127,14 @@ fn obstacle(
     use Strategy::{Coloring, Counting, DepthFirst, Elimination, Learning, LocalSearch, Restarts};
     match method {
         DepthFirst => None,
+        Strategy::Symmetry | Elimination if config.log.is_some() => Some("a proof"),
         _ if config.heuristic.is_some() => Some("a named heuristic"),
         _ if config.engine != Engine::Auto => Some("a named engine"),
         _ if config.pruner.is_some() && matches!(question, Question::Best(_)) => Some("a pruner"),
         Restarts | Learning | Counting | Coloring => None,
         _ if config.pruner.is_some() => Some("a pruner"),
         LocalSearch => matrix.has_weights().then_some("weights"),
-        _ if matrix.has_helpers() => Some("helper options"),
+        _ if matrix.has_helpers() && config.log.is_none() => Some("helper options"),
         Elimination if config.memo == Memo::Off => {
             Some("the memo off, which asks for the whole tree")
         }
@@ -150,6 +151,20 @@ impl Plan {
         let is_pruned = config.pruner.is_some();
         if config.checkpoint.is_some() && !matches!(question, Question::Count | Question::Best(_)) {
             return Err(Error::CannotResume);
+        }
+        let proves = config.log.is_some();
+        let against_proof = match () {
+            _ if config.proof.is_some() => {
+                Some("this query; only those for the first and the cheapest solutions write one")
+            }
+            _ if !proves => None,
+            _ if is_pruned => Some("a pruner, whose rule the formula does not hold"),
+            _ if config.symmetry == Symmetry::On => Some("symmetry on"),
+            _ if question == Question::Best(0) => Some("a query for no solutions"),
+            _ => (config.gap > 0.0 && question != Question::Few).then_some("a gap"),
+        };
+        if let Some(what) = against_proof {
+            return refuse(format!("a proof cannot be used with {what}"));
         }
         if question == Question::Classes && is_pruned {
             return Err(GroupError::Pruned.into());
@@ -189,7 +204,7 @@ impl Plan {
             Symmetry::On if matrix.has_helpers() => {
                 return refuse("symmetry cannot be on with helper options".into());
             }
-            _ if question == Question::Sample || matrix.has_helpers() => Symmetry::Off,
+            _ if question == Question::Sample || matrix.has_helpers() || proves => Symmetry::Off,
             Symmetry::Auto
                 if matches!(question, Question::Best(_)) && strategy != Strategy::Auto =>
             {
@@ -210,11 +225,12 @@ impl Plan {
                 _ => memo != Memo::Off,
             },
             // Whoever names a heuristic gets exactly that search.
-            reorders: config.heuristic.is_none(),
+            reorders: config.heuristic.is_none() && !proves,
             tries_heuristics: strategy == Strategy::Auto && !is_pruned,
             is_pruned,
-            // A seed must give the same samples however the threads would have met.
-            threads: if question == Question::Sample { 1 } else { config.threads },
+            // A seed must give the same samples however the threads would have met, and a proof
+            // is one sequence of steps.
+            threads: if question == Question::Sample || proves { 1 } else { config.threads },
             seed: config.seed,
             memory: config.memory,
         })

@@ -13,6 +13,7 @@ use super::reported::Reported;
 use super::scheduler::{Entrant, Role, Scheduler, Ticket};
 use super::setup::Setup;
 use crate::engine::Residual;
+use crate::methods::cdcl::{Assuming, Kept};
 use crate::methods::depth_first::walk::Walk;
 use crate::model::AnyPruner;
 use crate::model::OptionId;
@@ -66,12 +67,14 @@ struct State {
 /// Whence the setup comes. A query of a few microseconds cannot afford to copy it.
 enum Source<'q> {
     Borrowed(Basis<'q>),
-    Owned(Box<Setup>),
+    Owned(Box<Setup>, Kept),
 }
 
 pub(crate) struct Portfolio<'q> {
     source: Source<'q>,
     plan: Plan,
+    /// The work without a solution that the depth-first search has to itself.
+    head_start: Work,
     /// Whether a turn may be due, so that most pauses need no lock.
     is_due: AtomicBool,
     state: Mutex<State>,
@@ -79,10 +82,14 @@ pub(crate) struct Portfolio<'q> {
 }
 
 /// What a group earns for each unit of depth-first work.
-fn share(role: Role, question: Question, search: &Report) -> f64 {
+fn share(role: Role, question: Question, search: &Report, head_start: Work) -> f64 {
     match role {
-        Role::Finders if search.stalled < tuned::HEAD_START => 0.0,
-        Role::Finders if question == Question::Few => tuned::EAGER_SHARE,
+        Role::Finders if search.stalled < head_start => 0.0,
+        // They give way to a search whose end is in sight.
+        Role::Finders if question == Question::Few => {
+            let distance = search.work_left / (tuned::END_IN_SIGHT * search.work.max(1) as f64);
+            tuned::EAGER_SHARE * distance.clamp(tuned::LEAST_EAGERNESS, 1.0)
+        }
         Role::Finders => search.doubt,
         // No order of items can be far quicker than a search that is busy with solutions.
         Role::Trials if search.work_per_solution < trials::SOLUTION_WORK => 0.0,
@@ -113,7 +120,9 @@ impl<'q> Portfolio<'q> {
             handover: None,
         };
         let source = Source::Borrowed(query.basis());
+        let has_givens = !(query.givens.assumed.is_empty() && query.givens.forbidden.is_empty());
         Self {
+            head_start: if has_givens && query.kept.has_answered() { 0 } else { tuned::HEAD_START },
             source,
             plan,
             is_due: is_alone.into(),
@@ -123,10 +132,11 @@ impl<'q> Portfolio<'q> {
     }
 
     pub fn into_owned(self) -> Portfolio<'static> {
-        let source = Source::Owned(self.setup().into());
+        let source = Source::Owned(self.setup().into(), self.kept().clone());
         Portfolio {
             source,
             plan: self.plan,
+            head_start: self.head_start,
             is_due: self.is_due,
             state: self.state,
             turn_ended: self.turn_ended,
@@ -136,7 +146,14 @@ impl<'q> Portfolio<'q> {
     fn setup(&self) -> Setup {
         match &self.source {
             Source::Borrowed(basis) => basis.setup(),
-            Source::Owned(setup) => (**setup).clone(),
+            Source::Owned(setup, _) => (**setup).clone(),
+        }
+    }
+
+    fn kept(&self) -> &Kept {
+        match &self.source {
+            Source::Borrowed(basis) => basis.kept,
+            Source::Owned(_, kept) => kept,
         }
     }
 
@@ -203,7 +220,7 @@ impl<'q> Portfolio<'q> {
                 state.close_finders();
             }
         }
-        let share = |role| share(role, self.plan.question, &state.search);
+        let share = |role| share(role, self.plan.question, &state.search, self.head_start);
         state.scheduler.earn(work as f64, share);
         if let Finders::Unpaid(debt) = &mut state.finders {
             *debt -= work as f64 * share(Role::Finders);
@@ -266,7 +283,14 @@ impl<'q> Portfolio<'q> {
         let pruner =
             setup.pruner.as_ref().map(|it| it.renumbered(walk.chosen(), &residual.options));
         let pruner = pruner.map(|pruner| <dyn AnyPruner>::and(None, pruner));
-        let entrants = finders::entrants(&Setup { pruner, ..setup.for_residual(&residual.matrix) });
+        let rest = Setup { pruner, ..setup.for_residual(&residual) };
+        let kept = (self.plan.runs(Strategy::Learning) && self.kept().suits(&setup)).then(|| {
+            let (kept, options) = (self.kept().clone(), residual.options.clone());
+            Entrant::new(Strategy::Learning, move || {
+                Box::new(Assuming::new(kept, &setup, options)) as _
+            })
+        });
+        let entrants = finders::entrants(&rest, kept);
         state.scheduler.enter(Role::Finders, 0, entrants);
         state.finders = Finders::Started(Root { chosen: walk.chosen().to_vec(), residual });
     }
@@ -285,7 +309,7 @@ impl<'q> Portfolio<'q> {
                 let whole: Vec<_> = residual.originals(&rest).chain(chosen.clone()).collect();
                 let matrix = match &self.source {
                     Source::Borrowed(basis) => basis.matrix,
-                    Source::Owned(setup) => &setup.matrix,
+                    Source::Owned(setup, _) => &setup.matrix,
                 };
                 let is_solution = matrix.is_solution(&whole);
                 debug_assert!(is_solution, "{} is wrong: {whole:?}", turn.strategy);

@@ -26,6 +26,7 @@ pub(crate) enum Role {
     BranchAndCut,
     BranchAndBound,
     Memoised,
+    Improving,
 }
 
 enum Stage<M: ?Sized> {
@@ -147,6 +148,11 @@ impl<M: Method + ?Sized> Scheduler<M> {
         self.group(role).is_some()
     }
 
+    /// Whether no method is in a turn.
+    pub fn is_idle(&self) -> bool {
+        self.groups.iter().all(|group| group.running == 0)
+    }
+
     pub fn work_of(&self, role: Role) -> Work {
         self.group(role).map_or(0, |group| group.work)
     }
@@ -243,7 +249,7 @@ impl Method for Scheduler {
             turn.work += own.work;
             turn.nodes += own.nodes;
             turn.dead_ends += own.dead_ends;
-            turn.strategy = own.strategy;
+            (turn.strategy, turn.promise) = (own.strategy, own.promise);
         }
         if matches!(finding, Finding::GaveUp) { Finding::Nothing } else { finding }
     }

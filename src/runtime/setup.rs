@@ -3,11 +3,12 @@
 use super::meter::Meter;
 use super::plan::Plan;
 use super::task::Givens;
-use crate::engine::{Engine, Lookahead, Simd};
+use crate::engine::{Engine, Lookahead, Residual, Simd};
 use crate::heuristic::{Adaptive, Chooser};
 use crate::methods::depth_first::walk::Walk;
 use crate::model::AnyPruner;
 use crate::model::Matrix;
+use crate::proof::{Log, Path};
 use std::sync::Arc;
 
 /// A problem, and how to search it. It borrows nothing, so a method can keep it.
@@ -19,6 +20,7 @@ pub(crate) struct Setup {
     pub simd: Simd,
     pub chooser: Arc<dyn Chooser>,
     pub pruner: Option<Arc<dyn AnyPruner>>,
+    pub log: Option<Log>,
     pub plan: Plan,
     /// The query's clock and token, for steps that are too long to wait for the end of a turn.
     pub meter: Meter,
@@ -26,8 +28,10 @@ pub(crate) struct Setup {
 
 impl Setup {
     /// The same for what is left of the problem, as a matrix of its own.
-    pub fn for_residual(&self, matrix: &Arc<Matrix>) -> Self {
+    pub fn for_residual(&self, residual: &Residual) -> Self {
+        let matrix = &residual.matrix;
         Self {
+            log: self.log.as_ref().map(|log| log.for_residual(&self.matrix, residual)),
             matrix: matrix.clone(),
             givens: Arc::default(),
             engine: Engine::Auto.resolve(matrix).unwrap_or(Engine::Cells),
@@ -44,6 +48,7 @@ impl Setup {
     pub fn plain_walk(&self) -> Walk {
         let mut walk = Walk::new(&self.matrix, self.engine, self.simd);
         walk.begin_query(self.chooser.boxed_clone());
+        walk.proof = self.log.as_ref().map(Path::new);
         walk.pruner = self.pruner.as_ref().map(|pruner| pruner.boxed_clone());
         walk
     }

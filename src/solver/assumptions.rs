@@ -30,14 +30,23 @@ impl<C> Solver<C> {
     pub fn conflicting_assumptions(&mut self) -> Result<Option<Vec<OptionId>>, Error> {
         self.in_several_searches(|solver, deadline| {
             let mut options = solver.search.givens.assumed.clone();
+            let kept = solver.search.kept.clone();
+            kept.expect(&options, &solver.search.givens.forbidden);
             let mut judge = |options: &[OptionId]| {
                 deadline.apply(solver.assume(options.iter().copied()));
-                Ok(if solver.first()?.is_some() { Verdict::Possible } else { Verdict::Impossible })
+                Ok(if solver.find_first()?.is_some() {
+                    Verdict::Possible
+                } else {
+                    Verdict::Impossible
+                })
             };
             options.sort_unstable();
             options.dedup();
             if judge(&options)? == Verdict::Possible {
                 return Ok(None);
+            }
+            if let Some(core) = kept.take_core() {
+                options.retain(|option| core.contains(option));
             }
             drop_needless::<_, Error>(&mut options, &mut Default::default(), judge)?;
             Ok(Some(options))

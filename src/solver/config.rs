@@ -5,7 +5,8 @@ use super::strategy::Strategy;
 use crate::engine::{Engine, InstructionSet};
 use crate::heuristic::{Adaptive, Chooser};
 use crate::model::AnyPruner;
-use crate::model::OptionId;
+use crate::model::{OptionId, Options};
+use crate::proof::{Log, Proof};
 use crate::runtime::meter::Limits;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -71,6 +72,11 @@ pub(crate) struct Config {
     pub start: Vec<OptionId>,
     /// Also for `best`: the options to keep as many of as the cost allows.
     pub near: Vec<OptionId>,
+    /// Where proofs go. A query that writes one has the open `log` in its place.
+    pub proof: Option<Proof>,
+    pub log: Option<Log>,
+    /// The options' positions in a file, and the number of all positions.
+    pub positions: Option<(Arc<Options<usize>>, usize)>,
 }
 
 impl Default for Config {
@@ -92,11 +98,18 @@ impl Default for Config {
             gap: 0.0,
             start: Vec::new(),
             near: Vec::new(),
+            proof: None,
+            log: None,
+            positions: None,
         }
     }
 }
 
 impl Config {
+    pub fn write_to(&mut self, log: &Log) {
+        (self.proof, self.log) = (None, Some(log.clone()));
+    }
+
     /// The most options in all the solutions that a query returns. Each is held twice on its way.
     pub fn most_options_held(&self) -> usize {
         self.memory.max(LEAST_RESULT_BYTES) / (2 * size_of::<OptionId>())

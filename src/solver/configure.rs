@@ -45,7 +45,8 @@ impl<C> Solver<C> {
     /// Checkpoints and parts record
     /// only that there was a rule, so set the same one wherever they are resumed or counted.
     #[must_use]
-    pub fn pruner(self, pruner: impl Pruner) -> Self {
+    pub fn pruner(mut self, pruner: impl Pruner) -> Self {
+        self.search.kept = Default::default();
         self.with(|settings| {
             settings.pruner = Some(<dyn AnyPruner>::and(settings.pruner.as_deref(), pruner))
         })
@@ -90,7 +91,8 @@ impl<C> Solver<C> {
     /// The default is 1 GiB, or half of a container's limit if that is less. They also stop growing
     /// when the system has no more. A full memo forgets, which makes a count slower and never wrong.
     #[must_use]
-    pub fn memory(self, bytes: usize) -> Self {
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.search.kept = Default::default();
         self.with(|settings| settings.memory = bytes)
     }
 

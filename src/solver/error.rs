@@ -47,6 +47,10 @@ pub enum Error {
     #[error("checkpoint {}: {cause}", path.display())]
     #[non_exhaustive]
     Checkpoint { path: PathBuf, cause: StoreError },
+    /// A proof cannot be written. An older file is left as it was.
+    #[error("proof {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Proof { path: PathBuf, cause: String },
     /// A part was split from another problem than the solver's.
     #[error("the part belongs to another problem")]
     ForeignPart,

@@ -10,6 +10,7 @@ mod enumerate;
 pub(crate) mod error;
 pub(crate) mod estimate;
 pub(crate) mod progress;
+mod prove;
 pub(crate) mod query;
 mod sample;
 mod settings;
@@ -41,7 +42,8 @@ use std::sync::Arc;
 ///
 /// A solver shares the problem's data, and keeps its engine from one query to the next. For many
 /// small queries, reuse one solver and change its [assumptions](Self::assume). It gives the same
-/// answer when asked again, also after a query was stopped.
+/// answer when asked again, also after a query was stopped. Only under assumptions may it come upon
+/// other solutions first, since it keeps what it has learnt from earlier queries.
 ///
 /// ```
 /// use excover::{Builder, Solver};
@@ -72,9 +74,9 @@ impl<C> Solver<C> {
     }
 
     fn of_options(source: Arc<Options<C>>) -> Self {
-        let (settings, givens) = Default::default();
+        let (settings, givens, kept) = Default::default();
         Self {
-            search: Search { matrix: source.matrix.clone(), settings, givens, walk: None },
+            search: Search { matrix: source.matrix.clone(), settings, givens, walk: None, kept },
             source,
         }
     }
@@ -116,6 +118,7 @@ impl<C> Clone for Solver<C> {
             settings: settings.clone(),
             givens: givens.clone(),
             walk: None,
+            kept: Default::default(),
         };
         Self { source: self.source.clone(), search }
     }

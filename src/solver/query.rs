@@ -4,9 +4,11 @@ use super::config::Config;
 use super::error::{Error, Stopped};
 use super::stats::Stats;
 use crate::engine::{Engine, InstructionSet, Lookahead, Simd};
+use crate::methods::cdcl::Kept;
 use crate::methods::depth_first::walk::Walk;
 use crate::model::{Count, Matrix};
 use crate::platform::Instant;
+use crate::proof::Path;
 use crate::runtime::goal::Ending;
 use crate::runtime::meter::{Halt, Meter, StopReason};
 use crate::runtime::plan::{Plan, Question};
@@ -20,6 +22,7 @@ pub(crate) struct Search {
     pub settings: Config,
     pub givens: Givens,
     pub walk: Option<Walk>,
+    pub kept: Kept,
 }
 
 /// A query that has begun.
@@ -29,6 +32,7 @@ pub(crate) struct Query<'s> {
     pub meter: Meter,
     pub givens: &'s Givens,
     pub settings: &'s Config,
+    pub kept: &'s Kept,
     pub plan: Plan,
 }
 
@@ -37,6 +41,7 @@ pub(crate) struct Basis<'s> {
     pub matrix: &'s Arc<Matrix>,
     givens: &'s Givens,
     settings: &'s Config,
+    pub kept: &'s Kept,
     plan: Plan,
     engine: Engine,
     simd: Simd,
@@ -52,6 +57,7 @@ impl Basis<'_> {
             simd: self.simd,
             chooser: self.settings.chooser().into(),
             pruner: self.settings.pruner.clone(),
+            log: self.settings.log.clone(),
             plan: self.plan,
             meter: Meter::since(self.started, &self.settings.limits).aside(None),
         }
@@ -60,9 +66,9 @@ impl Basis<'_> {
 
 impl<'s> Query<'s> {
     pub fn basis(&self) -> Basis<'s> {
-        let Self { matrix, givens, settings, plan, .. } = *self;
+        let Self { matrix, givens, settings, kept, plan, .. } = *self;
         let (engine, simd) = (self.walk.stats.engine, self.walk.simd());
-        Basis { matrix, givens, settings, plan, engine, simd, started: self.meter.started }
+        Basis { matrix, givens, settings, kept, plan, engine, simd, started: self.meter.started }
     }
 
     pub fn setup(&self) -> Setup {
@@ -110,9 +116,12 @@ impl Search {
         walk.begin_query(self.settings.chooser());
         walk.yields_to_endgame = plan.reorders;
         walk.lookahead = plan.reorders.then(Lookahead::new);
+        // A search for the cheapest solution has walks of its own.
+        walk.proof =
+            self.settings.log.as_ref().filter(|_| question == Question::Few).map(Path::new);
         walk.pruner = self.settings.pruner.as_ref().map(|pruner| pruner.boxed_clone());
         let (matrix, givens, settings) = (&self.matrix, &self.givens, &self.settings);
-        let mut query = Query { matrix, walk, meter, givens, settings, plan };
+        let mut query = Query { matrix, walk, meter, givens, settings, kept: &self.kept, plan };
         let result = run(&mut query);
         query.walk.sum_up().elapsed = query.meter.started.elapsed();
         Ok(result)

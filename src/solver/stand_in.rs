@@ -12,7 +12,9 @@ impl<C> Solver<C> {
     pub(super) fn on_matrix<T>(&mut self, matrix: Matrix, run: impl FnOnce(&mut Self) -> T) -> T {
         let (settings, givens) = (self.search.settings.clone(), self.search.givens.clone());
         let own = std::mem::replace(&mut self.search.matrix, matrix.into());
+        let kept = std::mem::take(&mut self.search.kept);
         let result = run(self);
+        self.search.kept = kept;
         (self.search.matrix, self.search.settings, self.search.givens) = (own, settings, givens);
         result
     }
@@ -56,7 +58,7 @@ impl<C> Solver<C> {
             }
             *pruner =
                 pruner.take().map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], &originals)));
-            solver.first()
+            solver.find_first()
         })?;
         Ok(found.map(|found| {
             let options: Vec<_> = found.options().iter().map(|it| originals[it.index()]).collect();

@@ -1,10 +1,10 @@
 //! `excover convert`
 
-use super::ProblemFile;
 use super::destination::Destination;
 use super::problem_file::{report, target_parser};
-use crate::cli::failure::{Exit, Outcome};
+use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::output::OutputFlag;
+use crate::cli::question::Question;
 use crate::format::Target;
 
 /// Write the same problem in another format
@@ -18,7 +18,7 @@ use crate::format::Target;
   excover convert problem.dlx --to cnf | cadical")]
 pub struct Command {
     #[command(flatten)]
-    problem: ProblemFile,
+    question: Question,
     /// The format to write. Option k is variable k + 1 in cnf, xk in lp, and x(k+1) in opb
     #[arg(long, value_name = "FORMAT", value_parser = target_parser())]
     to: Target,
@@ -28,8 +28,18 @@ pub struct Command {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let document = self.problem.load()?;
-        Destination::fill(&self.output, |output| report(document.write(self.to, output)))?;
+        if self.question.has_givens() && self.to != Target::Opb {
+            return Err(Failure::bad_input("--assume and --forbid need --to opb"));
+        }
+        let document = self.question.file.load()?;
+        if self.question.has_givens() {
+            let solver = self.question.pose(&document, document.solver())?;
+            Destination::fill(&self.output, |output| {
+                report(solver.write_formula(output).map(|()| Vec::new()))
+            })?;
+        } else {
+            Destination::fill(&self.output, |output| report(document.write(self.to, output)))?;
+        }
         Ok(Exit::Done)
     }
 }

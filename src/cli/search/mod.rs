@@ -6,6 +6,7 @@ mod diagram;
 mod distinct;
 mod estimate;
 mod printer;
+mod proof;
 mod sample;
 mod solve;
 mod symmetry;

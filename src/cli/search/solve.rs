@@ -1,5 +1,6 @@
 use super::distinct::DistinctFlags;
 use super::printer::{Format, Printer, no_solution};
+use super::proof::ProofFlag;
 use crate::Solution;
 use crate::cli::failure::{Exit, Outcome};
 use crate::cli::long_run_flags::MemoryFlag;
@@ -14,24 +15,27 @@ use std::ops::ControlFlow;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   printf 'a b\\na\\nb\\na b\\n' | excover solve --all
-  excover solve problem.dlx --limit 10 --format json -o solutions.jsonl")]
+  excover solve problem.dlx --limit 10 --format json -o solutions.jsonl
+  excover solve problem.dlx --proof none.pbp")]
 pub struct Command {
     #[command(flatten)]
     question: Question,
     /// Print every solution
-    #[arg(long, conflicts_with = "limit")]
+    #[arg(long, conflicts_with = "limit", conflicts_with = "proof")]
     all: bool,
     /// Print one solution that differs from seed to seed; without --seed, from run to run
-    #[arg(long, conflicts_with_all = ["all", "limit", "distinct", "trace"])]
+    #[arg(long, conflicts_with_all = ["all", "limit", "distinct", "trace", "proof"])]
     random: bool,
     /// Print up to N solutions
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "proof")]
     limit: Option<NonZeroU64>,
     #[command(flatten)]
     distinct: DistinctFlags,
     /// Print the steps of a depth-first search in place of its solutions
-    #[arg(long, conflicts_with = "distinct")]
+    #[arg(long, conflicts_with_all = ["distinct", "proof"])]
     trace: bool,
+    #[command(flatten)]
+    proof: ProofFlag,
     /// How to print a solution
     #[arg(long, default_value = "text")]
     format: Format,
@@ -49,6 +53,7 @@ impl Command {
             self.search = self.search.with_fresh_seed();
         }
         let (document, solver) = self.question.load(&self.search)?;
+        let solver = self.proof.apply(solver)?;
         let mut output = self.output.open()?;
         let limit = self.limit.map_or(if self.all { u64::MAX } else { 1 }, u64::from);
         if self.trace {
@@ -74,6 +79,9 @@ impl Command {
                 return solver.random_solution().map(|found| _ = found.as_ref().map(&mut print));
             }
             match self.distinct.group(solver)? {
+                None if self.proof.is_set() => {
+                    solver.first().map(|found| _ = found.as_ref().map(&mut print))
+                }
                 Some(group) => solver.visit_distinct_under(&group, print),
                 None => solver.visit_up_to(limit, print),
             }

@@ -54,7 +54,7 @@ impl Narrower {
             return None;
         }
         // Sums in steps of at most `widest` cannot jump over a range that wide.
-        let has_gaps = high - low + 1 < widest && low > 0 && high < span;
+        let has_gaps = sum.follows_subsets && high - low + 1 < widest && low > 0 && high < span;
         let is_tight = widest > high.min(span - low);
         if !has_gaps && !is_tight {
             return Some((supply, options));

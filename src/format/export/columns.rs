@@ -2,29 +2,38 @@
 
 use crate::format::Document;
 use crate::model::{Entry, ItemId, Matrix, OptionId};
+use crate::runtime::task::Givens;
 
-pub(in crate::format) struct Columns<'m> {
+pub(crate) struct Columns<'m> {
     pub matrix: &'m Matrix,
     /// The options, the skipped ones included.
     pub count: usize,
     /// The decimal places of the costs.
     pub places: u32,
     /// Each option's number, by id, unless that is the id.
-    numbers: Option<&'m [usize]>,
+    pub numbers: Option<&'m [usize]>,
+    /// Options that are fixed, by constraints that come last.
+    pub givens: Option<&'m Givens>,
 }
 
 impl<'m> Columns<'m> {
     pub fn of(matrix: &'m Matrix, places: u32) -> Self {
-        Self { matrix, count: matrix.option_count(), places, numbers: None }
+        Self { matrix, count: matrix.option_count(), places, numbers: None, givens: None }
     }
 
     pub fn of_document(document: &'m Document) -> Self {
         let (matrix, numbers) =
             (document.problem.matrix(), &document.problem.shared_options().choices);
-        Self { matrix, count: document.positions, places: document.places, numbers: Some(numbers) }
+        Self {
+            matrix,
+            count: document.positions,
+            places: document.places,
+            numbers: Some(numbers),
+            givens: None,
+        }
     }
 
-    fn number(&self, option: OptionId) -> usize {
+    pub fn number(&self, option: OptionId) -> usize {
         self.numbers.map_or(option.index(), |numbers| numbers[option.index()])
     }
 

@@ -4,6 +4,7 @@ use super::columns::Columns;
 use crate::format::error::quoted;
 use crate::format::names::refuse_hidden_rules;
 use crate::format::{Decimal, WriteError};
+use crate::model::Literal;
 use crate::{ItemId, Problem};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -36,6 +37,8 @@ struct Constraint<'c> {
     name: String,
     /// The item, on the first constraint that belongs to it.
     opens: Option<usize>,
+    /// The item, if this is one of its bounds.
+    bounds: Option<usize>,
     /// Coefficients and variables.
     terms: &'c [(i64, usize)],
     relation: &'static str,
@@ -55,22 +58,22 @@ fn constraints(
     }
     for option in columns.skipped() {
         let (name, terms) = (format!("skipped{option}"), &[(1, option)]);
-        visit(Constraint { name, opens: None, terms, relation: "=", bound: 0 })?;
+        visit(Constraint { name, opens: None, bounds: None, terms, relation: "=", bound: 0 })?;
     }
     for item in 0..columns.matrix.item_count() {
         let mut opens = Some(item);
-        let mut add = |name, terms: &[_], relation, bound| {
-            visit(Constraint { name, opens: opens.take(), terms, relation, bound })
+        let mut add = |name, bounds, terms: &[_], relation, bound| {
+            visit(Constraint { name, opens: opens.take(), bounds, terms, relation, bound })
         };
         let mut uses: Vec<_> =
             columns.plain(item).map(|(weight, it)| (weight as i64, it)).collect();
         for holders in columns.colors(item) {
             let color = options + colors;
             for option in &holders {
-                add(format!("y{colors}_x{option}"), &[(1, *option), (-1, color)], "<=", 0)?;
+                add(format!("y{colors}_x{option}"), None, &[(1, *option), (-1, color)], "<=", 0)?;
             }
             let any: Vec<_> = holders.iter().map(|&it| (1, it)).chain([(-1, color)]).collect();
-            add(format!("y{colors}_used"), &any, ">=", 0)?;
+            add(format!("y{colors}_used"), None, &any, ">=", 0)?;
             uses.push((1, color));
             colors += 1;
         }
@@ -84,10 +87,51 @@ fn constraints(
         ];
         uses.extend(uses.is_empty().then_some((0, 0)));
         for (suffix, relation, bound) in rows.into_iter().flatten() {
-            add(format!("item{item}{suffix}"), &uses, relation, bound)?;
+            add(format!("item{item}{suffix}"), Some(item), &uses, relation, bound)?;
+        }
+    }
+    for givens in columns.givens.iter() {
+        let assumed = givens.assumed.iter().map(|option| (option, ">=", 1));
+        let forbidden = givens.forbidden.iter().map(|option| (option, "<=", 0));
+        for (&option, relation, bound) in assumed.chain(forbidden) {
+            let (name, terms) = (format!("given{option}"), &[(1, columns.number(option))]);
+            visit(Constraint { name, opens: None, bounds: None, terms, relation, bound })?;
         }
     }
     Ok(options + colors)
+}
+
+/// The numbers by which a proof refers to the OPB formula. They count from 1, and an equation is
+/// two constraints.
+pub(crate) struct Layout {
+    /// By the variables of [`Literal`].
+    pub numbers: Vec<u32>,
+    /// For each item, the constraints for its lower and its upper bound.
+    pub rows: Vec<[Option<u64>; 2]>,
+    pub constraints: u64,
+    pub variables: usize,
+}
+
+impl Layout {
+    pub fn of(columns: &Columns<'_>) -> Result<Self, WriteError> {
+        let matrix = columns.matrix;
+        let (mut rows, mut count) = (vec![[None; 2]; matrix.item_count()], 0);
+        let variables = constraints(columns, |Constraint { bounds, relation, .. }| {
+            for (side, _) in ["<=", ">="].iter().enumerate().filter(|it| *it.1 != relation) {
+                count += 1;
+                bounds.into_iter().for_each(|item| rows[item][side] = Some(count));
+            }
+            Ok(())
+        })?;
+        let mut numbers: Vec<_> =
+            matrix.options().map(|it| columns.number(it) as u32 + 1).collect();
+        numbers.resize(Literal::variables(matrix), 0);
+        let colors = (0..matrix.item_count()).flat_map(|it| &matrix.entries(ItemId::new(it))[1..]);
+        for (&entry, number) in colors.zip(columns.count as u32 + 1..) {
+            numbers[Literal::colored(matrix, entry).variable()] = number;
+        }
+        Ok(Self { numbers, rows, constraints: count, variables })
+    }
 }
 
 pub(in crate::format) fn lp<I: Display, C>(
@@ -109,7 +153,7 @@ pub(in crate::format) fn lp<I: Display, C>(
         format!("{} {size} x{option}", sign(cost))
     });
     line(out, "Minimize\n cost:", costs, "\nSubject To")?;
-    constraints(columns, |Constraint { name, opens, terms, relation, bound }| {
+    constraints(columns, |Constraint { name, opens, terms, relation, bound, .. }| {
         if let Some(item) = opens.and_then(|item| problem.item(ItemId::new(item))) {
             writeln!(out, "\\ item {}", quoted(&item.to_string()))?;
         }
@@ -123,12 +167,7 @@ pub(in crate::format) fn lp<I: Display, C>(
     Ok(out.flush()?)
 }
 
-pub(in crate::format) fn opb<I, C>(
-    problem: &Problem<I, C>,
-    columns: &Columns<'_>,
-    output: impl Write,
-) -> Result<(), WriteError> {
-    refuse_hidden_rules(problem, "OPB", false)?;
+pub(crate) fn opb(columns: &Columns<'_>, output: impl Write) -> Result<(), WriteError> {
     let mut count = 0;
     let variables = constraints(columns, |_| {
         count += 1;

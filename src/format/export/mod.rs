@@ -8,6 +8,7 @@ mod linear;
 
 pub(super) use cnf::cnf;
 pub use cnf::write_cnf;
-pub(super) use columns::Columns;
+pub(crate) use columns::Columns;
+pub(super) use linear::lp;
 pub use linear::write_lp;
-pub(super) use linear::{lp, opb};
+pub(crate) use linear::{Layout, opb};

@@ -2,6 +2,7 @@
 
 use crate::engine::Residual;
 use crate::model::{Entry, ItemId, Matrix, OptionId};
+use crate::proof::{Combination, Log};
 
 /// A short proof that a problem has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,30 @@ impl Argument {
             Self::Coloring(coloring) => (&[], &coloring.weights),
         };
         needs.iter().map(|it| it.0).chain(weights.iter().map(|it| it.0))
+    }
+
+    /// Writes it as steps of a proof.
+    pub(crate) fn write(&self, matrix: &Matrix, log: &Log) {
+        match self {
+            Self::Counting(Shortage { needs, limits, .. }) => {
+                let mut sum = Combination::default();
+                needs.iter().for_each(|it| sum.add(log.row(it.0, true), it.1.into(), 0));
+                limits.iter().for_each(|it| sum.add(log.limit(matrix, it.0), it.1.into(), 0));
+                log.sum(&sum);
+            }
+            Self::Coloring(Coloring { weights, modulus, .. }) => {
+                let (mut terms, mut total): (Vec<_>, _) =
+                    (matrix.options().map(|it| (0, it)).collect(), 0);
+                for &(item, weight) in weights {
+                    total +=
+                        i128::from(weight) * matrix.multiplicities()[item.index()].min() as i128;
+                    for (option, times) in matrix.weighted_column(item) {
+                        terms[option.index()].0 += i128::from(weight) * i128::from(times);
+                    }
+                }
+                log.refute_modulo(weights, (&terms, total), *modulus);
+            }
+        }
     }
 
     /// The argument for a part of a problem, as one for the whole, if it holds there.

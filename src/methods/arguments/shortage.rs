@@ -67,6 +67,12 @@ impl Shortages {
         Self { matrix: matrix.clone(), simplex, items, charged: 0 }
     }
 
+    /// Has its first turn pay for earlier work too.
+    pub fn after(mut self, work: Work) -> Self {
+        self.simplex.work += work;
+        self
+    }
+
     /// Each item, with the weight that the simplex gives it.
     fn ray(&self) -> impl Iterator<Item = (usize, f64)> {
         self.items

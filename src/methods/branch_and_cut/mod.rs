@@ -6,11 +6,13 @@ mod explorer;
 mod neighborhoods;
 mod node;
 mod open_nodes;
+mod proof;
 mod pseudocosts;
 mod root;
 
 use crate::lp::{Relaxation, Subproblem};
 use crate::model::{Entry, OptionId};
+use crate::proof::Path;
 use crate::runtime::incumbents::Incumbents;
 use crate::runtime::method::{Finding, Method, Turn};
 use crate::runtime::prover::Prover;
@@ -64,13 +66,10 @@ impl Tree {
         let steps: usize = tasks.iter().map(|task| tries(task) * task.steps.len()).sum();
         let free: Vec<_> = setup.matrix.options().collect();
         let start = Start::new(free.len(), Subproblem { chosen: &[], free: &free }, Arc::default());
+        let mut relaxation = Relaxation::new(&setup.matrix);
+        relaxation.proof = setup.log.as_ref().map(Path::new);
         Self {
-            explorer: explorer(
-                &setup,
-                incumbents,
-                Relaxation::new(&setup.matrix),
-                Pseudocosts::default(),
-            ),
+            explorer: explorer(&setup, incumbents, relaxation, Pseudocosts::default()),
             root: Root::new(start),
             waiting: if steps <= MOST_STEPS { tasks } else { vec![Task::ROOT] },
             open: OpenNodes::default(),
@@ -116,6 +115,9 @@ impl Tree {
             return;
         }
         let cutoff = explorer.incumbents.cutoff();
+        if self.setup.log.is_some() {
+            return self.prove();
+        }
         // The first dive comes before the cuts, since a solution lets the root shrink.
         let diving = neighborhoods.attempts == 0 && cutoff == i128::MAX;
         if !diving && !neighborhoods.is_busy() && root.consider_cuts() {

@@ -51,6 +51,15 @@ impl OpenNodes {
         self.stack.pop().or_else(|| self.heap.pop().inspect(|node| self.heap_bytes -= bytes(node)))
     }
 
+    /// The next node of a search that is depth-first throughout.
+    pub fn pop_deepest(&mut self) -> Option<Node> {
+        self.stack.pop()
+    }
+
+    pub fn deepest(&self) -> Option<&Node> {
+        self.stack.last()
+    }
+
     /// Ends the depth-first search, unless memory is short.
     pub fn backtrack(&mut self, memory: usize) {
         if self.heap_bytes <= memory {

@@ -47,13 +47,22 @@ impl Activity {
         }
     }
 
-    pub fn pop(&mut self) -> Option<usize> {
-        let (top, last) = (*self.heap.first()?, self.heap.pop()?);
-        self.places[top as usize] = ABSENT;
-        if !self.heap.is_empty() {
-            self.sink(last);
+    pub fn score(&self, variable: usize) -> f64 {
+        self.scores[variable]
+    }
+
+    /// The most active variable that is open.
+    pub fn first(&mut self, mut is_open: impl FnMut(usize) -> bool) -> Option<usize> {
+        loop {
+            let top = *self.heap.first()? as usize;
+            if is_open(top) {
+                return Some(top);
+            }
+            self.places[top] = ABSENT;
+            if let Some(last) = self.heap.pop().filter(|_| !self.heap.is_empty()) {
+                self.sink(last);
+            }
         }
-        Some(top as usize)
     }
 
     #[inline]

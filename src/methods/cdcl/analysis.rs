@@ -4,7 +4,9 @@
 //! literals that the others imply, and each level's literals give way to one that implies them.
 
 use super::constraints::Constraints;
-use super::trail::{Literal, Reason};
+use super::trail::Reason;
+use crate::model::Literal;
+use crate::tuning::learning::CORE_GLUE;
 use crate::work::Work;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -24,19 +26,25 @@ pub(super) struct Analysis {
     marked: Vec<Literal>,
     /// For each level, the earliest position on the trail that the nogood has there.
     earliest: Vec<u32>,
+    /// For each level, the latest count of a clause's levels that has met it.
+    stamps: Vec<u64>,
+    counts: u64,
     queue: BinaryHeap<u32>,
     /// The literals that took part in the conflict.
     pub met: Vec<Literal>,
     /// The result, the latest first. Only its first literal is of the conflict's level.
     pub nogood: Vec<Literal>,
+    unshortened: Vec<Literal>,
     work: Work,
 }
 
 impl Analysis {
     pub fn new(variables: usize) -> Self {
-        Self { marks: vec![0; variables], ..Self::default() }
+        let (earliest, stamps) = (vec![u32::MAX; variables + 1], vec![0; variables + 1]);
+        Self { marks: vec![0; variables], earliest, stamps, ..Self::default() }
     }
 
+    #[inline]
     fn mark(&mut self, literal: Literal, mark: u8) {
         if self.marks[literal.variable()] == 0 {
             self.marked.push(literal);
@@ -44,29 +52,37 @@ impl Analysis {
         self.marks[literal.variable()] |= mark;
     }
 
+    #[inline]
     fn has(&self, literal: Literal, mark: u8) -> bool {
         self.marks[literal.variable()] & mark != 0
     }
 
+    fn finish(&mut self, constraints: &mut Constraints) {
+        let marks = self.marked.len() + self.met.len();
+        constraints.work += std::mem::take(&mut self.work) + 20 * marks as Work;
+        self.marked.drain(..).for_each(|literal| self.marks[literal.variable()] = 0);
+    }
+
     /// Analyses a conflict above level 0. Returns the number of levels in the nogood.
-    pub fn run(&mut self, constraints: &mut Constraints) -> usize {
-        self.resolve(constraints);
-        let (trail, mut nogood) = (&constraints.trail, std::mem::take(&mut self.nogood));
-        nogood.sort_unstable_by_key(|&literal| Reverse(trail.assignment(literal).position));
-        self.earliest.clear();
-        self.earliest.resize(trail.level() as usize + 1, u32::MAX);
-        for &literal in &nogood[1..] {
+    pub fn run(&mut self, constraints: &mut Constraints, meets_causes: bool) -> u32 {
+        let mut long = std::mem::take(&mut self.unshortened);
+        let first = self.resolve(constraints, &mut long);
+        let trail = &constraints.trail;
+        long.sort_unstable_by_key(|&literal| Reverse(trail.assignment(literal).position));
+        self.work += 20 * long.len() as Work;
+        for &literal in &long {
             let assignment = trail.assignment(literal);
             self.earliest[assignment.level as usize] = assignment.position;
             self.mark(literal, IMPLIED);
         }
-        let mut levels = 0;
-        for block in
-            nogood.chunk_by(|&a, &b| trail.assignment(a).level == trail.assignment(b).level)
+        self.nogood.clear();
+        self.nogood.push(first);
+        let mut levels = 1;
+        for block in long.chunk_by(|&a, &b| trail.assignment(a).level == trail.assignment(b).level)
         {
             let known = self.nogood.len();
             for &literal in block {
-                if levels == 0 || !self.causes_are_implied(literal, 0, constraints) {
+                if !self.causes_are_implied(literal, 0, constraints) {
                     self.nogood.push(literal);
                 }
             }
@@ -75,67 +91,131 @@ impl Analysis {
             {
                 self.nogood.splice(known.., [common]);
             }
-            levels += usize::from(self.nogood.len() > known);
+            levels += u32::from(self.nogood.len() > known);
         }
-        constraints.work += std::mem::take(&mut self.work) + 40 * self.marked.len() as Work;
-        self.marked.drain(..).for_each(|literal| self.marks[literal.variable()] = 0);
+        long.drain(..).for_each(|it| self.earliest[trail.assignment(it).level as usize] = u32::MAX);
+        self.unshortened = long;
+        if meets_causes {
+            self.meet_causes(constraints);
+        }
+        self.finish(constraints);
         levels
     }
 
-    /// Replaces the conflict's latest literal by its causes, until one of its level is left.
-    fn resolve(&mut self, constraints: &mut Constraints) {
+    /// Replaces the conflict's latest literal by its causes, until one of its level is left, which it
+    /// returns. Those of earlier levels go to `earlier`.
+    fn resolve(&mut self, constraints: &mut Constraints, earlier: &mut Vec<Literal>) -> Literal {
+        let (level, mut open) = (constraints.trail.level(), 0);
+        let mut position = constraints.trail.literals.len();
         self.met.clear();
-        self.nogood.clear();
-        constraints.conflict.iter().for_each(|&literal| self.meet(literal, constraints));
-        while let Some(position) = self.queue.pop() {
-            let literal = constraints.trail.literals[position as usize];
-            if self.queue.is_empty() {
-                return self.nogood.push(literal);
+        let mut meet = |this: &mut Self, open: &mut u32, literal: Literal, of: u32| {
+            if of > 0 && this.marks[literal.variable()] == 0 {
+                this.marks[literal.variable()] = MET;
+                this.met.push(literal);
+                if of == level { *open += 1 } else { earlier.push(literal) }
             }
-            if let Reason::Clause(clause) = constraints.trail.assignment(literal).reason {
-                constraints.clauses.used(clause);
+        };
+        for &literal in &constraints.conflict {
+            meet(self, &mut open, literal, constraints.trail.assignment(literal).level);
+        }
+        loop {
+            let trail = &constraints.trail;
+            position -= 1;
+            let literal = trail.literals[position];
+            if !self.has(literal, MET) {
+                continue;
+            } else if open == 1 {
+                self.marked.extend(&self.met);
+                return literal;
             }
+            open -= 1;
             self.work += constraints.reading(literal);
-            constraints.all_causes(literal, |cause| {
-                self.meet(cause, constraints);
+            let Reason::Clause(clause) = trail.assignment(literal).reason else {
+                constraints.all_causes(literal, |cause| {
+                    meet(self, &mut open, cause, trail.assignment(cause).level);
+                    true
+                });
+                continue;
+            };
+            let (glue, mut levels) = (constraints.clauses.glue(clause), 0);
+            self.counts += 1;
+            for &other in constraints.clauses.literals(clause) {
+                let of = trail.assignment(other).level;
+                if glue > CORE_GLUE {
+                    levels += u32::from(
+                        std::mem::replace(&mut self.stamps[of as usize], self.counts)
+                            != self.counts,
+                    );
+                }
+                meet(self, &mut open, !other, of);
+            }
+            if glue > 0 {
+                constraints.clauses.used(clause, if glue > CORE_GLUE { levels } else { glue });
+            }
+        }
+    }
+
+    /// Counts the causes of the nogood's literals as having taken part, unless they are very many.
+    fn meet_causes(&mut self, of: &Constraints) {
+        let known = self.met.len();
+        for place in 1..self.nogood.len() {
+            self.work += of.reading(self.nogood[place]);
+            of.all_causes(self.nogood[place], |cause| {
+                if !self.has(cause, MET) && of.trail.assignment(cause).level > 0 {
+                    self.mark(cause, MET);
+                    self.met.push(cause);
+                }
                 true
             });
+            if self.met.len() > 10 * known {
+                return self.met.truncate(known);
+            }
         }
+    }
+
+    /// Replaces true literals by the decisions that they follow from.
+    pub fn trace_to_decisions(&mut self, literals: &mut Vec<Literal>, of: &mut Constraints) {
+        let mut open = std::mem::take(&mut self.met);
+        open.clear();
+        open.append(literals);
+        while let Some(literal) = open.pop() {
+            if of.trail.assignment(literal).level == 0 || self.has(literal, MET) {
+                continue;
+            }
+            self.mark(literal, MET);
+            self.work += of.reading(literal);
+            let is_implied = of.all_causes(literal, |cause| {
+                open.push(cause);
+                true
+            });
+            literals.extend((!is_implied).then_some(literal));
+        }
+        self.met = open;
+        self.finish(of);
     }
 
     #[inline]
-    fn meet(&mut self, literal: Literal, Constraints { trail, .. }: &Constraints) {
-        let assignment = trail.assignment(literal);
-        if assignment.level == 0 || self.has(literal, MET) {
-            return;
-        }
-        self.mark(literal, MET);
-        self.met.push(literal);
-        if assignment.level == trail.level() {
-            self.queue.push(assignment.position);
-        } else {
-            self.nogood.push(literal);
-        }
-    }
-
     fn causes_are_implied(&mut self, literal: Literal, depth: u32, of: &Constraints) -> bool {
         self.work += 15;
         of.all_causes(literal, |cause| self.is_implied(cause, depth + 1, of))
     }
 
     /// Whether a literal follows from earlier ones of the nogood.
+    #[inline]
     fn is_implied(&mut self, literal: Literal, depth: u32, of: &Constraints) -> bool {
         let assignment = of.trail.assignment(literal);
         self.work += 4;
         if assignment.level == 0 || self.has(literal, IMPLIED) {
             return true;
         }
-        if self.has(literal, NOT_IMPLIED)
-            || assignment.position < self.earliest[assignment.level as usize]
-            || depth > DEEPEST
-        {
-            return false;
-        }
+        !self.has(literal, NOT_IMPLIED)
+            && assignment.position > self.earliest[assignment.level as usize]
+            && depth <= DEEPEST
+            && self.explore(literal, depth, of)
+    }
+
+    #[inline(never)]
+    fn explore(&mut self, literal: Literal, depth: u32, of: &Constraints) -> bool {
         let is_implied = self.causes_are_implied(literal, depth, of);
         self.mark(literal, if is_implied { IMPLIED } else { NOT_IMPLIED });
         is_implied

@@ -1,13 +1,33 @@
 //! Clauses, given and learnt, each watched by two of its literals.
+//!
+//! Learnt clauses fall into tiers by their *glue*, the number of levels among their literals. The
+//! lower the tier, the longer a clause stays without being used.
 
-use super::trail::{Literal, Reason, Trail};
+use super::trail::{Reason, Trail};
+use crate::model::Literal;
 use crate::platform::memory::has_room;
-use crate::tuning::learning::{CORE_GLUE, USEFUL_GLUE};
+use crate::proof::{Id, Log};
+use crate::tuning::learning::{CORE_GLUE, CORE_GRACE, USEFUL_GLUE};
 use crate::work::Work;
 use std::cmp::Reverse;
 
-/// Stands for the clause of a watch that holds the whole of a given clause of two literals.
+/// Stands for the clause of a watch that holds the whole of a clause of two literals.
 const BINARY: u32 = u32::MAX;
+
+/// A clause is named by the place of its first literal. These words come before that.
+const LENGTH: usize = 1;
+/// Where the last search for a new watch ended, so that long clauses are not read twice.
+const CURSOR: usize = 2;
+/// It is 0 for a clause that must stay.
+const GLUE: usize = 3;
+/// How many reductions it survives without being used, and the two flags below.
+const GRACE: usize = 4;
+/// Two words for its step in a proof.
+const ID: usize = 6;
+const HEADER: usize = 6;
+
+const VIVIFIED: u32 = 1 << 8;
+const DROPPED: u32 = 1 << 9;
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -16,22 +36,9 @@ struct Watch {
     clause: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Clause {
-    start: u32,
-    len: u32,
-    /// Where the last search for a new watch ended, so that long clauses are not read twice.
-    cursor: u32,
-    /// The number of levels among its literals, or 0 for a clause that must stay.
-    glue: u16,
-    /// How many reductions it survives without being used.
-    grace: u8,
-}
-
 pub(super) struct Clauses {
-    clauses: Vec<Clause>,
-    /// The first two literals of each clause are its watches.
-    literals: Vec<Literal>,
+    /// Headers and literals. The first two literals of each clause are its watches.
+    words: Vec<Literal>,
     /// For each literal, what to look at when it becomes false.
     watches: Vec<Vec<Watch>>,
     learnt_bytes: usize,
@@ -39,19 +46,42 @@ pub(super) struct Clauses {
 
 fn bytes(literals: usize) -> usize {
     // Vectors may be half empty.
-    2 * (size_of::<Clause>() + 2 * size_of::<Watch>() + literals * size_of::<Literal>())
+    2 * (2 * size_of::<Watch>() + (HEADER + literals) * size_of::<Literal>())
 }
 
 impl Clauses {
     pub fn new(variables: usize) -> Self {
-        let watches = vec![Vec::new(); 2 * variables];
-        Self { clauses: Vec::new(), literals: Vec::new(), watches, learnt_bytes: 0 }
+        Self { words: Vec::new(), watches: vec![Vec::new(); 2 * variables], learnt_bytes: 0 }
+    }
+
+    #[inline]
+    fn field(&self, clause: u32, field: usize) -> u32 {
+        self.words[clause as usize - field].0
+    }
+
+    #[inline]
+    fn field_mut(&mut self, clause: u32, field: usize) -> &mut u32 {
+        &mut self.words[clause as usize - field].0
     }
 
     #[inline]
     pub fn literals(&self, clause: u32) -> &[Literal] {
-        let Clause { start, len, .. } = self.clauses[clause as usize];
-        &self.literals[start as usize..][..len as usize]
+        &self.words[clause as usize..][..self.field(clause, LENGTH) as usize]
+    }
+
+    #[inline]
+    pub fn glue(&self, clause: u32) -> u32 {
+        self.field(clause, GLUE)
+    }
+
+    fn id(&self, clause: u32) -> Id {
+        Id::from(self.field(clause, ID)) << 32 | Id::from(self.field(clause, ID - 1))
+    }
+
+    fn all(&self) -> impl Iterator<Item = u32> {
+        let within = |clause: u32| Some(clause).filter(|&it| (it as usize) < self.words.len());
+        let next = move |&clause: &u32| within(clause + self.field(clause, LENGTH) + HEADER as u32);
+        std::iter::successors(within(HEADER as u32), next)
     }
 
     pub fn learnt_bytes(&self) -> usize {
@@ -60,24 +90,24 @@ impl Clauses {
 
     /// Makes room for a clause, and tells whether the system had it.
     pub fn reserve(&mut self, literals: usize) -> bool {
-        let length = self.literals.len() + literals;
-        let fits =
-            length <= self.literals.capacity() && self.clauses.len() < self.clauses.capacity();
-        length < u32::MAX as usize
-            && (fits || has_room(self.learnt_bytes))
-            && self.literals.try_reserve(literals).is_ok()
-            && self.clauses.try_reserve(1).is_ok()
+        let length = self.words.len() + HEADER + literals;
+        length < u32::MAX as usize / 2
+            && (length <= self.words.capacity() || has_room(self.learnt_bytes))
+            && self.words.try_reserve(HEADER + literals).is_ok()
     }
 
-    /// Adds a clause of at least two literals. Returns the reason that it gives for its first.
-    pub fn add(&mut self, literals: &[Literal], glue: u16) -> Reason {
-        if let (&[first, second], 0) = (literals, glue) {
+    /// Adds a clause of at least two literals, with its step in a proof or 0. A `glue` of 0 keeps
+    /// it for ever. Returns the reason that it gives for its first literal.
+    pub fn add(&mut self, literals: &[Literal], glue: u32, id: Id) -> Reason {
+        if let &[first, second] = literals {
             self.watch(first, second, BINARY);
             return Reason::Literal(!second);
         }
-        let (clause, start) = (self.clauses.len() as u32, self.literals.len() as u32);
-        self.clauses.push(Clause { start, len: literals.len() as u32, cursor: 2, glue, grace: 1 });
-        self.literals.extend_from_slice(literals);
+        let header: [u32; HEADER] =
+            [(id >> 32) as u32, id as u32, 1, glue, 2, literals.len() as u32];
+        self.words.extend(header.map(Literal));
+        let clause = self.words.len() as u32;
+        self.words.extend_from_slice(literals);
         self.learnt_bytes += if glue > 0 { bytes(literals.len()) } else { 0 };
         self.watch(literals[0], literals[1], clause);
         Reason::Clause(clause)
@@ -88,121 +118,168 @@ impl Clauses {
         self.watches[second.index()].push(Watch { blocker: first, clause });
     }
 
-    /// Notes that a conflict rested on a clause.
-    pub fn used(&mut self, clause: u32) {
-        let clause = &mut self.clauses[clause as usize];
-        clause.grace = 1 + u8::from(clause.glue <= USEFUL_GLUE);
+    /// Notes that a conflict rested on a learnt clause, which had so many levels then.
+    #[inline]
+    pub fn used(&mut self, clause: u32, levels: u32) {
+        let glue = self.glue(clause).min(levels.max(1));
+        *self.field_mut(clause, GLUE) = glue;
+        let grace = match glue {
+            _ if glue <= CORE_GLUE => CORE_GRACE,
+            ..=USEFUL_GLUE => 2,
+            _ => 1,
+        };
+        *self.field_mut(clause, GRACE) = self.field(clause, GRACE) & !0xff | grace;
     }
 
-    /// Follows up the clauses that watch a literal which has become false. A conflict is written to
-    /// `conflict`, as true literals that cannot all be.
-    #[inline]
+    /// Follows up the clauses that watch a literal which has become false. Tells whether there was
+    /// no conflict. One is written to `conflict`, as true literals that cannot all be.
+    #[inline(always)]
     pub fn propagate(
         &mut self,
         falsified: Literal,
         trail: &mut Trail,
         conflict: &mut Vec<Literal>,
         work: &mut Work,
-    ) {
+    ) -> bool {
         if self.watches[falsified.index()].is_empty() {
-            return;
+            return true;
         }
-        let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
-        *work += 10 + 3 * watches.len() as Work;
-        let (mut kept, mut next) = (0, 0);
-        while let Some(&Watch { blocker, clause }) =
-            watches.get(next).filter(|_| conflict.is_empty())
-        {
-            next += 1;
-            watches[kept] = Watch { blocker, clause };
-            kept += 1;
-            match trail.value(blocker) {
-                1 => continue,
-                0 if clause == BINARY => trail.assign(blocker, Reason::Literal(!falsified)),
-                _ if clause == BINARY => conflict.extend([!blocker, !falsified]),
-                _ => {
-                    let (other, new_watch) = self.rewatch(clause, falsified, trail, work);
-                    watches[kept - 1].blocker = other;
-                    match (new_watch, trail.value(other)) {
-                        (Some(literal), _) => {
-                            kept -= 1;
-                            self.watches[literal.index()].push(watches[kept]);
-                        }
-                        (None, 1) => {}
-                        (None, 0) => trail.assign(other, Reason::Clause(clause)),
-                        (None, _) => {
-                            self.used(clause);
-                            conflict.extend(self.literals(clause).iter().map(|&it| !it));
-                        }
-                    }
-                }
+        let mut list = std::mem::take(&mut self.watches[falsified.index()]);
+        let (watches, mut kept, mut next, mut is_consistent) = (&mut list[..], 0, 0, true);
+        *work += 8 + 2 * watches.len() as Work;
+        while let Some(&watch) = watches.get(next) {
+            watches[kept] = watch;
+            (kept, next) = (kept + 1, next + 1);
+            let (Watch { blocker, clause }, value) = (watch, trail.value(watch.blocker));
+            if value > 0 {
+                continue;
+            } else if clause == BINARY && value == 0 {
+                trail.assign(blocker, Reason::Literal(!falsified));
+                continue;
+            } else if clause == BINARY {
+                conflict.extend([!blocker, !falsified]);
+                is_consistent = false;
+                break;
             }
-        }
-        watches.drain(kept..next);
-        self.watches[falsified.index()] = watches;
-    }
-
-    /// Returns a clause's other watch, and unless that is true, a new one in place of `falsified`.
-    #[inline]
-    fn rewatch(
-        &mut self,
-        clause: u32,
-        falsified: Literal,
-        trail: &Trail,
-        work: &mut Work,
-    ) -> (Literal, Option<Literal>) {
-        let Clause { start, len, cursor, .. } = &mut self.clauses[clause as usize];
-        let literals = &mut self.literals[*start as usize..][..*len as usize];
-        let other = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
-        *work += 20;
-        if trail.value(other) > 0 {
-            return (other, None);
-        }
-        let (from, is_free) = (*cursor as usize, |&it: &Literal| trail.value(it) >= 0);
-        let later = literals[from..].iter().position(is_free).map(|at| from + at);
-        let Some(found) = later.or_else(|| Some(2 + literals[2..from].iter().position(is_free)?))
-        else {
-            *work += Work::from(*len);
-            return (other, None);
-        };
-        *work += (if found >= from { found } else { found + literals.len() } - from) as Work;
-        (literals[0], literals[1], literals[found]) = (other, literals[found], falsified);
-        *cursor = found as u32;
-        (other, Some(literals[1]))
-    }
-
-    /// Drops the worse half of the idle learnt clauses, and more until the rest take at most
-    /// `most_bytes`. The trail must be at level 0, and propagated. Returns the work.
-    pub fn reduce(&mut self, trail: &Trail, most_bytes: usize) -> Work {
-        let is_idle = |clause: &Clause| clause.grace == 0 && clause.glue > CORE_GLUE;
-        let mut learnt: Vec<_> = self.clauses.iter_mut().filter(|clause| clause.glue > 0).collect();
-        learnt.sort_by_key(|clause| Reverse((is_idle(clause), clause.glue, clause.len)));
-        let idle = learnt.partition_point(|clause| is_idle(clause));
-        for (rank, clause) in learnt.into_iter().enumerate() {
-            if rank < idle * 3 / 4 || self.learnt_bytes > most_bytes {
-                self.learnt_bytes -= bytes(std::mem::take(&mut clause.len) as usize);
-            }
-        }
-        self.watches.iter_mut().for_each(|list| list.retain(|watch| watch.clause == BINARY));
-        let (old, mut end) = (std::mem::take(&mut self.clauses), 0);
-        self.learnt_bytes = 0;
-        for clause in old.into_iter().filter(|clause| clause.len > 0) {
-            let span = clause.start as usize..(clause.start + clause.len) as usize;
-            if self.literals[span.clone()].iter().any(|&literal| trail.value(literal) > 0) {
+            *work += 18;
+            let (header, rest) = self.words[clause as usize - CURSOR..].split_at_mut(CURSOR);
+            let literals = &mut rest[..header[1].0 as usize];
+            let other = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
+            let value = trail.value(other);
+            watches[kept - 1].blocker = other;
+            if value > 0 {
                 continue;
             }
-            // After propagation, a clause that is not satisfied has two open literals.
-            let start = end;
-            for place in span {
-                self.literals[end] = self.literals[place];
-                end += usize::from(trail.value(self.literals[place]) == 0);
+            let (from, is_free) = (header[0].0 as usize, |&it: &Literal| trail.value(it) >= 0);
+            let later = literals[from..].iter().position(is_free).map(|at| from + at);
+            if let Some(found) =
+                later.or_else(|| Some(2 + literals[2..from].iter().position(is_free)?))
+            {
+                *work +=
+                    (if found >= from { found } else { found + literals.len() } - from) as Work;
+                let new = literals[found];
+                (literals[0], literals[1], literals[found]) = (other, new, falsified);
+                header[0].0 = found as u32;
+                kept -= 1;
+                self.watches[new.index()].push(Watch { blocker: other, clause });
+                continue;
             }
-            self.watch(self.literals[start], self.literals[start + 1], self.clauses.len() as u32);
-            self.learnt_bytes += if clause.glue > 0 { bytes(end - start) } else { 0 };
-            let (len, grace) = ((end - start) as u32, clause.grace.saturating_sub(1));
-            self.clauses.push(Clause { start: start as u32, len, cursor: 2, grace, ..clause });
+            *work += literals.len() as Work;
+            if value == 0 {
+                trail.assign(other, Reason::Clause(clause));
+                continue;
+            }
+            conflict.extend(literals.iter().map(|&it| !it));
+            self.used(clause, u32::MAX);
+            is_consistent = false;
+            break;
         }
-        self.literals.truncate(end);
-        (4 * end + 100 * self.clauses.len() + 5 * self.watches.len()) as Work
+        if kept < next {
+            list.drain(kept..next);
+        }
+        self.watches[falsified.index()] = list;
+        is_consistent
+    }
+
+    /// The learnt clauses of the lower tiers that have yet to be vivified.
+    pub fn to_vivify(&self) -> Vec<u32> {
+        let is_fresh = |&it: &u32| {
+            self.field(it, GRACE) & (VIVIFIED | DROPPED) == 0 && self.field(it, GRACE) > 0
+        };
+        self.all()
+            .filter(|&it| (1..=USEFUL_GLUE).contains(&self.glue(it)))
+            .filter(is_fresh)
+            .collect()
+    }
+
+    /// Marks a clause as vivified. If it `is_replaced`, the next reduction drops it.
+    pub fn vivified(&mut self, clause: u32, is_replaced: bool) {
+        *self.field_mut(clause, GRACE) |= if is_replaced { DROPPED } else { VIVIFIED };
+    }
+
+    /// Marks the worse of the idle learnt clauses, and more until the rest take at most `most_bytes`.
+    pub fn choose_victims(&mut self, most_bytes: usize) {
+        let is_kept =
+            |&clause: &u32| self.glue(clause) > 0 && self.field(clause, GRACE) & DROPPED == 0;
+        let key = |it: u32| {
+            Reverse((self.field(it, GRACE) & 0xff == 0, self.glue(it), self.field(it, LENGTH), !it))
+        };
+        let mut learnt: Vec<_> = self.all().filter(is_kept).map(key).collect();
+        learnt.sort_unstable();
+        let (idle, mut left) = (learnt.partition_point(|it| it.0.0), self.learnt_bytes);
+        for (rank, Reverse((_, _, length, clause))) in learnt.into_iter().enumerate() {
+            if rank < idle * 3 / 4 || left > most_bytes {
+                left -= bytes(length as usize);
+                *self.field_mut(!clause, GRACE) |= DROPPED;
+            }
+        }
+    }
+
+    /// Drops the marked clauses and those that have a literal that `is_true`, and from the others
+    /// the false literals. The trail must be at level 0, and propagated. Returns the work.
+    pub fn collect(
+        &mut self,
+        trail: &Trail,
+        is_true: impl Fn(Literal) -> bool,
+        log: Option<&Log>,
+    ) -> Work {
+        let mut work = 4 * self.words.len() + 5 * self.watches.len();
+        for (list, literal) in self.watches.iter_mut().zip((0..).map(Literal)) {
+            work += 2 * list.len();
+            list.retain(|it| it.clause == BINARY && !is_true(it.blocker) && !is_true(literal));
+        }
+        let (mut end, mut dropped) = (0, Vec::new());
+        self.learnt_bytes = 0;
+        for clause in self.all().collect::<Vec<_>>() {
+            let (grace, glue) = (self.field(clause, GRACE), self.glue(clause));
+            if grace & DROPPED != 0 || self.literals(clause).iter().any(|&it| is_true(it)) {
+                dropped.extend(Some(self.id(clause)).filter(|&id| id > 0));
+                continue;
+            }
+            let (old, start) = (clause as usize, end + HEADER);
+            let length = self.field(clause, LENGTH) as usize;
+            self.words.copy_within(old - HEADER..old, end);
+            end = start;
+            for place in old..old + length {
+                self.words[end] = self.words[place];
+                end += usize::from(trail.value(self.words[place]) == 0);
+            }
+            // After propagation, a clause that is not satisfied has two open literals.
+            let (first, second, clause) = (self.words[start], self.words[start + 1], start as u32);
+            if end - start == 2 {
+                self.watch(first, second, BINARY);
+                end = start - HEADER;
+                continue;
+            }
+            self.watch(first, second, clause);
+            *self.field_mut(clause, LENGTH) = (end - start) as u32;
+            *self.field_mut(clause, CURSOR) = 2;
+            *self.field_mut(clause, GRACE) = grace - u32::from(grace & 0xff > 0);
+            self.learnt_bytes += if glue > 0 { bytes(end - start) } else { 0 };
+            work += 60;
+        }
+        self.words.truncate(end);
+        log.inspect(|log| log.delete(&dropped));
+        work as Work
     }
 }

@@ -1,22 +1,31 @@
-//! A problem as bounds and clauses, and what follows from them.
-//!
-//! Beside the options, each pair of a secondary item and a colour is a variable. It is true just
-//! when a chosen option holds the pair, so each solution is one assignment.
+//! All constraints of a learner, and what follows from them.
 
 use super::bounds::Bounds;
 use super::clauses::Clauses;
+use super::encoding::Encoding;
+use super::exclusions::Exclusions;
+use super::objective::Objective;
 use super::sums::Sums;
-use super::trail::{Literal, Reason, Trail};
-use crate::model::{Entry, ItemId, Lists, Matrix, OptionId};
-use crate::tuning::learning::SUPPORT_LITERALS;
+use super::trail::{Reason, Trail};
+use crate::model::Literal;
 use crate::work::Work;
+
+/// The kinds of constraint that a true literal uses up room in.
+const EXCLUSIVE: u8 = 1;
+const COUNTED: u8 = 2;
+const SUMMED: u8 = 4;
+const COSTLY: u8 = 8;
 
 pub(super) struct Constraints {
     pub trail: Trail,
-    pub bounds: Bounds,
-    sums: Sums,
-    pub variables: usize,
     pub clauses: Clauses,
+    exclusions: Exclusions,
+    bounds: Bounds,
+    sums: Sums,
+    pub objective: Option<Objective>,
+    /// By literal.
+    kinds: Vec<u8>,
+    has_rooms: bool,
     /// True literals that cannot all be. It is empty unless there is a conflict.
     pub conflict: Vec<Literal>,
     /// Whether a conflict needs no decision, so that there is no further solution.
@@ -24,94 +33,107 @@ pub(super) struct Constraints {
     pub work: Work,
 }
 
-fn chosen(option: &OptionId) -> Literal {
-    Literal::positive(option.index())
-}
-
-fn colored(matrix: &Matrix, entry: Entry) -> Literal {
-    Literal::positive(matrix.option_count() + entry.index() - matrix.item_count())
-}
-
 impl Constraints {
-    pub fn new(matrix: &Matrix) -> Self {
-        let (mut members, mut rooms, mut given) = (Lists::default(), Vec::new(), Lists::default());
-        let mut at_most = |room: usize, literals: Vec<Literal>, given: &mut Lists<Literal>| {
-            if room == 0 {
-                literals.iter().for_each(|&literal| given.push([!literal]));
-            } else if room < literals.len() {
-                members.push(literals);
-                rooms.push(room as i32);
-            }
+    /// It takes the constraints out of the encoding, and has room for `variables`.
+    pub fn new(encoding: &mut Encoding, variables: usize, objective: Option<Objective>) -> Self {
+        let exclusions = Exclusions::new(variables, std::mem::take(&mut encoding.exclusive));
+        let bounds =
+            Bounds::new(variables, std::mem::take(&mut encoding.counted), encoding.rooms.clone());
+        let sums = std::mem::take(&mut encoding.sums);
+        let kind = |literal| {
+            (EXCLUSIVE * u8::from(exclusions.has(literal)))
+                | (COUNTED * u8::from(bounds.has(literal)))
+                | (SUMMED * u8::from(sums.has(literal)))
         };
-        for item in (0..matrix.item_count()).map(ItemId::new).filter(|&it| !matrix.is_weighted(it))
-        {
-            let (plain, colors) = (matrix.entries(item)[0], &matrix.entries(item)[1..]);
-            let options = || matrix.holders(plain).iter().map(chosen);
-            let times = matrix.multiplicities().get(item.index()).copied().unwrap_or((..=1).into());
-            let users = options().chain(colors.iter().map(|&entry| colored(matrix, entry)));
-            at_most(times.max(), users.collect(), &mut given);
-            match (times.min(), options().len().checked_sub(times.min())) {
-                (0, _) => {}
-                (1, _) => given.push(options()),
-                (_, Some(spare)) => at_most(spare, options().map(|it| !it).collect(), &mut given),
-                (_, None) => given.push([]),
-            }
-            for &entry in colors {
-                let (color, holders) = (colored(matrix, entry), matrix.holders(entry));
-                holders.iter().for_each(|option| given.push([!chosen(option), color]));
-                given.push(holders.iter().map(chosen).chain([!color]));
-            }
-        }
-        let supports = add_supports(matrix, &mut given);
-        let mut variables = matrix.option_count() + matrix.entry_bound() - matrix.item_count();
-        let sums = Sums::new(matrix, &mut variables, &mut given);
+        let mut kinds: Vec<_> = (0..2 * variables as u32).map(Literal).map(kind).collect();
+        objective.iter().flat_map(|it| &it.terms).for_each(|term| kinds[term.0.index()] |= COSTLY);
         let mut this = Self {
             trail: Trail::new(variables),
-            work: (supports + 30 * (given.values().len() + members.values().len())) as Work,
-            bounds: Bounds::new(variables, members, rooms),
-            sums,
-            variables,
             clauses: Clauses::new(variables),
+            exclusions,
+            bounds,
+            sums,
+            objective,
+            has_rooms: kinds.iter().any(|&kind| kind > EXCLUSIVE),
+            kinds,
             conflict: Vec::new(),
             is_refuted: false,
+            work: encoding.work + 100 * variables as Work,
         };
-        given.iter().for_each(|clause| this.require(clause));
+        let mut open = Vec::new();
+        for clause in std::mem::take(&mut encoding.clauses).iter() {
+            open.extend(clause);
+            this.require(&mut open, 0, 0);
+            open.clear();
+        }
         this
     }
 
-    /// Adds a clause for good, at level 0. None of its literals may have been propagated as false.
-    pub fn require(&mut self, clause: &[Literal]) {
-        match *clause {
+    /// Adds a clause at level 0, and leaves its open literals in `clause`. See [`Clauses::add`].
+    pub fn require(&mut self, clause: &mut Vec<Literal>, glue: u32, id: u64) {
+        if clause.iter().any(|&literal| self.trail.value(literal) > 0) {
+            return;
+        }
+        clause.retain(|&literal| self.trail.value(literal) == 0);
+        match clause[..] {
             [] => self.is_refuted = true,
-            [unit] if self.trail.value(unit) == 0 => self.trail.assign(unit, Reason::Decision),
-            [unit] => self.is_refuted |= self.trail.value(unit) < 0,
-            _ => _ = self.clauses.add(clause, 0),
+            [unit] => self.trail.assign(unit, Reason::Decision),
+            _ => _ = self.clauses.add(clause, glue, id),
         }
     }
 
     /// Draws all consequences. Tells whether that led to no conflict.
     pub fn propagate(&mut self) -> bool {
-        let Self { trail, bounds, sums, clauses, conflict, work, .. } = self;
+        let Self { trail, conflict, .. } = self;
+        let (work, first) = (&mut 0, trail.head);
         conflict.clear();
-        while let Some(&literal) = trail.literals.get(trail.head).filter(|_| conflict.is_empty()) {
+        while let Some(&literal) = trail.literals.get(trail.head) {
             trail.head += 1;
-            *work += 15;
-            bounds.propagate(literal, trail, conflict, work);
-            sums.propagate(literal, trail, conflict, work);
-            clauses.propagate(!literal, trail, conflict, work);
+            let kind = self.kinds[literal.index()];
+            if kind & EXCLUSIVE != 0
+                && let Some(rival) = self.exclusions.propagate(literal, trail, work)
+            {
+                conflict.extend([literal, rival]);
+            }
+            if kind > EXCLUSIVE {
+                if kind & COUNTED != 0 {
+                    self.bounds.propagate(literal, trail, conflict, work);
+                }
+                if kind & SUMMED != 0 {
+                    self.sums.propagate(literal, trail, conflict, work);
+                }
+                if let Some(objective) = self.objective.as_mut().filter(|_| kind & COSTLY != 0) {
+                    objective.propagate(literal, trail, conflict, work);
+                }
+            }
+            if !(conflict.is_empty() && self.clauses.propagate(!literal, trail, conflict, work)) {
+                break;
+            }
         }
+        self.work += *work + 10 * (trail.head - first) as Work;
         conflict.is_empty()
     }
 
+    #[inline]
     pub fn backjump(&mut self, level: u32, undone: impl FnMut(Literal)) {
         let end = self.trail.end_of(level);
-        let propagated = &self.trail.literals[end..self.trail.head.max(end)];
-        self.bounds.undo(propagated);
-        self.sums.undo(propagated);
+        let head = if self.has_rooms { self.trail.head.max(end) } else { end };
+        for &literal in &self.trail.literals[end..head] {
+            let kind = self.kinds[literal.index()];
+            if kind & COUNTED != 0 {
+                self.bounds.undo(literal);
+            }
+            if kind & SUMMED != 0 {
+                self.sums.undo(literal);
+            }
+            if let Some(objective) = self.objective.as_mut().filter(|_| kind & COSTLY != 0) {
+                objective.undo();
+            }
+        }
         self.trail.backjump(level, undone);
     }
 
-    /// Whether all the true literals that made `literal` true pass a test. It adds to `work`.
+    /// Whether all the true literals that made `literal` true pass a test. A decision fails.
     #[inline]
     pub fn all_causes(&self, literal: Literal, mut test: impl FnMut(Literal) -> bool) -> bool {
         let assignment = self.trail.assignment(literal);
@@ -121,63 +143,25 @@ impl Constraints {
             Reason::Clause(clause) => {
                 self.clauses.literals(clause).iter().all(|&other| other == literal || test(!other))
             }
-            Reason::Bound(bound) => {
-                self.bounds.true_before(bound, assignment.position, &self.trail).all(test)
-            }
+            Reason::Bound(bound) => self.bounds.causes(bound).iter().copied().all(test),
             Reason::Sum(sum) => {
                 self.sums.true_before(sum, assignment.position, &self.trail).all(test)
+            }
+            Reason::Objective(count) => {
+                self.objective.iter().flat_map(|it| it.causes(count)).all(test)
             }
         }
     }
 
     /// What it costs to go through the causes of a literal.
+    #[inline]
     pub fn reading(&self, literal: Literal) -> Work {
         match self.trail.assignment(literal).reason {
             Reason::Decision | Reason::Literal(_) => 10,
             Reason::Clause(clause) => 20 + 4 * self.clauses.literals(clause).len() as Work,
-            Reason::Bound(bound) => 20 + 2 * self.bounds.len(bound) as Work,
+            Reason::Bound(bound) => 20 + 4 * self.bounds.causes(bound).len() as Work,
             Reason::Sum(sum) => 20 + 2 * self.sums.len(sum) as Work,
+            Reason::Objective(count) => 20 + 4 * Work::from(count),
         }
     }
-}
-
-/// Where most options of a needed item colour the same secondary item, adds for each colour: "if it
-/// is this colour, the item takes an option that allows it". That rules a colour out as soon as one
-/// item has no use for it. Returns the work.
-fn add_supports(matrix: &Matrix, given: &mut Lists<Literal>) -> usize {
-    let (mut room, mut work) = (SUPPORT_LITERALS * matrix.rows().values().len(), 0);
-    let mut uses: Vec<(ItemId, OptionId, Entry)> = Vec::new();
-    for (item, _) in matrix.multiplicities().iter().enumerate().filter(|(_, times)| times.min() > 0)
-    {
-        let options = matrix.holders(Entry(item as u32));
-        if matrix.entry_bound() == matrix.item_count() || work > 50 * room {
-            break;
-        }
-        uses.clear();
-        for &option in options {
-            let secondary = matrix.row(option).iter().filter(|&&entry| !matrix.is_primary(entry));
-            uses.extend(secondary.map(|&entry| (matrix.item(entry), option, entry)));
-        }
-        uses.sort_unstable();
-        work += 30 * uses.len();
-        for uses in uses.chunk_by(|a, b| a.0 == b.0).filter(|uses| 2 * uses.len() > options.len()) {
-            let is_silent =
-                |option: &&OptionId| uses.binary_search_by_key(*option, |it| it.1).is_err();
-            let silent: Vec<_> = options.iter().filter(is_silent).map(chosen).collect();
-            let colors = &matrix.entries(uses[0].0)[1..];
-            let Some(left) = room.checked_sub(uses.len() + colors.len() * (1 + silent.len()))
-            else {
-                continue;
-            };
-            room = left;
-            let mut by_color = uses.to_vec();
-            by_color.sort_unstable_by_key(|it| it.2);
-            for &entry in colors {
-                let later = &by_color[by_color.partition_point(|it| it.2 < entry)..];
-                let same = later.iter().take_while(|it| it.2 == entry).map(|it| chosen(&it.1));
-                given.push(same.chain(silent.iter().copied()).chain([!colored(matrix, entry)]));
-            }
-        }
-    }
-    work
 }

@@ -1,7 +1,7 @@
 //! Shows the trail to a pruner, and turns its objections into conflicts.
 
-use super::trail::{Literal, Trail};
-use crate::model::{AnyPruner, OptionId};
+use super::trail::Trail;
+use crate::model::{AnyPruner, Literal, OptionId};
 use crate::work::Work;
 
 pub(super) struct Pruning {
@@ -55,8 +55,6 @@ impl Pruning {
         // Without a reason that holds, the decisions are to blame.
         let reason =
             self.pruner.reason().and_then(|reason| reason.into_iter().map(taken).collect());
-        reason.or_else(|| {
-            Some(trail.decisions.iter().map(|&at| trail.literals[at as usize]).collect())
-        })
+        reason.or_else(|| Some(trail.all_decisions().collect()))
     }
 }

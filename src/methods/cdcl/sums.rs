@@ -4,8 +4,8 @@
 //! That is the order encoding. The sum is then one of steps, each from a weight to the next, and a
 //! nogood can speak of "at least" and "less than" where options would list the cases.
 
-use super::trail::{Literal, Reason, Trail};
-use crate::model::{Lists, Matrix, OptionId, Sum};
+use super::trail::{Reason, Trail};
+use crate::model::{Lists, Literal, Matrix, OptionId, Sum};
 use crate::work::Work;
 
 /// A literal that adds `size` while it is true. It implies the steps before it in its group.
@@ -141,9 +141,6 @@ impl Sums {
         conflict: &mut Vec<Literal>,
         work: &mut Work,
     ) {
-        if self.rooms.is_empty() {
-            return;
-        }
         for &(sum, size) in &self.uses[literal.index()] {
             self.rooms[sum as usize] -= size;
             let (room, steps) = (self.rooms[sum as usize], &self.steps[sum as usize]);
@@ -169,13 +166,13 @@ impl Sums {
         }
     }
 
-    /// Gives back the room that these propagated literals took.
-    pub fn undo(&mut self, literals: &[Literal]) {
-        for literal in literals.iter().filter(|_| !self.steps.values().is_empty()) {
-            self.uses[literal.index()]
-                .iter()
-                .for_each(|&(sum, size)| self.rooms[sum as usize] += size);
-        }
+    pub fn has(&self, literal: Literal) -> bool {
+        literal.index() < self.uses.len() && !self.uses[literal.index()].is_empty()
+    }
+
+    /// Gives back the room that a propagated literal took.
+    pub fn undo(&mut self, literal: Literal) {
+        self.uses[literal.index()].iter().for_each(|&(sum, size)| self.rooms[sum as usize] += size);
     }
 
     /// The steps that were true before a position of the trail.

@@ -1,40 +1,6 @@
 //! The literals that are true, in the order in which they became so, each with its reason.
 
-use std::ops::Not;
-
-/// A variable or its negation. The options are the first variables, and the colours and the
-/// thresholds of sums follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Literal(pub u32);
-
-impl Literal {
-    pub fn positive(variable: usize) -> Self {
-        Self(2 * variable as u32)
-    }
-
-    #[inline]
-    pub fn variable(self) -> usize {
-        self.0 as usize / 2
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub fn is_positive(self) -> bool {
-        self.0.is_multiple_of(2)
-    }
-}
-
-impl Not for Literal {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
+use crate::model::Literal;
 
 /// Why a literal is true. A bound's reason is spelt out only if a conflict needs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +14,8 @@ pub(super) enum Reason {
     Bound(u32),
     /// This sum has too little room left.
     Sum(u32),
+    /// The first so many terms of the objective that became true leave too little room.
+    Objective(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -109,9 +77,36 @@ impl Trail {
         self.literals.push(literal);
     }
 
-    pub fn decide(&mut self, literal: Literal) {
+    pub fn level_of_truth(&self, literal: Literal) -> Option<u32> {
+        (self.value(literal) > 0).then(|| self.assignment(literal).level)
+    }
+
+    /// The decisions and the assumptions, the earliest first.
+    pub fn all_decisions(&self) -> impl DoubleEndedIterator<Item = Literal> {
+        let above_root = self.literals[self.end_of(0)..].iter().copied();
+        above_root.filter(|&literal| self.assignment(literal).reason == Reason::Decision)
+    }
+
+    pub fn open_level(&mut self) {
         self.decisions.push(self.literals.len() as u32);
+    }
+
+    pub fn decide(&mut self, literal: Literal) {
+        self.open_level();
         self.assign(literal, Reason::Decision);
+    }
+
+    /// Takes the value from a variable of level 0 that has no consequences.
+    pub fn retract(&mut self, literal: Literal) {
+        if self.value(literal) != 0 {
+            let position = self.assignment(literal).position as usize;
+            self.literals.remove(position);
+            self.head -= usize::from(position < self.head);
+            (self.values[literal.index()], self.values[(!literal).index()]) = (0, 0);
+            self.literals[position..]
+                .iter()
+                .for_each(|it| self.assignments[it.variable()].position -= 1);
+        }
     }
 
     /// Undoes the levels above `level`, and shows each literal that it undoes.

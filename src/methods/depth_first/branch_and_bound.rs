@@ -89,6 +89,11 @@ impl BranchAndBound {
                 self.bound = floor.min(cutoff);
             }
             let mut too_costly = self.subgradient.too_costly(matrix).peekable();
+            if let Some(proof) = &mut walk.proof
+                && (floor >= cutoff || too_costly.peek().is_some())
+            {
+                proof.add(&self.subgradient.certificate(&proof.log));
+            }
             if floor < cutoff && too_costly.peek().is_some() {
                 too_costly.for_each(|option| walk.engine().exclude(option));
                 return walk.revisit();

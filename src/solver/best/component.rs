@@ -4,6 +4,7 @@
 
 use super::finder::Finder;
 use crate::methods::branch_and_cut::Tree;
+use crate::methods::cdcl::Improving;
 use crate::methods::depth_first::branch_and_bound::{BranchAndBound, first_steps};
 use crate::methods::depth_first::memoised::Memoised;
 use crate::methods::elimination::{Cheapest, Elimination};
@@ -16,17 +17,26 @@ use crate::runtime::setup::Setup;
 use crate::runtime::task::Task;
 use crate::solver::stats::Stats;
 use crate::solver::strategy::Strategy;
-use crate::symmetry::reduction::{cheapest_up_to_symmetry, price};
-use crate::tuning::cheapest::{ELIMINATION_SHARE, FINDER_PASSES, FINDER_PATIENCE, walk_share};
+use crate::symmetry::reduction::{Orbital, price};
+use crate::tuning::cheapest::{
+    ELIMINATION_SHARE, FINDER_PASSES, FINDER_PATIENCE, LEARNING_PRICE, LEARNING_PRICE_ENTRY,
+    LEARNING_SHARE, MOSTLY_FREE, walk_share,
+};
 use crate::tuning::symmetry::{CHEAPEST_ONE_IN, CHEAPEST_PATIENCE, ONE_IN};
 use crate::work::Work;
 use std::sync::Arc;
 
-const ROLES: [Role; 5] =
-    [Role::BranchAndCut, Role::BranchAndBound, Role::Finders, Role::Elimination, Role::Memoised];
+const ROLES: [Role; 6] = [
+    Role::BranchAndCut,
+    Role::BranchAndBound,
+    Role::Finders,
+    Role::Elimination,
+    Role::Memoised,
+    Role::Improving,
+];
 
 pub(super) struct Component {
-    setup: Setup,
+    pub setup: Setup,
     pub incumbents: Arc<Incumbents>,
     /// By option: its id in the whole problem. They ascend.
     pub options: Vec<OptionId>,
@@ -36,6 +46,7 @@ pub(super) struct Component {
     scheduler: Option<Scheduler<dyn Prover>>,
     pub work: Work,
     knows_symmetry: bool,
+    learning_share: f64,
     /// No solution that could still beat the incumbents costs less. It is `i128::MAX` at the end.
     open_bound: i128,
 }
@@ -43,9 +54,12 @@ pub(super) struct Component {
 impl Component {
     pub fn new(setup: Setup, wanted: usize, options: Vec<OptionId>) -> Self {
         let costs = setup.matrix.options().map(|option| setup.matrix.cost(option));
+        let free = costs.clone().filter(|&cost| cost == 0).count();
         Self {
             open_bound: costs.map(|cost| i128::from(cost.min(0))).sum(),
             incumbents: Incumbents::new(&setup.matrix, wanted),
+            learning_share: LEARNING_SHARE
+                [usize::from(free as f64 > MOSTLY_FREE * options.len() as f64)],
             setup,
             options,
             tasks: vec![Task::ROOT],
@@ -160,6 +174,7 @@ impl Component {
                 if finds { 1.0 } else { 0.0 },
                 ELIMINATION_SHARE,
                 ELIMINATION_SHARE,
+                self.learning_share,
             ];
             let wishes: [f64; ROLES.len()] =
                 std::array::from_fn(|at| if scheduler.has(ROLES[at]) { wishes[at] } else { 0.0 });
@@ -190,7 +205,13 @@ impl Component {
                 Box::new(BranchAndBound::new(setup, incumbents, tasks))
             });
         }
-        if plan.finders().next().is_some() {
+        if plan.runs(Strategy::Learning) {
+            let price = LEARNING_PRICE + LEARNING_PRICE_ENTRY * self.setup.entries();
+            enter(Role::Improving, Strategy::Learning, price, |setup, incumbents, _| {
+                Box::new(Improving::new(&setup, incumbents))
+            });
+        }
+        if plan.finders().any(|method| method != Strategy::Learning) {
             enter(Role::Finders, plan.strategy, 0, |setup, incumbents, _| {
                 Box::new(Finder::new(&setup, incumbents))
             });
@@ -217,7 +238,12 @@ impl Component {
         }
         let share = self.shares();
         let lend = |scheduler: &mut Scheduler<dyn Prover>| {
-            let next = |it: &Scheduler<dyn Prover>| it.next(|role, _| share(role) > 0.0);
+            // A method begins only once it has earned its price, or no other is left.
+            let next = |it: &Scheduler<dyn Prover>| {
+                let has_begun = |role, credit| credit >= 0.0 || it.work_of(role) > 0;
+                it.next(|role, credit| share(role) > 0.0 && has_begun(role, credit))
+                    .or_else(|| it.next(|role, _| share(role) > 0.0).filter(|_| it.is_idle()))
+            };
             if let Some(role) = next(scheduler) {
                 scheduler.multiply(role, threads, |prover| prover.split());
             }
@@ -263,8 +289,8 @@ impl Component {
         let is_wanted = plan.uses_symmetry() && self.incumbents.wanted == 1;
         if is_wanted
             && self.tasks == [Task::ROOT]
-            && let Some(tasks) =
-                cheapest_up_to_symmetry(self.setup.plain_walk(), meter, self.work / CHEAPEST_ONE_IN)
+            && let Some(tasks) = Orbital::new(self.setup.plain_walk(), meter, true)
+                .tasks(self.work / CHEAPEST_ONE_IN)
         {
             self.close(stats);
             self.resume(tasks);

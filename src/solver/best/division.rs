@@ -3,7 +3,7 @@
 use super::combinations::cheapest_first;
 use super::component::Component;
 use crate::engine::Residual;
-use crate::model::OptionId;
+use crate::model::{ItemId, OptionId};
 use crate::presolve::{Splitter, without_offsets};
 use crate::solver::query::Query;
 
@@ -11,6 +11,8 @@ pub(super) struct Division {
     pub wanted: usize,
     pub forced: Vec<OptionId>,
     forced_cost: i128,
+    /// What was taken from the cost of each option of some items.
+    pub shifts: Vec<(ItemId, i128)>,
     pub components: Vec<Component>,
 }
 
@@ -19,7 +21,13 @@ impl Division {
     pub fn whole(query: &Query<'_>, wanted: usize) -> Self {
         let setup = query.setup().with_memory(query.plan.memory / query.plan.threads);
         let whole = Component::new(setup, wanted, query.matrix.options().collect());
-        Self { wanted, forced: Vec::new(), forced_cost: 0, components: vec![whole] }
+        Self {
+            wanted,
+            forced: Vec::new(),
+            forced_cost: 0,
+            shifts: Vec::new(),
+            components: vec![whole],
+        }
     }
 
     /// The forced options and the rest, which it `splits` into components or not. `None` if the
@@ -31,21 +39,29 @@ impl Division {
         query.walk.stats.add_tree(0, &vec![1; forced.len()]);
         let mut rest = Residual::of_engine(query.matrix, query.walk.engine());
         let mut forced_cost = query.matrix.total_cost(&forced);
-        if let Some((matrix, offset)) = without_offsets(&rest.matrix) {
-            (rest.matrix, forced_cost) = (matrix.into(), forced_cost + offset);
+        let mut shifts = Vec::new();
+        if let Some((matrix, taken)) = without_offsets(&rest.matrix) {
+            for (item, shift) in taken {
+                forced_cost += shift * i128::from(matrix.bounds(item).0);
+                shifts.push((rest.items[item.index()], shift));
+            }
+            rest.matrix = matrix.into();
         }
-        let component =
-            |matrix: &_, options| Component::new(setup.for_residual(matrix), wanted, options);
+        let setup = setup.for_residual(&rest);
         let all: Vec<_> = rest.matrix.options().collect();
         let components = match splits.then(|| Splitter::default().split(&rest.matrix, &all, 2)) {
             Some(Some(parts)) => Vec::from_iter(parts.into_iter().map(|part| {
                 let part = Residual::of_component(&rest.matrix, &part.items, part.options);
-                component(&part.matrix, rest.originals(&part.options).collect())
+                Component::new(
+                    setup.for_residual(&part),
+                    wanted,
+                    rest.originals(&part.options).collect(),
+                )
             })),
             _ if all.is_empty() => Vec::new(),
-            _ => vec![component(&rest.matrix, rest.options)],
+            _ => vec![Component::new(setup, wanted, rest.options)],
         };
-        Some(Self { wanted, forced_cost, forced, components })
+        Some(Self { wanted, forced_cost, forced, shifts, components })
     }
 
     /// Offers each component its part of a solution of the whole problem.

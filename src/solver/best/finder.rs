@@ -18,7 +18,7 @@ pub(super) struct Finder {
 impl Finder {
     /// The setup must have no givens.
     pub fn new(setup: &Setup, incumbents: Arc<Incumbents>) -> Self {
-        let finders = Scheduler::of(Role::Finders, finders::entrants(setup));
+        let finders = Scheduler::of(Role::Finders, finders::entrants(setup, None));
         Self { finders, incumbents, is_exhausted: false }
     }
 }

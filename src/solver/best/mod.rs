@@ -6,6 +6,7 @@ mod division;
 mod finder;
 mod optimize;
 mod outcome;
+mod proof;
 mod ranking;
 mod rounds;
 mod saved;
@@ -16,6 +17,7 @@ use super::Solver;
 use super::error::Error;
 use crate::model::{OptionId, Solution};
 use crate::runtime::meter::Halt;
+use crate::runtime::plan::Question;
 
 /// Costs.
 impl<C> Solver<C> {
@@ -59,7 +61,14 @@ impl<C> Solver<C> {
         let source = self.source.clone();
         let solution = |options: &[OptionId]| Solution::new(&source, options);
         let mut report = |options: &[OptionId], bound| on_better(&solution(options), bound);
-        let end = self.ranked(k, &mut report)?;
+        let session = self.begin_proof(Question::Best(k))?;
+        let proof = self.search.settings.proof.take();
+        let end = self.ranked(k, &mut report);
+        self.search.settings.proof = proof;
+        let mut end = end?;
+        if let Some(session) = session.filter(|_| end.halt.is_none()) {
+            end.halt = self.prove_cheapest(session, end.solutions.first().map(Vec::as_slice))?;
+        }
         let solutions = end.solutions.into_iter().map(|options| solution(&options)).collect();
         match end.halt {
             None => Ok(Best::Proven(solutions)),

@@ -65,7 +65,7 @@ impl<C> Solver<C> {
             return run(self);
         }
         self.in_several_searches(|solver, timeout| {
-            match solver.first() {
+            match solver.find_first() {
                 Ok(Some(solution)) => solver.search.settings.start = solution.options().to_vec(),
                 Ok(None) => return Ok(End::default()),
                 // The search proper meets the same limit or mistake, and reports it.

@@ -64,6 +64,12 @@ impl Rounds {
         Self { open, next: 0, work: 0 }
     }
 
+    /// For one component alone.
+    pub fn for_one(division: &Division, place: usize) -> Self {
+        let open = Some(place).filter(|&it| !division.components[it].is_finished());
+        Self { open: open.into_iter().collect(), next: 0, work: 0 }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.open.is_empty()
     }

@@ -138,7 +138,8 @@ impl Search {
             // The user's heuristic knows the items of another problem.
             let settings = Config { limits, heuristic: None, ..self.settings.clone() };
             let (matrix, givens) = (problem.matrix().clone(), Givens::default());
-            let mut part = Search { matrix, settings, givens, walk: None };
+            let mut part =
+                Search { matrix, settings, givens, walk: None, kept: Default::default() };
             (outcome, weight) = (part.count(vec![Task::ROOT]), size.into());
             sum += &(outcome.as_ref().map_or(Count::ZERO, Count::clone) * &weight);
             walk.stats.absorb(part.stats());

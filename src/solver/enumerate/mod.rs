@@ -35,6 +35,14 @@ fn question(limit: u64) -> Question {
 impl<C> Solver<C> {
     /// The first solution, if there is one.
     pub fn first(&mut self) -> Result<Option<Solution<C>>, Error> {
+        match self.begin_proof(Question::Few)? {
+            Some(session) => self.first_with(session),
+            None => self.find_first(),
+        }
+    }
+
+    /// The same as a step of another query, which a proof would not describe.
+    pub(crate) fn find_first(&mut self) -> Result<Option<Solution<C>>, Error> {
         let mut first = None;
         self.search.visit(Question::Few, &mut |whole| {
             first = Some(Solution::new(&self.source, whole.added));

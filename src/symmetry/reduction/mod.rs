@@ -17,5 +17,5 @@ mod subsets;
 pub(crate) use budget::Budget;
 pub(crate) use detection::{Detection, price};
 pub(crate) use method::Reduction;
-pub(crate) use orbital::{cheapest_up_to_symmetry, orbital_branches};
+pub(crate) use orbital::{Orbital, orbital_branches};
 pub(crate) use refutation::Refutation;

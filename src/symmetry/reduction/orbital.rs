@@ -2,10 +2,10 @@
 
 use super::budget::Budget;
 use crate::methods::depth_first::walk::{Node, Walk};
-use crate::model::OptionId;
-use crate::runtime::meter::Meter;
+use crate::model::{Lists, Literal, OptionId};
+use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::task::{Givens, Step, Task};
-use crate::symmetry::automorphism::{Orbits, Whole};
+use crate::symmetry::automorphism::{Automorphisms, Orbits, Whole};
 use crate::tuning::symmetry::{MOST_ORBITAL_TASKS, STEP};
 use crate::work::Work;
 use std::collections::VecDeque;
@@ -25,53 +25,128 @@ pub(crate) fn orbital_branches(task: &Task, orbits: &Orbits, options: &[OptionId
     branches
 }
 
-/// Tasks that hold an equally cheap image of every solution, as far as so much work finds them.
-/// There are none if no symmetry turns up.
-pub(crate) fn cheapest_up_to_symmetry(
-    mut walk: Walk,
-    meter: &Meter,
-    mut work: Work,
-) -> Option<Vec<Task>> {
-    let (matrix, meter) = (&*walk.matrix().clone(), &mut meter.aside(None));
-    let mut costs: Vec<_> = matrix.options().map(|option| matrix.cost(option)).collect();
-    costs.sort_unstable();
-    let (mut waiting, mut kept, mut has_gained) = (VecDeque::from([Task::ROOT]), Vec::new(), false);
-    while work > 0
-        && waiting.len() + kept.len() < MOST_ORBITAL_TASKS
-        && let Some(task) = waiting.pop_front()
-    {
-        walk.start(&Givens::default(), task.clone());
-        match walk.next() {
-            None => continue,
-            Some(Node::Open) => {}
-            Some(_) => {
-                kept.push(task);
-                continue;
-            }
+/// Orbital branching from the root, for as long as symmetries are left. Its result comes both as
+/// tasks and as clauses, and either leaves an image of every solution.
+pub(crate) struct Orbital {
+    walk: Walk,
+    meter: Meter,
+    /// All costs, ascending, if symmetries must keep them.
+    costs: Option<Vec<i64>>,
+    /// The nodes to look at, each with the decisions that lead to it.
+    waiting: VecDeque<(Task, Vec<Literal>)>,
+    leaves: Vec<Task>,
+    pub clauses: Lists<Literal>,
+    has_gained: bool,
+    next_price: Work,
+}
+
+impl Orbital {
+    pub fn new(walk: Walk, meter: &Meter, keeps_costs: bool) -> Self {
+        let matrix = walk.matrix();
+        let mut costs =
+            keeps_costs.then(|| Vec::from_iter(matrix.options().map(|it| matrix.cost(it))));
+        costs.iter_mut().for_each(|costs| costs.sort_unstable());
+        Self {
+            next_price: super::price(matrix),
+            walk,
+            meter: meter.aside(None),
+            costs,
+            waiting: [(Task::ROOT, Vec::new())].into(),
+            leaves: Vec::new(),
+            clauses: Lists::default(),
+            has_gained: false,
         }
-        // A symmetry must keep the costs, and the options that are taken or ruled out.
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.waiting.is_empty() || self.waiting.len() + self.leaves.len() >= MOST_ORBITAL_TASKS
+    }
+
+    /// The least work with which another run is of use.
+    pub fn next_price(&self) -> Work {
+        self.next_price
+    }
+
+    /// Goes on for about so much work, and returns what it took.
+    pub fn run(&mut self, work: Work) -> Work {
+        let mut spent = 0;
+        while !self.is_finished()
+            && spent + self.next_price <= work
+            && let Some((task, decisions)) = self.waiting.pop_front()
+        {
+            spent += self.expand(task, decisions, work - spent);
+        }
+        spent
+    }
+
+    /// The tasks after so much work. There are none if no symmetry has turned up.
+    pub fn tasks(mut self, work: Work) -> Option<Vec<Task>> {
+        self.run(work);
+        self.leaves.extend(self.waiting.into_iter().map(|node| node.0));
+        self.has_gained.then_some(self.leaves)
+    }
+
+    /// The symmetries that keep the options which are taken or ruled out, and the work for them.
+    fn group(&mut self, work: Work) -> Result<(Automorphisms, Work), Halt> {
+        let (matrix, walk) = (&*self.walk.matrix().clone(), &mut self.walk);
         let mut states: Vec<_> =
             matrix.options().map(|option| u64::from(walk.engine().is_live(option))).collect();
         walk.chosen().iter().for_each(|option| states[option.index()] = 2);
         let option_mark = |option: OptionId| {
-            let rank = costs.partition_point(|&cost| cost < matrix.cost(option));
-            3 * rank as u64 + states[option.index()]
+            let rank =
+                self.costs.as_ref().map(|all| all.partition_point(|&it| it < matrix.cost(option)));
+            3 * rank.unwrap_or(0) as u64 + states[option.index()]
         };
-        let mut budget = Budget::new(meter, work / STEP);
+        let mut budget = Budget::new(&mut self.meter, work / STEP);
         let group = Whole { matrix, option_mark, item_marks: &[] }.automorphisms(&mut budget);
-        work = work.saturating_sub(STEP * budget.finish().ok()? + super::price(matrix));
-
-        let (orbits, item, mut options) = (group.orbits(), walk.choose().item, Vec::new());
-        walk.engine().options_of(item, &mut options);
-        let classes = orbits.among(&options).len();
-        let is_moved = options.iter().any(|&option| orbits.of(option).len() > 1);
-        if is_moved && classes <= MOST_ORBITAL_TASKS {
-            waiting.extend(orbital_branches(&task, &orbits, &options));
-            has_gained = true;
-        } else {
-            kept.push(task);
-        }
+        Ok((group, STEP * budget.finish()? + super::price(matrix)))
     }
-    kept.extend(waiting);
-    has_gained.then_some(kept)
+
+    /// Of the items that need an option and have the fewest, the one whose options hold the most
+    /// items. Colours are thus fixed first where a graph is densest.
+    fn choose(&mut self) -> Vec<OptionId> {
+        let (fewest, matrix) = (self.walk.choose(), self.walk.matrix().clone());
+        let (engine, mut items) = (self.walk.engine(), Vec::new());
+        engine.open_items(fewest.branches, &mut items);
+        let options = |item| {
+            let mut options = Vec::new();
+            engine.options_of(item, &mut options);
+            options
+        };
+        let size =
+            |options: &Vec<OptionId>| options.iter().map(|&it| matrix.row(it).len()).sum::<usize>();
+        items.iter().rev().map(|open| options(open.item)).max_by_key(size).unwrap_or_default()
+    }
+
+    fn expand(&mut self, task: Task, mut decisions: Vec<Literal>, work: Work) -> Work {
+        self.walk.start(&Givens::default(), task.clone());
+        let node = self.walk.next();
+        let found = (node == Some(Node::Open)).then(|| self.group(work).ok()).flatten();
+        let Some((group, spent)) = found else {
+            self.leaves.extend(node.map(|_| task));
+            return self.next_price / 8;
+        };
+        let (orbits, options) = (group.orbits(), self.choose());
+        let classes = orbits.among(&options);
+        self.next_price = if group.complete { spent } else { 4 * spent };
+        if classes.len() > MOST_ORBITAL_TASKS || options.iter().all(|&it| orbits.of(it).len() < 2) {
+            match group.complete {
+                true => self.leaves.push(task),
+                false => self.waiting.push_front((task, decisions)),
+            }
+            return spent;
+        }
+        let mut branches = orbital_branches(&task, &orbits, &options);
+        for (first, _) in classes {
+            let taken = decisions.iter().copied().chain([Literal::chosen(first)]).collect();
+            self.waiting.extend(branches.pop().map(|branch| (branch, taken)));
+            decisions.push(!Literal::chosen(first));
+            for image in orbits.of(first).into_iter().filter(|&image| image != first) {
+                self.clauses.push(decisions.iter().map(|&it| !it).chain([!Literal::chosen(image)]));
+            }
+        }
+        self.waiting.extend(branches.pop().map(|branch| (branch, decisions)));
+        self.has_gained = true;
+        spent
+    }
 }

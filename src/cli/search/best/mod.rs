@@ -1,6 +1,7 @@
 mod near;
 
 use super::printer::{Format, Printer, no_solution};
+use super::proof::ProofFlag;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::input::Input;
 use crate::cli::interrupt;
@@ -42,6 +43,8 @@ pub struct Command {
     /// Of the cheapest solutions, keep the most options of the one in PATH, which need not hold any more
     #[arg(long, value_name = "PATH")]
     near: Option<PathBuf>,
+    #[command(flatten)]
+    proof: ProofFlag,
     /// How to print a solution
     #[arg(long, default_value = "text")]
     format: Format,
@@ -88,6 +91,7 @@ impl Command {
         }
         let start = self.start.as_deref().map(|path| read_start(&document, path)).transpose()?;
         let near = self.near.as_deref().map(|path| near::read_plan(&document, path)).transpose()?;
+        let solver = self.proof.apply(solver)?;
         let mut output = self.output.open()?;
         let solver = self.checkpoint.apply(self.memory.apply(solver))?;
         if self.keep_best || output.is_file() {

@@ -12,7 +12,8 @@ use crate::engine::{
     self, Backend, Demand, Endgame, Engine, ForcedMoves, Lookahead, OpenItem, Simd, Status,
 };
 use crate::heuristic::{Branches, Candidate, Chooser, Consult, DeadEnd, Heuristic, Mrv};
-use crate::model::{AnyPruner, ItemId, Matrix, OptionId};
+use crate::model::{AnyPruner, ItemId, Literal, Matrix, OptionId};
+use crate::proof::Path;
 use crate::runtime::meter::Meter;
 use crate::runtime::task::{Givens, Step, Task};
 use crate::solver::stats::Stats;
@@ -110,6 +111,8 @@ pub(crate) struct Walk {
     /// The nodes that [`Self::sum_up`] has yet to add to the statistics by depth.
     depths: Depths,
     pub pruner: Option<Box<dyn AnyPruner>>,
+    /// Set if it proves its finished branches. Its task must then be the root.
+    pub proof: Option<Box<Path>>,
     /// Whether solutions that differ only in their helpers are one. It starts so if there are any.
     pub merges_helpers: bool,
     visible: Vec<u64>,
@@ -149,6 +152,7 @@ impl Walk {
             open_items: Vec::new(),
             depths: Depths::default(),
             pruner: None,
+            proof: None,
             merges_helpers: matrix.has_helpers(),
             visible: helpers::visible_words(matrix),
             completion: None,
@@ -209,6 +213,7 @@ impl Walk {
     /// Goes to the end of a task's path.
     pub fn start(&mut self, givens: &Givens, task: Task) {
         self.engine.reset();
+        self.proof.iter_mut().for_each(|proof| proof.abandon());
         (self.listed_below, self.completion) = (None, None);
         self.frames.clear();
         self.options.clear();
@@ -352,6 +357,7 @@ impl Walk {
             let options = &self.options[frame.first..];
             if frame.saved {
                 self.engine.restore();
+                self.proof.as_mut().map(|proof| proof.close());
                 let spent = if self.shrinks { self.engine.work() - frame.work } else { 0 };
                 if spent > LONG_SUBTREE {
                     self.engine
@@ -367,6 +373,9 @@ impl Walk {
             frame.saved = frame.next < frame.end;
             if frame.saved {
                 self.engine.save();
+                if let (Some(proof), Some(&option)) = (&mut self.proof, option) {
+                    proof.open(&[Literal::chosen(option)]);
+                }
             }
             let (option, item, whole, depth) =
                 (option.copied(), frame.item, frame.whole, frame.chosen);
