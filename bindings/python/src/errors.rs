@@ -89,7 +89,9 @@ impl From<Error> for Fault {
             Error::Stopped(it) => Self::Limit(it.reason(), Some(it.partial_count().clone())),
             Error::InvalidStart => Self::Mistake("start= breaks assume= or forbid=".into()),
             Error::Undecided { .. } => Self::Runtime(error.to_string()),
-            Error::Thread(_) | Error::Checkpoint { .. } => Self::System(error.to_string()),
+            Error::Thread(_) | Error::Checkpoint { .. } | Error::Proof { .. } => {
+                Self::System(error.to_string())
+            }
             _ => Self::Mistake(error.to_string()),
         }
     }

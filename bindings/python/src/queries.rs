@@ -11,7 +11,7 @@ use crate::worker::{Line, News};
 use excover::analysis::Removal;
 use excover::rules::Clue;
 use excover::symmetry::Permutation;
-use excover::{Best, CancelToken, Error, OptionId, Solution, Solver, analysis};
+use excover::{AtomicFile, Best, CancelToken, Error, OptionId, Solution, Solver, analysis};
 use pyo3::prelude::*;
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -50,7 +50,18 @@ impl Core {
         F: FnOnce(Solver<()>, &Line) -> Result<T, Fault>,
     {
         let problem = self.problem.clone();
-        move |settings, line| query(settings.apply(solver(&problem, settings), line), line)
+        move |settings, line| {
+            let mut solver = settings.apply(solver(&problem, settings), line);
+            if let Some(path) = &settings.formula {
+                let mut file = AtomicFile::create(path)?;
+                solver.write_formula(&mut file).map_err(Fault::mistake)?;
+                file.commit()?;
+            }
+            if let Some(path) = &settings.proof {
+                solver = solver.proof(path);
+            }
+            query(solver, line)
+        }
     }
 
     /// Runs a query that has no partial result.

@@ -17,6 +17,8 @@ struct Keywords {
     json: String,
     checkpoint: Option<PathBuf>,
     checkpoint_every: f64,
+    proof: Option<PathBuf>,
+    formula: Option<PathBuf>,
     assume: Vec<usize>,
     forbid: Vec<usize>,
     progress: Option<Py<PyAny>>,
@@ -28,6 +30,8 @@ pub struct Settings {
     pub assumed: Vec<OptionId>,
     pub forbidden: Vec<OptionId>,
     checkpoint: Option<(PathBuf, Duration)>,
+    pub proof: Option<PathBuf>,
+    pub formula: Option<PathBuf>,
     shows_progress: bool,
 }
 
@@ -59,6 +63,8 @@ impl<'py> FromPyObject<'_, 'py> for Search {
             assumed: ids(given.assume),
             forbidden: ids(given.forbid),
             checkpoint: given.checkpoint.map(|path| (path, duration(given.checkpoint_every))),
+            proof: given.proof,
+            formula: given.formula,
             shows_progress: given.progress.is_some(),
         };
         Ok(Self { settings, progress: given.progress })

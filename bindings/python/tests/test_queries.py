@@ -291,3 +291,20 @@ def test_a_comparison_of_several_problems_gives_records(tmp_path):
 def test_mistakes_are_named(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_proof_comes_with_its_formula(tmp_path):
+    options = {"ab": ["a", "b"], "bc": ["b", "c"], "a": ["a"], "c": ["c"]}
+    problem = Problem(options, costs={"ab": 1, "bc": 2, "a": 3, "c": 5})
+    proof, formula = tmp_path / "proof", tmp_path / "formula"
+    assert problem.best(proof=proof, formula=formula).cost == 5
+    assert "conclusion BOUNDS 5 " in proof.read_text()
+    problem.write(tmp_path / "whole.opb")
+    assert formula.read_text() == (tmp_path / "whole.opb").read_text()
+    assert problem.solve(assume=["ab"], forbid=["c"], proof=proof, formula=formula) is None
+    assert "conclusion BOUNDS INF " in proof.read_text()
+    assert formula.read_text().endswith("+1 x1 >= 1 ;\n-1 x4 >= 0 ;\n")
+    with pytest.raises(ValueError, match="different files"):
+        problem.solve(proof=proof, formula=proof)
+    with pytest.raises(OSError, match="nowhere"):
+        problem.solve(proof=tmp_path / "nowhere" / "proof")

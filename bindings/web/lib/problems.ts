@@ -10,7 +10,7 @@ import type {
   Comparison,
   CostCount,
 } from "./types.js";
-import type { Distinct, Matrix, Report, Run, Settings, Solution } from "./types.js";
+import type { Distinct, Matrix, Proven, Report, Run, Settings, Solution } from "./types.js";
 import type { Source, Step, Summary } from "./types.js";
 
 const STEPS_AT_ONCE = 64;
@@ -77,6 +77,11 @@ export function countByCost(source: Source, settings: Settings = {}): CostCount[
 /** The cheapest solution. At the timeout, it is the best so far. */
 export function best(source: Source, settings: BestSettings = {}): Best {
   return query("best", source, settings, [...SEARCH, "gap"]) as Best;
+}
+
+/** The cheapest solution, or that there is none, with a proof that the program VeriPB checks. */
+export function prove(source: Source, settings: Settings = {}): Proven {
+  return query("prove", source, settings, SEARCH) as Proven;
 }
 
 /** Whether there is a solution, and if not, why. */

@@ -138,6 +138,13 @@ export interface CostCount {
   solutions: bigint;
 }
 
+export interface Proven {
+  solution: Solution | null;
+  /** The problem in the OPB format, which the proof refers to. */
+  formula: string;
+  proof: string;
+}
+
 export interface Best {
   solution: Solution | null;
   /** No solution costs less. */

@@ -30,6 +30,7 @@ const LONG = [
   "solve",
   "count",
   "countByCost",
+  "prove",
   "best",
   "comparison",
   "tilings",

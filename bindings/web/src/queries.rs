@@ -4,8 +4,8 @@ use crate::fault::Fault;
 use crate::settings::Settings;
 use crate::source::Subject;
 use crate::{comparison, outline, progress};
-use excover::Solution;
 use excover::analysis::{self, Names, Solvability};
+use excover::{Proof, Solution};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::ops::ControlFlow::{Break, Continue};
@@ -22,6 +22,7 @@ pub enum Query {
     Count { distinct: bool },
     CountByCost,
     Best,
+    Prove,
     Check,
     Compare { find: bool, seeds: usize },
 }
@@ -72,6 +73,22 @@ impl Query {
                     "bound": best.bound().map(|bound| subject.cost(bound)),
                     "gap": best.gap(),
                     "proven": best.is_proven(),
+                })
+            }
+            Self::Prove => {
+                let (proof, mut formula) = (Proof::in_memory(), Vec::new());
+                let mut solver = solver()?.proof(proof.clone());
+                solver
+                    .write_formula(&mut formula)
+                    .map_err(|error| Fault::new(error.to_string()))?;
+                let solution = match outline::has_costs(subject) {
+                    true => solver.best(1)?.proven()?.pop(),
+                    false => solver.first()?,
+                };
+                json!({
+                    "solution": solution.map(|it| spelt(subject, &it)),
+                    "formula": String::from_utf8_lossy(&formula),
+                    "proof": String::from_utf8_lossy(&proof.take().unwrap_or_default()),
                 })
             }
             Self::Check => {

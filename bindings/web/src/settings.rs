@@ -43,7 +43,9 @@ impl Settings {
 
     pub fn solver(&self, subject: &Subject) -> Result<Solver<usize>, Fault> {
         let [assumed, forbidden] = self.givens(subject)?;
-        let mut solver = apply(&self.named, Solver::new(&subject.problem), subject.cost_places())?;
+        let solver =
+            subject.document().map_or_else(|| Solver::new(&subject.problem), |it| it.solver());
+        let mut solver = apply(&self.named, solver, subject.cost_places())?;
         solver.assume(assumed).forbid(forbidden);
         Ok(solver)
     }

@@ -15,7 +15,7 @@ from ._inputs import Names, listed, pairs, warn
 from ._problem import Problem
 from ._results import Best, Hint, Removal, Report
 from ._rules import Condition, Rule, Rules, Variable
-from ._search import Search, countdown
+from ._search import OptionalPath, Search, countdown
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -140,10 +140,12 @@ class Model(Rules):
         assume += compiled.problem._encoding.options.at(it for it in switches if it is not None)
         return compiled.problem, search | {"assume": assume, "forbid": forbid}
 
-    def solve(self, **query: Unpack[Query]) -> Values | None:
-        """Some solution, or None if there is none."""
+    def solve(
+        self, *, proof: OptionalPath = None, formula: OptionalPath = None, **query: Unpack[Query]
+    ) -> Values | None:
+        """Like `Problem.solve`. The solution is a dictionary of values."""
         problem, search = self._pose(query)
-        solution = problem.solve(**search)
+        solution = problem.solve(proof=proof, formula=formula, **search)
         return None if solution is None else _values(solution)
 
     def solutions(
@@ -206,6 +208,8 @@ class Model(Rules):
         start: Mapping[Any, Hashable] | None = None,
         near: Mapping[Any, Hashable] | None = None,
         on_better: Callable[[Best], object] | None = None,
+        proof: OptionalPath = None,
+        formula: OptionalPath = None,
         **query: Unpack[Query],
     ) -> Best | None:
         """Like `Problem.best`. The `options` of the result are a dictionary of values."""
@@ -223,7 +227,16 @@ class Model(Rules):
         kept = [(x.name, value) for x, value in old if self._label(value) in x._values]
         search["timeout"] = left()
         try:
-            best = problem.best(k, gap=gap, start=first or (), near=kept, on_better=tell, **search)
+            best = problem.best(
+                k,
+                gap=gap,
+                start=first or (),
+                near=kept,
+                on_better=tell,
+                proof=proof,
+                formula=formula,
+                **search,
+            )
         except LimitReached as stop:
             stop.partial = stop.partial and _in_values(stop.partial)
             raise

@@ -30,7 +30,7 @@ from ._results import (
     Step,
     Symmetry,
 )
-from ._search import Search, Settings, check, countdown, heeding, showing
+from ._search import OptionalPath, Search, Settings, check, countdown, heeding, showing
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -170,9 +170,17 @@ class Problem:
         options, primary, secondary, bounds, _, colors, helpers = self._encoding.arguments()
         return of_options(options, primary, secondary, bounds, None, colors, helpers).core
 
-    def solve(self, **search: Unpack[Search]) -> list[Any] | None:
-        """Some solution, or None if there is none."""
+    def solve(
+        self, *, proof: OptionalPath = None, formula: OptionalPath = None, **search: Unpack[Search]
+    ) -> list[Any] | None:
+        """Some solution, or None if there is none.
+
+        Args:
+            proof: A file for a proof of the answer, which the program VeriPB checks.
+            formula: A file for the OPB formula that the proof refers to.
+        """
         with self._search(search) as settings:
+            settings.prove(proof, formula)
             solution = self._encoding.core.solve(settings)
         return None if solution is None else self._encoding.options.at(solution)
 
@@ -230,6 +238,8 @@ class Problem:
         start: Iterable[Hashable] = (),
         near: Iterable[Hashable] = (),
         on_better: Callable[[Best], object] | None = None,
+        proof: OptionalPath = None,
+        formula: OptionalPath = None,
         **search: Unpack[Search],
     ) -> Best | None:
         """The cheapest solution, or None if there is no solution.
@@ -240,6 +250,7 @@ class Problem:
             start: A solution to improve on.
             near: Of equally cheap solutions, prefers those that keep the most of these options.
             on_better: Is called with each cheaper solution as it is found.
+            proof: A file for a proof of the least cost. See `solve`, also for `formula`.
 
         Raises:
             LimitReached: Its `partial` is the unproven `Best` so far, or None.
@@ -259,6 +270,7 @@ class Problem:
                 on_better(Best(options.at(positions), cost_of(cost), cost_of(bound), bound == cost))
 
         with self._search(search) as settings:
+            settings.prove(proof, formula)
             found, bound, limit = self._encoding.core.best(
                 settings, wanted, plans, on_better and tell
             )

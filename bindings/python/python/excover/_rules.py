@@ -220,10 +220,13 @@ class Rules:
 
         `moves` is `{(state, value): state}`, and a value without a move is not allowed there.
         """
-        label, table = self._label, []
+        label, known, table = self._label, self._labels, []
         for key, after in pairs("moves", moves):
             state, value = _pair(key, "a key of moves is (state, value)")
-            table.append((label(state), label(value), label(after)))
+            try:
+                table.append((known[state], known[value], known[after]))
+            except (KeyError, TypeError):
+                table.append((label(state), label(value), label(after)))
         ends = [label(state) for state in listed("accepting", accepting)]
         variables = self._indices(xs)
         return self._rule(name, moves=table, variables=variables, start=label(start), ends=ends)

@@ -17,6 +17,8 @@ from ._costs import WHOLE, Cost, Unit
 from ._errors import whole
 from ._inputs import is_bool, warn
 
+OptionalPath = str | os.PathLike[str] | None
+
 
 @dataclass(frozen=True)
 class Progress:
@@ -85,6 +87,16 @@ class Settings:
     checkpoint: str | None
     checkpoint_every: float
     progress: Callable[..., object] | None = None
+    proof: str | None = None
+    formula: str | None = None
+
+    def prove(self, proof: OptionalPath, formula: OptionalPath) -> None:
+        self.proof, self.formula = (
+            None if path is None else os.fspath(path) for path in (proof, formula)
+        )
+        paths = [it for it in (self.proof, self.formula, self.checkpoint) if it is not None]
+        if len(set(map(os.path.realpath, paths))) < len(paths):
+            raise ValueError("proof=, formula= and checkpoint= must be different files")
 
     @property
     def json(self) -> str:

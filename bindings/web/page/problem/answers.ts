@@ -1,6 +1,6 @@
 // The answers to the user's problem, on the screen and as files.
 import { html, nothing, type TemplateResult } from "lit-html";
-import type { Best, CostCount, Solution } from "../../pkg/index.js";
+import type { Best, CostCount, Proven, Solution } from "../../pkg/index.js";
 import { button, note, saveFile } from "../controls.js";
 import { counted, number, percent } from "../words.js";
 
@@ -63,6 +63,20 @@ export function cheapest({ solution, bound, gap }: Best, hasCosts: boolean): Tem
     ? `The cheapest solution costs ${number(solution.cost)}. ${proof}`
     : "This problem has no costs, so every solution is as cheap as this one.";
   return html`${note(hasCosts ? "good" : "", text)}${solutionTable(solution)}`;
+}
+
+export function proven({ solution, formula, proof }: Proven, hasCosts: boolean): TemplateResult {
+  const least = solution && hasCosts && `no solution costs less than ${number(solution.cost)}`;
+  const claim = least || (solution ? "there is a solution" : "there is no solution");
+  return html`${note("good", `The proof shows that ${claim}.`)}
+    <p class="caption">
+      Save both files, and check them with <code>veripb formula.opb proof.pbp</code>.
+    </p>
+    <div class="row">
+      ${button("Save the proof", () => saveFile("proof.pbp", proof))}
+      ${button("Save the formula", () => saveFile("formula.opb", formula))}
+    </div>
+    ${solution ? solutionTable(solution) : nothing}`;
 }
 
 export function countsByCost(counts: CostCount[]): TemplateResult {

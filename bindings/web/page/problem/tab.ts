@@ -8,7 +8,7 @@ import { PROBLEMS } from "../examples.js";
 import { Job } from "../job.js";
 import { store } from "../store/index.js";
 import { counted, number, sentence } from "../words.js";
-import { cheapest, countsByCost, solutionTable, solved } from "./answers.js";
+import { cheapest, countsByCost, proven, solutionTable, solved } from "./answers.js";
 import { editor, goToLine, type Mark } from "./editor.js";
 import { problemSource } from "./source.js";
 
@@ -58,6 +58,14 @@ const QUERIES: [label: string, activity: string, Query][] = [
     "Count by cost",
     "Counting",
     async (client, source) => countsByCost(await client.call("countByCost", source, {})),
+  ],
+  [
+    "Prove",
+    "Proving",
+    async (client, source) => {
+      const { hasCosts } = reading.result ?? (await client.call("summary", source));
+      return proven(await client.call("prove", source, {}), hasCosts);
+    },
   ],
   [
     "Check",

@@ -11,8 +11,12 @@ test("answers and Watch show the user's labels, which stay text", async (user) =
   await user.snap("cheapest");
   await user.press("Count by cost");
   await user.see("Cost Solutions 44 1 45 1 46 2");
+  await user.press("Prove");
+  await user.see("The proof shows that no solution costs less than 44.");
+  assert.match(await user.saved("Save the proof"), /conclusion BOUNDS 44 : \d+ 44 :.*\nend pseudo/);
+  assert.match(await user.saved("Save the formula"), /^\* #variable= .*\nmin: /s);
   await user.example("Too few staff");
-  await user.seeNo("Cost Solutions");
+  await user.seeNo("Save the proof");
   await user.press("Check");
   await user.until("a report", () => /Ada/.test(document.querySelector(".report")?.innerText));
 
