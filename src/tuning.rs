@@ -312,8 +312,9 @@ pub(crate) mod symmetry {
 pub(crate) mod schedule {
     use crate::work::Work;
 
-    /// One turn of a method.
+    /// One turn of a method, and the first ones of the finders.
     pub const TURN: Work = 1_000_000;
+    pub const FIRST_TURN: Work = 100_000;
     /// The depth-first work that is reported to the other methods at a time.
     pub const REPORT: Work = 200_000;
     /// What starting the methods costs, in any case and for each entry of the matrix.
@@ -321,12 +322,11 @@ pub(crate) mod schedule {
     pub const SETUP_ENTRY: Work = 100;
     /// A query for a few solutions asks for help after this much depth-first work without one. The
     /// other methods then get this share of that work.
-    pub const HEAD_START: Work = 2_000_000;
+    pub const HEAD_START: Work = 1_000_000;
     pub const EAGER_SHARE: f64 = 2.0;
-    /// That shrinks, at most to the second share of it, once the depth-first search seems to need less
-    /// than this many times its work so far.
-    pub const END_IN_SIGHT: f64 = 10.0;
-    pub const LEAST_EAGERNESS: f64 = 0.1;
+    /// After so much depth-first work, that shrinks in step with the share below, once that is under this.
+    pub const FIRST_PACE: Work = 30_000_000;
+    pub const END_IN_SIGHT: f64 = 0.05;
     /// Otherwise, and for a count's trials, the share is `HELP` over the part of its remaining tree
     /// that the depth-first search did of late. It is at least the least share, and at most 1.
     pub const HELP: f64 = 0.001;
@@ -357,6 +357,8 @@ pub(crate) mod schedule {
 
         pub const RESTARTS: Weight = Weight { early: 7.0, late: 6.0 };
         pub const LEARNING: Weight = Weight { early: 10.0, late: 12.0 };
+        /// A learner draws more from colours than the engines do.
+        pub const LEARNING_WITH_COLORS: Weight = Weight { early: 40.0, late: 18.0 };
         /// Local search mostly wins soon or never.
         pub const LOCAL_SEARCH: Weight = Weight { early: 5.0, late: 2.0 };
         pub const ARGUMENT: Weight = Weight { early: 2.0, late: 2.0 };
@@ -394,6 +396,8 @@ pub(crate) mod learning {
     /// Only a table of at most this many options is turned into clauses, and at most so many.
     pub const MOST_TABLE_OPTIONS: usize = 32;
     pub const MOST_TABLE_CLAUSES: usize = 32;
+    /// Unless its rows have one literal each, it may have only this many variables.
+    pub const MOST_TABLE_VARIABLES: usize = 7;
     /// What a subset costs for each other one of its choice, and for each option. There are none if
     /// that adds up to more than the limit.
     pub const SUBSET_PAIR: u64 = 16;
@@ -401,6 +405,9 @@ pub(crate) mod learning {
     pub const MOST_SUBSET_WORK: u64 = 500_000_000;
     /// The search for the cheapest solution stops looking for cores after this many conflicts without one.
     pub const CORE_CONFLICTS: u64 = 20_000;
+    /// After this much work without a better solution, its share falls, down to this part of it.
+    pub const IMPROVING_PATIENCE: u64 = 15_000_000;
+    pub const LEAST_IMPROVING: f64 = 0.1;
     /// The conflicts before nogoods are first dropped. Later spans grow as a square root.
     pub const REDUCE_EVERY: u64 = 500;
     /// A nogood of the core survives this many of those without being used.

@@ -52,7 +52,9 @@ fn learners(setup: &Setup, threads: usize, kept: Option<Entrant>) -> Vec<Entrant
         let (setup, exchange) = (setup.clone(), exchange.for_member(member));
         Entrant::new(Strategy::Learning, move || Box::new(Learning::deferred(setup, exchange)) as _)
     });
-    kept.into_iter().chain(new).map(|learner| learner.weighing(weight::LEARNING)).collect()
+    let has_colors = setup.matrix.entry_bound() > setup.matrix.item_count();
+    let weight = if has_colors { weight::LEARNING_WITH_COLORS } else { weight::LEARNING };
+    kept.into_iter().chain(new).map(|learner| learner.weighing(weight)).collect()
 }
 
 fn entrant(method: Strategy, setup: &Setup) -> Option<Entrant> {

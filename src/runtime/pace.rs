@@ -14,6 +14,8 @@ pub(crate) struct Report {
     pub work_left: f64,
     /// From a hundredth, when its end is in sight, up to 1 while it seems hopeless.
     pub doubt: f64,
+    /// On several threads, the share of the tree that none has searched.
+    shared_left: f64,
     pub work_per_solution: Work,
     pub memo_pays: bool,
 }
@@ -25,6 +27,7 @@ impl Report {
         stalled: 0,
         work_left: f64::INFINITY,
         doubt: 1.0,
+        shared_left: 1.0,
         work_per_solution: Work::MAX,
         memo_pays: false,
     };
@@ -41,11 +44,13 @@ pub(crate) struct Pace {
     left: f64,
     /// How much of that rest the search did while its work last grew by half.
     done: f64,
+    /// On several threads, what its walk had searched at the latest review.
+    searched: Option<f64>,
 }
 
 impl Pace {
     pub const fn starting_at(work: Work) -> Self {
-        Self { began: work, reported: work, reviewed: 0, left: 1.0, done: 1.0 }
+        Self { began: work, reported: work, reviewed: 0, left: 1.0, done: 1.0, searched: None }
     }
 
     /// The work since the last report, once there is enough for another.
@@ -59,12 +64,21 @@ impl Pace {
     }
 
     /// Brings a report up to date with some more work.
-    pub fn review(&mut self, walk: &Walk, work: Work, report: &mut Report) {
+    pub fn review(&mut self, walk: &Walk, work: Work, threads: usize, report: &mut Report) {
         let spent = walk.work() - self.began;
         if spent > self.reviewed + self.reviewed / 2 {
-            let left = walk.share_left();
+            let mut left = walk.share_left();
             // More is left only if the walk has begun another task.
             self.done = if left <= self.left { 1.0 - left / self.left } else { 1.0 };
+            if threads > 1 {
+                // What one thread has left says nothing of the whole, and giving it away is no progress.
+                let searched = walk.share_done();
+                let progress =
+                    (searched - self.searched.replace(searched).unwrap_or(searched)).max(0.0);
+                self.done = (threads as f64 * progress / report.shared_left).min(1.0);
+                report.shared_left = (report.shared_left - progress).max(f64::EPSILON);
+                left = report.shared_left;
+            }
             (self.reviewed, self.left) = (spent, left.max(f64::MIN_POSITIVE));
         }
         report.work += work;

@@ -85,11 +85,11 @@ pub(crate) struct Portfolio<'q> {
 fn share(role: Role, question: Question, search: &Report, head_start: Work) -> f64 {
     match role {
         Role::Finders if search.stalled < head_start => 0.0,
-        // They give way to a search whose end is in sight.
-        Role::Finders if question == Question::Few => {
-            let distance = search.work_left / (tuned::END_IN_SIGHT * search.work.max(1) as f64);
-            tuned::EAGER_SHARE * distance.clamp(tuned::LEAST_EAGERNESS, 1.0)
+        // They give way to a search whose end is in sight, once its pace can be believed.
+        Role::Finders if question == Question::Few && search.work > tuned::FIRST_PACE => {
+            tuned::EAGER_SHARE * (search.doubt / tuned::END_IN_SIGHT).min(1.0)
         }
+        Role::Finders if question == Question::Few => tuned::EAGER_SHARE,
         Role::Finders => search.doubt,
         // No order of items can be far quicker than a search that is busy with solutions.
         Role::Trials if search.work_per_solution < trials::SOLUTION_WORK => 0.0,
@@ -212,7 +212,7 @@ impl<'q> Portfolio<'q> {
     #[cold]
     fn hear(&self, walk: &Walk, meter: &mut Meter, work: Work, signs: Signs) {
         let state = &mut *self.lock();
-        meter.pace.review(walk, work, &mut state.search);
+        meter.pace.review(walk, work, self.plan.threads, &mut state.search);
         state.search.memo_pays = signs.memo_pays;
         if signs.has_found {
             state.search.stalled = 0;
@@ -251,9 +251,16 @@ impl<'q> Portfolio<'q> {
         state.running += 1;
         let is_exclusive = state.exclusive == Some(ticket.role);
         state.is_exclusive_running = is_exclusive;
+        // The first turns are short, since one of the methods may need very little.
+        let length = match ticket.role {
+            Role::Finders => {
+                (state.scheduler.work_of(ticket.role) / 8).clamp(tuned::FIRST_TURN, tuned::TURN)
+            }
+            _ => tuned::TURN,
+        };
         drop(state);
 
-        let (ticket, finding) = ticket.run(tuned::TURN);
+        let (ticket, finding) = ticket.run(length);
         stats.nodes += ticket.turn.nodes;
         stats.dead_ends += ticket.turn.dead_ends;
         let (state, strategy) = (&mut *self.lock(), ticket.turn.strategy);

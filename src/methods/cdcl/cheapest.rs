@@ -13,7 +13,8 @@ use crate::runtime::incumbents::Incumbents;
 use crate::runtime::method::{Finding, Method, Turn};
 use crate::runtime::prover::Prover;
 use crate::runtime::setup::Setup;
-use crate::tuning::learning::CORE_CONFLICTS;
+use crate::tuning::learning::{CORE_CONFLICTS, IMPROVING_PATIENCE, LEAST_IMPROVING};
+use crate::work::Work;
 use std::sync::Arc;
 
 /// The weights that no core has paid for yet, by variable, and the conflicts at the latest core.
@@ -30,6 +31,8 @@ pub(crate) struct Improving {
     /// The cutoff that the learner knows of.
     cutoff: i128,
     bound: i128,
+    /// Its work when it last found a solution that was kept.
+    improved_at: Work,
 }
 
 impl Improving {
@@ -47,7 +50,7 @@ impl Improving {
         let cores = setup.log.is_none().then_some(Cores { weights, conflicts: 0 });
         cores.iter().for_each(|_| learner.assume(free.iter().copied()));
         let bound = if cores.is_some() { bound } else { i128::MIN };
-        Self { learner, incumbents, cores, unit, cutoff: i128::MAX, bound }
+        Self { learner, incumbents, cores, unit, cutoff: i128::MAX, bound, improved_at: 0 }
     }
 
     fn follow_incumbents(&mut self) {
@@ -89,7 +92,9 @@ impl Method for Improving {
         match self.learner.run(turn) {
             Outcome::Solved => {
                 let solution = self.learner.solution();
-                self.incumbents.offer(&solution);
+                if self.incumbents.offer(&solution) {
+                    self.improved_at = self.learner.work();
+                }
                 if self.learner.matrix.total_cost(&solution) < self.incumbents.cutoff() {
                     self.learner.leave_solution();
                 }
@@ -103,6 +108,8 @@ impl Method for Improving {
                 }
             }
         }
+        let earned = (IMPROVING_PATIENCE + self.improved_at) as f64 / self.learner.work() as f64;
+        turn.promise = (earned * earned).clamp(LEAST_IMPROVING, 1.0);
         Finding::Nothing
     }
 }

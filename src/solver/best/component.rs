@@ -155,7 +155,8 @@ impl Component {
     fn shares(&self) -> impl Fn(Role) -> f64 + use<> {
         let shares = self.scheduler.as_ref().map_or([0.0; ROLES.len()], |scheduler| {
             let [tree, walk] = [ROLES[0], ROLES[1]].map(|role| self.work_left(scheduler, role));
-            let (work, lacks_solutions) = (self.work as f64, self.incumbents.cutoff() == i128::MAX);
+            let work = (scheduler.work_of(ROLES[0]) + scheduler.work_of(ROLES[1])) as f64;
+            let lacks_solutions = self.incumbents.cutoff() == i128::MAX;
             let has_solved = self.provers(Role::BranchAndBound).any(|prover| prover.has_solved());
             let walk = match () {
                 _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,

@@ -3,7 +3,9 @@
 use super::Encoding;
 use crate::methods::cdcl::trail::Trail;
 use crate::model::{Entry, ItemId, Lists, Literal, Matrix, Multiplicity, OptionId};
-use crate::tuning::learning::{MOST_TABLE_CLAUSES, MOST_TABLE_OPTIONS, SUPPORT_LITERALS};
+use crate::tuning::learning::{
+    MOST_TABLE_CLAUSES, MOST_TABLE_OPTIONS, MOST_TABLE_VARIABLES, SUPPORT_LITERALS,
+};
 use crate::work::Work;
 use smallvec::SmallVec;
 
@@ -74,6 +76,12 @@ type Clause = SmallVec<[Literal; 8]>;
 
 /// The shortest clauses that say "all literals of some row are true", if they are at most so many.
 fn distribute(rows: &Lists<Literal>, most: usize, work: &mut Work) -> Option<Vec<Clause>> {
+    let mut variables = Vec::from_iter(rows.values().iter().map(|literal| literal.variable()));
+    variables.sort_unstable();
+    variables.dedup();
+    if variables.len() > MOST_TABLE_VARIABLES && rows.values().len() > rows.len() {
+        return None;
+    }
     let mut clauses = vec![Clause::new()];
     for row in rows.iter() {
         let (mut kept, open): (Vec<_>, Vec<_>) =

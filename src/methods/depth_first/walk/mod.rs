@@ -97,6 +97,8 @@ pub(crate) struct Walk {
     /// The items that allow no option at all.
     barred: Vec<ItemId>,
     task: Task,
+    /// The shares of the tasks that it has begun, without what it has given away.
+    share_taken: f64,
     frames: Vec<Frame>,
     /// The walk ends when only this many frames are left.
     floor: usize,
@@ -142,6 +144,7 @@ impl Walk {
             hands_over: false,
             barred: engine::barred_items(matrix).collect(),
             task: Task::ROOT,
+            share_taken: 0.0,
             frames: Vec::new(),
             floor: 0,
             options: Vec::new(),
@@ -180,7 +183,7 @@ impl Walk {
     /// Forgets all earlier queries.
     pub fn begin_query(&mut self, chooser: Box<dyn Chooser>) {
         self.set_chooser(chooser);
-        self.scoring = 0;
+        (self.scoring, self.share_taken) = (0, 0.0);
         self.endgame.reset();
         self.earlier_work = self.engine.work();
         self.depths.clear();
@@ -224,6 +227,7 @@ impl Walk {
             && givens.assumed.iter().all(|&option| self.follow(Step::Take(option)))
             && givens.scope.as_ref().is_none_or(|scope| self.confine(scope))
             && task.steps.iter().all(|&step| self.follow(step));
+        self.share_taken += task.share;
         self.task = task;
     }
 

@@ -45,6 +45,11 @@ impl Walk {
         left + share
     }
 
+    /// The shares of the tree that it has searched itself, in all its tasks.
+    pub fn share_done(&self) -> f64 {
+        self.share_taken - self.share_left()
+    }
+
     /// Gives up the untried branches nearest to the root. Returns their level, and them as a task.
     pub fn give_away(&mut self) -> Option<(usize, Task)> {
         let level = self.frames.iter().position(|frame| frame.next < frame.end)?;
@@ -52,6 +57,7 @@ impl Walk {
         self.skip_before(&mut task, frame, frame.next);
         task.share *= (frame.end - frame.next) as f64 / frame.branches as f64;
         self.frames[level].end = frame.next;
+        self.share_taken -= task.share;
         Some((level, task))
     }
 
