@@ -5,17 +5,21 @@ use super::scheduler::{Entrant, Role, Scheduler};
 use super::setup::Setup;
 use crate::methods::arguments::Arguing;
 use crate::methods::by_component::ByComponent;
-use crate::methods::cdcl::{Exchange, Learning};
+use crate::methods::cdcl::{Assuming, Exchange, Kept, Learning};
 use crate::methods::local_search::LocalSearch;
 use crate::methods::restarts::Restarts;
+use crate::model::OptionId;
 use crate::presolve::Splitter;
 use crate::solver::strategy::Strategy;
 use crate::symmetry::reduction::Refutation;
 use crate::tuning::schedule::{MOST_LEARNERS, weight};
 
+/// A learner from earlier queries, the whole problem's setup, and the ids there of the options left.
+type Earlier = (Kept, Setup, Vec<OptionId>);
+
 /// Those of the plan, for a setup without givens. Each component gets methods of its own.
 /// A learner that is `kept` from earlier queries takes the place of a new one.
-pub(crate) fn entrants(setup: &Setup, kept: Option<Entrant>) -> Vec<Entrant> {
+pub(crate) fn entrants(setup: &Setup, kept: Option<Earlier>) -> Vec<Entrant> {
     let options: Vec<_> = setup.matrix.options().collect();
     let split = || Splitter::default().split(&setup.matrix, &options, 2);
     let Some(components) =
@@ -44,13 +48,19 @@ fn for_connected(setup: &Setup, mut learners: Vec<Entrant>) -> Vec<Entrant> {
 }
 
 /// One for each thread, up to a few. They share their short nogoods.
-fn learners(setup: &Setup, threads: usize, kept: Option<Entrant>) -> Vec<Entrant> {
+fn learners(setup: &Setup, threads: usize, kept: Option<Earlier>) -> Vec<Entrant> {
     let count = if setup.plan.runs(Strategy::Learning) { threads.min(MOST_LEARNERS) } else { 0 };
     let (setup, exchange) =
         (setup.with_memory(setup.plan.memory / count.max(1)), Exchange::default());
     let new = (0..count - usize::from(kept.is_some())).map(|member| {
         let (setup, exchange) = (setup.clone(), exchange.for_member(member));
         Entrant::new(Strategy::Learning, move || Box::new(Learning::deferred(setup, exchange)) as _)
+    });
+    let kept = kept.map(|(kept, whole, options)| {
+        let whole = whole.with_memory(setup.plan.memory);
+        Entrant::new(Strategy::Learning, move || {
+            Box::new(Assuming::deferred(kept, whole, options)) as _
+        })
     });
     let has_colors = setup.matrix.entry_bound() > setup.matrix.item_count();
     let weight = if has_colors { weight::LEARNING_WITH_COLORS } else { weight::LEARNING };

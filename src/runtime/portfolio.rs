@@ -13,7 +13,7 @@ use super::reported::Reported;
 use super::scheduler::{Entrant, Role, Scheduler, Ticket};
 use super::setup::Setup;
 use crate::engine::Residual;
-use crate::methods::cdcl::{Assuming, Kept};
+use crate::methods::cdcl::Kept;
 use crate::methods::depth_first::walk::Walk;
 use crate::model::AnyPruner;
 use crate::model::OptionId;
@@ -291,12 +291,8 @@ impl<'q> Portfolio<'q> {
             setup.pruner.as_ref().map(|it| it.renumbered(walk.chosen(), &residual.options));
         let pruner = pruner.map(|pruner| <dyn AnyPruner>::and(None, pruner));
         let rest = Setup { pruner, ..setup.for_residual(&residual) };
-        let kept = (self.plan.runs(Strategy::Learning) && self.kept().suits(&setup)).then(|| {
-            let (kept, options) = (self.kept().clone(), residual.options.clone());
-            Entrant::new(Strategy::Learning, move || {
-                Box::new(Assuming::new(kept, &setup, options)) as _
-            })
-        });
+        let keeps = self.plan.runs(Strategy::Learning) && self.kept().suits(&setup);
+        let kept = keeps.then(|| (self.kept().clone(), setup, residual.options.clone()));
         let entrants = finders::entrants(&rest, kept);
         state.scheduler.enter(Role::Finders, 0, entrants);
         state.finders = Finders::Started(Root { chosen: walk.chosen().to_vec(), residual });

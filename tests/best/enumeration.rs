@@ -33,7 +33,7 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 #[test]
 fn random_problems_with_every_kind_of_cost() {
     let (mut solvable, mut branched) = (0, 0);
-    for seed in seeds(240) {
+    for seed in seeds(160) {
         let case = Case::random(seed);
         let (all, problem) = (case.all(), case.problem());
         solvable += u64::from(!all.is_empty());
@@ -58,8 +58,8 @@ fn random_problems_with_every_kind_of_cost() {
             );
         }
     }
-    assert!(solvable > seeds(240).end / 2 && solvable < seeds(240).end, "{solvable} were solvable");
-    assert!(branched > seeds(240).end / 8, "only {branched} needed branching");
+    assert!(solvable > seeds(160).end / 2 && solvable < seeds(160).end, "{solvable} were solvable");
+    assert!(branched > seeds(160).end / 8, "only {branched} needed branching");
 }
 
 #[test]

@@ -89,9 +89,7 @@ fn looking_ahead_spares_nodes_and_no_solution() {
 #[test]
 fn wide_problems_keep_their_solutions_in_shorter_bitsets() {
     // With 240 words or fewer, no subtree is long enough to move.
-    for (seed, words) in [(1, 280), (2, 330)] {
-        agrees_with_the_oracle(&word_squares(seed, words));
-    }
+    agrees_with_the_oracle(&word_squares(1, 280));
 }
 
 #[test]

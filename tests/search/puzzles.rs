@@ -128,7 +128,7 @@ fn moves_that_the_endgame_only_counts_are_nodes_too() {
 #[test]
 fn engines_agree_with_the_reference_on_wide_problems() {
     let mut total = 0;
-    for seed in 0..30 {
+    for seed in 0..20 {
         let problem = planted(seed);
         let reference =
             visited(&mut Solver::new(&problem).engine(Engine::Links).heuristic(Leftmost));

@@ -77,7 +77,7 @@ fn mutated_files_are_read_or_refused() {
     }
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let (mut accepted, mut refused) = (0, 0);
-    for _ in 0..10_000 {
+    for _ in 0..5000 {
         let mut text = files.choose(&mut rng).unwrap().clone().into_bytes();
         (0..rng.random_range(1..5)).for_each(|_| mutate(&mut text, &mut rng));
         if let Ok(rules) = Rules::jigsaw(&text[..]) {

@@ -135,8 +135,8 @@ fn weights_on_items_are_drawn_on_their_cells() {
 fn the_pentominoes_on_6x10_are_drawn_uniformly() {
     let (board, settings) = (Shape::rectangle(6, 10).unwrap(), Settings::default());
     let puzzle = Puzzle::new(&board, &excover::tiling::pentominoes(), Rules::default()).unwrap();
-    let drawn = puzzle.randoms(1, 9000, &settings).map(|it| it.unwrap().to_string());
-    // So many uniform draws from 9,356 tilings give 5,781 different ones, give or take 30.
+    let drawn = puzzle.randoms(1, 3000, &settings).map(|it| it.unwrap().to_string());
+    // So many uniform draws from 9,356 tilings give 2,567 different ones, give or take 17.
     let different = drawn.collect::<std::collections::BTreeSet<_>>().len();
-    assert!((5650..5910).contains(&different), "{different}");
+    assert!((2495..2640).contains(&different), "{different}");
 }

@@ -10,7 +10,7 @@ use crate::model::{Literal, OptionId};
 use crate::runtime::method::{Deferred, Finding, Method, Turn};
 use crate::runtime::setup::Setup;
 use crate::symmetry::reduction::{Orbital, price};
-use crate::tuning::learning::{SETUP_ENTRY, SYMMETRY_ONE_IN};
+use crate::tuning::learning::SYMMETRY_ONE_IN;
 use crate::work::Work;
 
 pub(crate) struct Learning {
@@ -30,7 +30,7 @@ impl Learning {
     /// It is built once it has been given the work that this takes.
     pub fn deferred(setup: Setup, exchange: Exchange) -> Deferred {
         let subsets = Subsets::of(&setup.matrix);
-        let price = subsets.price + SETUP_ENTRY * setup.entries();
+        let price = Learner::price(&setup, &subsets);
         Deferred::new(price, move || Box::new(Self::new(setup, subsets, exchange)))
     }
 
@@ -62,9 +62,7 @@ impl Learning {
         if allowed < orbital.as_ref().map_or(3 * price(&self.setup.matrix), Orbital::next_price) {
             return;
         }
-        let orbital = orbital.get_or_insert_with(|| {
-            Orbital::new(self.setup.sparse_walk(), &self.setup.meter, false)
-        });
+        let orbital = orbital.get_or_insert_with(|| Orbital::new(&self.setup, false));
         let spent = orbital.run(allowed);
         (self.orbital_work, turn.work) = (self.orbital_work + spent, turn.work + spent);
         for clause in std::mem::take(&mut orbital.clauses).iter() {

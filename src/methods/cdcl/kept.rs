@@ -4,7 +4,7 @@
 use super::encoding::{Subsets, Wanted};
 use super::learner::{Learner, Outcome};
 use crate::model::{Literal, OptionId};
-use crate::runtime::method::{Finding, Method, Turn};
+use crate::runtime::method::{Deferred, Finding, Method, Turn};
 use crate::runtime::setup::Setup;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -74,13 +74,17 @@ pub(crate) struct Assuming {
 
 impl Assuming {
     /// `whole` is the setup for which [`Kept::suits`] has just held.
-    pub fn new(kept: Kept, whole: &Setup, options: Vec<OptionId>) -> Self {
-        let state = &mut *kept.lock();
-        let learner = state.learner.get_or_insert_with(|| {
-            Learner::new(whole, Subsets::of(&whole.matrix), Wanted::All, None)
-        });
-        learner.assume(state.givens.iter().copied());
-        Self { kept: kept.clone(), options }
+    pub fn deferred(kept: Kept, whole: Setup, options: Vec<OptionId>) -> Deferred {
+        let subsets = kept.lock().learner.is_none().then(|| Subsets::of(&whole.matrix));
+        let price = subsets.as_ref().map_or(0, |subsets| Learner::price(&whole, subsets));
+        Deferred::new(price, move || {
+            let state = &mut *kept.lock();
+            let build = || Learner::new(&whole, subsets.unwrap_or_default(), Wanted::All, None);
+            let learner = state.learner.get_or_insert_with(build);
+            learner.memory = whole.plan.memory;
+            learner.assume(state.givens.iter().copied());
+            Box::new(Self { kept: kept.clone(), options })
+        })
     }
 }
 

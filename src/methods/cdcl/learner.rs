@@ -16,7 +16,7 @@ use crate::model::{Literal, Matrix, OptionId};
 use crate::proof::{Id, Log};
 use crate::runtime::method::Turn;
 use crate::runtime::setup::Setup;
-use crate::tuning::learning::{SHARED_GLUE, VIVIFY_ONE_IN, promise};
+use crate::tuning::learning::{SETUP_ENTRY, SHARED_GLUE, VIVIFY_ONE_IN, promise};
 use crate::work::Work;
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ pub(super) struct Learner {
     log: Option<Log>,
     /// How many literals of level 0 the proof has as units.
     logged: usize,
-    memory: usize,
+    pub memory: usize,
     /// The work that turns have been charged, and all work at the end of the latest vivification.
     charged: Work,
     vivified_at: Work,
@@ -94,6 +94,11 @@ impl Learner {
         };
         this.assume([]);
         this
+    }
+
+    /// About what building one takes.
+    pub fn price(setup: &Setup, subsets: &Subsets) -> Work {
+        subsets.price + SETUP_ENTRY * setup.entries()
     }
 
     pub fn keep_to_mode(&mut self, is_stable: bool) {

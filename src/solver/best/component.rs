@@ -282,7 +282,7 @@ impl Component {
 
     /// Starts again without the symmetric branches, if a long search for one solution has any.
     fn skip_symmetric(&mut self, stats: &mut Stats) {
-        let Setup { matrix, plan, meter, .. } = &self.setup;
+        let Setup { matrix, plan, .. } = &self.setup;
         if self.knows_symmetry || self.work < CHEAPEST_PATIENCE.max(ONE_IN * price(matrix)) {
             return;
         }
@@ -290,8 +290,7 @@ impl Component {
         let is_wanted = plan.uses_symmetry() && self.incumbents.wanted == 1;
         if is_wanted
             && self.tasks == [Task::ROOT]
-            && let Some(tasks) = Orbital::new(self.setup.plain_walk(), meter, true)
-                .tasks(self.work / CHEAPEST_ONE_IN)
+            && let Some(tasks) = Orbital::new(&self.setup, true).tasks(self.work / CHEAPEST_ONE_IN)
         {
             self.close(stats);
             self.resume(tasks);

@@ -16,6 +16,7 @@ pub use outcome::Best;
 use super::Solver;
 use super::error::Error;
 use crate::model::{OptionId, Solution};
+use crate::platform::Instant;
 use crate::runtime::meter::Halt;
 use crate::runtime::plan::Question;
 
@@ -62,11 +63,13 @@ impl<C> Solver<C> {
         let solution = |options: &[OptionId]| Solution::new(&source, options);
         let mut report = |options: &[OptionId], bound| on_better(&solution(options), bound);
         let session = self.begin_proof(Question::Best(k))?;
-        let proof = self.search.settings.proof.take();
+        let (proof, started) = (self.search.settings.proof.take(), Instant::now());
         let end = self.ranked(k, &mut report);
         self.search.settings.proof = proof;
         let mut end = end?;
         if let Some(session) = session.filter(|_| end.halt.is_none()) {
+            // With helpers, the statistics are those of the last of several searches.
+            self.search.walk.iter_mut().for_each(|walk| walk.stats.elapsed = started.elapsed());
             end.halt = self.prove_cheapest(session, end.solutions.first().map(Vec::as_slice))?;
         }
         let solutions = end.solutions.into_iter().map(|options| solution(&options)).collect();

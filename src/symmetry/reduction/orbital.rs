@@ -4,11 +4,13 @@ use super::budget::Budget;
 use crate::methods::depth_first::walk::{Node, Walk};
 use crate::model::{Lists, Literal, OptionId};
 use crate::runtime::meter::{Halt, Meter};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::{Givens, Step, Task};
 use crate::symmetry::automorphism::{Automorphisms, Orbits, Whole};
 use crate::tuning::symmetry::{MOST_ORBITAL_TASKS, STEP};
 use crate::work::Work;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// Tasks that hold a member of each class: for each orbit that meets `options`, one that takes an
 /// option of it and skips the orbits before, and a last one that skips them all.
@@ -29,6 +31,7 @@ pub(crate) fn orbital_branches(task: &Task, orbits: &Orbits, options: &[OptionId
 /// tasks and as clauses, and either leaves an image of every solution.
 pub(crate) struct Orbital {
     walk: Walk,
+    givens: Arc<Givens>,
     meter: Meter,
     /// All costs, ascending, if symmetries must keep them.
     costs: Option<Vec<i64>>,
@@ -41,15 +44,16 @@ pub(crate) struct Orbital {
 }
 
 impl Orbital {
-    pub fn new(walk: Walk, meter: &Meter, keeps_costs: bool) -> Self {
-        let matrix = walk.matrix();
+    pub fn new(setup: &Setup, keeps_costs: bool) -> Self {
+        let matrix = &setup.matrix;
         let mut costs =
             keeps_costs.then(|| Vec::from_iter(matrix.options().map(|it| matrix.cost(it))));
         costs.iter_mut().for_each(|costs| costs.sort_unstable());
         Self {
             next_price: super::price(matrix),
-            walk,
-            meter: meter.aside(None),
+            walk: setup.sparse_walk(),
+            givens: setup.givens.clone(),
+            meter: setup.meter.aside(None),
             costs,
             waiting: [(Task::ROOT, Vec::new())].into(),
             leaves: Vec::new(),
@@ -119,7 +123,7 @@ impl Orbital {
     }
 
     fn expand(&mut self, task: Task, mut decisions: Vec<Literal>, work: Work) -> Work {
-        self.walk.start(&Givens::default(), task.clone());
+        self.walk.start(&self.givens, task.clone());
         let node = self.walk.next();
         let found = (node == Some(Node::Open)).then(|| self.group(work).ok()).flatten();
         let Some((group, spent)) = found else {
@@ -148,5 +152,26 @@ impl Orbital {
         self.waiting.extend(branches.pop().map(|branch| (branch, decisions)));
         self.has_gained = true;
         spent
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::plan::Question;
+
+    #[test]
+    fn a_forbidden_option_does_not_stand_for_its_images() {
+        let mut builder = crate::Builder::new();
+        builder.primary([0]);
+        let [forbidden, ..] = [(); 3].map(|()| builder.option((), [0]).id());
+        let mut solver = crate::Solver::new(&builder.build().unwrap());
+        let setup =
+            solver.forbid([forbidden]).search.run(Question::Best(1), |it| it.setup()).unwrap();
+        let tasks = Orbital::new(&setup, true).tasks(1 << 30).unwrap();
+        assert_eq!(
+            Vec::from_iter(tasks.into_iter().map(|task| task.steps)),
+            [[Step::Take(OptionId::new(1))]]
+        );
     }
 }
