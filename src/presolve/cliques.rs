@@ -7,11 +7,12 @@ use crate::model::{Entry, Lists, Matrix, OptionId};
 use crate::work::Work;
 use std::cmp::Reverse;
 
-/// Only secondary items of up to this many options are grown.
-const LARGEST_SEED: usize = 8;
+/// Only secondary items of up to this many options are grown, and only if most are that small.
+const LARGEST_SEED: usize = 4;
 
-/// Growing ends after this much work for each entry.
+/// Growing cannot pause, so it ends after this much work for each entry, or in all.
 const ENTRY_WORK: Work = 400;
+const MOST_WORK: Work = 50_000_000;
 
 struct Merger<'m> {
     matrix: &'m Matrix,
@@ -62,10 +63,13 @@ impl<'m> Merger<'m> {
 /// The matrix without its colours, and with cliques as further secondary items, if there are any.
 /// Items that they make needless have lost their options. It adds to `work`.
 pub(crate) fn with_cliques(matrix: &Matrix, work: &mut Work) -> Option<Matrix> {
+    let secondary = matrix.primary_count()..matrix.item_count();
+    let is_large = |&item: &usize| matrix.holders(Entry(item as u32)).len() > LARGEST_SEED;
+    (2 * secondary.clone().filter(is_large).count() < secondary.len()).then_some(())?;
     let mut merger = Merger { matrix, marks: vec![0; matrix.option_count()], calls: 0, work: 0 };
     let (mut cliques, mut is_merged) = (Lists::default(), vec![false; matrix.item_count()]);
-    let most_work = ENTRY_WORK * matrix.rows().values().len() as Work;
-    for item in matrix.primary_count()..matrix.item_count() {
+    let most_work = MOST_WORK.min(ENTRY_WORK * matrix.rows().values().len() as Work);
+    for item in secondary {
         let seed = matrix.holders(Entry(item as u32));
         if is_merged[item] || !(2..=LARGEST_SEED).contains(&seed.len()) || merger.work > most_work {
             continue;
@@ -77,9 +81,9 @@ pub(crate) fn with_cliques(matrix: &Matrix, work: &mut Work) -> Option<Matrix> {
                 let is_inside =
                     || matrix.holders(entry).iter().all(|it| clique.binary_search(it).is_ok());
                 if !matrix.is_primary(entry) && matrix.color(entry).is_none() {
-                    is_merged[entry.index()] |= is_inside();
+                    is_merged[entry.index()] = is_merged[entry.index()] || is_inside();
                 }
-                merger.work += 20;
+                merger.work += 40;
             }
             cliques.push(clique.iter().map(|option| option.index() as u32));
         }

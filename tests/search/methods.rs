@@ -197,3 +197,21 @@ fn conflicting_assumptions_are_a_minimal_conflict() {
     }
     assert!(longest >= 3);
 }
+
+#[test]
+fn pairwise_conflicts_are_counted_as_a_clique() {
+    // Twelve exams that all clash have eleven slots, with an item for each pair and slot.
+    let mut builder = Builder::new();
+    builder.primary((0..12).map(|exam| (exam, exam, 0)));
+    builder.secondary(
+        (0..12).flat_map(|a| (0..a).flat_map(move |b| (0..11).map(move |slot| (a, b, slot)))),
+    );
+    for (exam, slot) in (0..132).map(|at| (at / 11, at % 11)) {
+        let clashes = (0..12)
+            .filter(|&other| other != exam)
+            .map(|other: usize| (other.max(exam), other.min(exam), slot));
+        builder.option((), clashes.chain([(exam, exam, 0)]));
+    }
+    let mut solver = Solver::new(&builder.build().unwrap()).strategy(Strategy::Counting);
+    assert!(solver.first().unwrap().is_none());
+}
