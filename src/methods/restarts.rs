@@ -22,6 +22,8 @@ use rand::{Rng, RngExt, SeedableRng};
 pub(crate) struct Restarts {
     walk: Walk,
     may_conclude: bool,
+    /// Whether a finished branch is known to have had no solution.
+    gives_facts: bool,
     /// The walk has it during the runs from the root.
     proof: Option<Box<Path>>,
     givens: Givens,
@@ -49,6 +51,7 @@ impl Restarts {
         Self {
             walk,
             may_conclude: proof.is_none() || setup.plan.strategy == Strategy::Restarts,
+            gives_facts: proof.is_none() && !setup.matrix.has_helpers(),
             proof,
             givens: Givens::default(),
             rng: Xoshiro256PlusPlus::seed_from_u64(setup.plan.seed),
@@ -122,6 +125,9 @@ impl Method for Restarts {
         let mut finding = Finding::Nothing;
         while turn.work_left() > 0 && matches!(finding, Finding::Nothing) {
             if self.walk.stats.dead_ends >= self.limit {
+                if self.gives_facts && !self.is_partial {
+                    turn.ruled_out.extend(self.walk.finished_at_root());
+                }
                 let work = self.walk.work();
                 self.restart();
                 turn.work += self.walk.work() - work + 5 * self.givens.forbidden.len() as Work;
@@ -133,6 +139,36 @@ impl Method for Restarts {
             turn.nodes += self.walk.stats.nodes - nodes;
             turn.dead_ends += self.walk.stats.dead_ends - dead_ends;
         }
+        self.gives_facts &= !matches!(finding, Finding::Solution(_));
         finding
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::plan::Question;
+
+    #[test]
+    fn a_finished_branch_at_the_root_becomes_a_fact() {
+        // Seven pigeons have seven holes. Each option of the first item but its last takes one of those.
+        let mut builder = crate::Builder::new();
+        builder.primary(0..8);
+        builder.secondary(10..17);
+        (10..13).for_each(|hole| _ = builder.option((), [0, hole]));
+        let possible = builder.option((), [0]).id();
+        (0..49).for_each(|at| _ = builder.option((), [1 + at / 7, 10 + at % 7]));
+        let (problem, mut facts) = (builder.build().unwrap(), Vec::new());
+        for seed in 0..10 {
+            let mut solver = crate::Solver::new(&problem).seed(seed);
+            let setup = solver.search.run(Question::Few, |query| query.setup()).unwrap();
+            let (mut restarts, mut turn) = (Restarts::new(&setup), Turn::new(1 << 40));
+            // One long run, that ends just after its first branch.
+            restarts.restart();
+            restarts.limit = 800;
+            assert!(matches!(restarts.run(&mut turn), Finding::Solution(_)));
+            facts.extend(turn.ruled_out);
+        }
+        assert!(!facts.is_empty() && facts.iter().all(|&option| option < possible), "{facts:?}");
     }
 }

@@ -158,7 +158,13 @@ impl Encoding {
             by_size.sort_by_key(|it| Reverse(it.1));
             for (place, &(set, _, literal)) in by_size.iter().enumerate() {
                 let parts = choice.parts(set, by_size[place + 1..].iter().copied());
-                parts.iter().for_each(|&part| self.derive([!part, literal]));
+                for &part in &parts {
+                    // A proof's definitions already relate each subset to the options.
+                    match part.variable() < matrix.option_count() {
+                        true => self.clauses.push([!part, literal]),
+                        false => self.derive([!part, literal]),
+                    }
+                }
                 self.derive(parts.into_iter().chain([!literal]));
             }
             self.work += (by_size.len() * (2 * by_size.len() + 2 * choice.options.len())) as Work;

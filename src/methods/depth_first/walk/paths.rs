@@ -45,6 +45,13 @@ impl Walk {
         left + share
     }
 
+    /// The options of the branches at its root that it has finished.
+    pub fn finished_at_root(&self) -> &[OptionId] {
+        self.frames
+            .first()
+            .map_or(&[], |root| &self.options_of(root)[..root.next.saturating_sub(1)])
+    }
+
     /// The shares of the tree that it has searched itself, in all its tasks.
     pub fn share_done(&self) -> f64 {
         self.share_taken - self.share_left()
