@@ -29,7 +29,29 @@ export class User {
   }
 
   async press(...names) {
-    for (const name of names) await (await this.find(name)).click();
+    for (const name of names) {
+      for (let tries = 1; !(await this.#hit(await this.find(name))); tries++)
+        assert.ok(tries < 5, `something covers "${name}"`);
+    }
+  }
+
+  /** A click is aimed by position, so it misses if an answer from the worker moves the control. */
+  async #hit(control) {
+    await control.evaluate((it) => {
+      window.hasMissed = false;
+      window.judgeClick = (event) => {
+        window.hasMissed = !event.composedPath().includes(it);
+        if (!window.hasMissed) return;
+        event.preventDefault();
+        event.stopPropagation();
+      };
+      addEventListener("click", window.judgeClick, { capture: true, once: true });
+    });
+    await control.click();
+    return this.page.evaluate(() => {
+      removeEventListener("click", window.judgeClick, { capture: true });
+      return !window.hasMissed;
+    });
   }
 
   async choose(label, value) {
