@@ -285,6 +285,12 @@ impl Matrix {
         &self.columns().entries[item.index()]
     }
 
+    /// Whether at most one of the options that hold this entry can be chosen.
+    pub(crate) fn is_exclusive(&self, entry: Entry) -> bool {
+        let times = self.multiplicities().get(entry.index());
+        self.color(entry).is_none() && times.is_none_or(|times| times.max() <= 1)
+    }
+
     /// The options that hold an entry, ascending.
     #[inline]
     pub fn holders(&self, entry: Entry) -> &[OptionId] {

@@ -53,10 +53,7 @@ impl Sum {
 
     /// For each option, the entries that may define its group.
     pub fn exclusive_entries(matrix: &Matrix) -> Lists<Entry> {
-        let is_exclusive = |entry: &Entry| {
-            let times = matrix.multiplicities().get(entry.index());
-            matrix.color(*entry).is_none() && times.is_none_or(|times| times.max() <= 1)
-        };
+        let is_exclusive = |entry: &Entry| matrix.is_exclusive(*entry);
         let mut exclusive = Lists::default();
         for row in matrix.rows().iter() {
             exclusive.push(row.iter().copied().filter(is_exclusive).take(MOST_CANDIDATES));

@@ -26,14 +26,10 @@ impl<'m> Merger<'m> {
     /// The options that share with this one an item that allows one, itself included.
     fn rivals(&self, option: OptionId) -> impl Iterator<Item = OptionId> + use<'m> {
         let matrix = self.matrix;
-        let is_exclusive = move |entry: &&Entry| {
-            let times = matrix.multiplicities().get(entry.index());
-            matrix.color(**entry).is_none() && times.is_none_or(|times| times.max() <= 1)
-        };
         matrix
             .row(option)
             .iter()
-            .filter(is_exclusive)
+            .filter(move |&&it| matrix.is_exclusive(it))
             .flat_map(move |&it| matrix.holders(it))
             .copied()
     }
