@@ -4,7 +4,7 @@
 //! in LF, CRLF or CR.
 
 use crate::model::limits;
-use crate::platform::encodings::Utf8;
+pub(crate) use crate::platform::encodings::decoded;
 use std::io::{self, BufRead, Read};
 
 /// The most that [`decode`] holds in memory.
@@ -26,11 +26,6 @@ pub fn decode(input: impl Read) -> io::Result<String> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     String::from_utf8(bytes).map_err(io::Error::other)
-}
-
-/// Like [`decode`], as a buffered stream.
-pub(crate) fn decoded<'r>(input: impl Read + 'r) -> io::Result<Box<dyn BufRead + 'r>> {
-    Ok(Box::new(Utf8::new(input)?))
 }
 
 /// The lines of a text, without their endings.

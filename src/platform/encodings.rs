@@ -27,31 +27,38 @@ const FOREIGN: [(&[u8], &str); 9] = [
 
 /// A file as UTF-8, without a byte-order mark. It may be gzipped, and may be marked UTF-16. Bytes
 /// that are not UTF-8 are Windows-1252.
-pub(crate) struct Utf8<'r> {
+pub(crate) fn decoded<'r>(input: impl Read + 'r) -> io::Result<Box<dyn BufRead + 'r>> {
+    let (mut start, mut rest) = split_start(Box::new(input))?;
+    if start.starts_with(b"\x1f\x8b") {
+        (start, rest) = split_start(Box::new(MultiGzDecoder::new(Cursor::new(start).chain(rest))))?;
+    }
+    let after = |mark: usize| Box::new(Cursor::new(start[mark..].to_vec()).chain(rest));
+    let input: Box<dyn Read> = match Bom::from(&start[..]) {
+        mark @ Bom::Utf16Le => Box::new(Recoded::new(after(mark.len()), from_utf16::<false>)),
+        mark @ Bom::Utf16Be => Box::new(Recoded::new(after(mark.len()), from_utf16::<true>)),
+        mark @ Bom::Utf8 => after(mark.len()),
+        _ => after(0),
+    };
+    let mut text = Recoded::new(input, from_mixed);
+    text.refuse_foreign()?;
+    Ok(Box::new(text))
+}
+
+/// Takes the whole characters out of some bytes, or at the end of the input all, as UTF-8.
+type Recode = fn(bytes: &mut Vec<u8>, is_end: bool) -> Vec<u8>;
+
+struct Recoded<'r> {
     input: BufReader<Box<dyn Read + 'r>>,
+    recode: Recode,
     /// The start of a character that the last read cut off.
     pending: Vec<u8>,
     text: Cursor<Vec<u8>>,
 }
 
-impl<'r> Utf8<'r> {
-    pub fn new(input: impl Read + 'r) -> io::Result<Self> {
-        let (mut start, mut rest) = split_start(Box::new(input))?;
-        if start.starts_with(b"\x1f\x8b") {
-            (start, rest) =
-                split_start(Box::new(MultiGzDecoder::new(Cursor::new(start).chain(rest))))?;
-        }
-        let after = |mark: usize| Box::new(Cursor::new(start[mark..].to_vec()).chain(rest));
-        let input: Box<dyn Read> = match Bom::from(&start[..]) {
-            mark @ Bom::Utf16Le => Box::new(Utf16::new(after(mark.len()), u16::from_le_bytes)),
-            mark @ Bom::Utf16Be => Box::new(Utf16::new(after(mark.len()), u16::from_be_bytes)),
-            mark @ Bom::Utf8 => after(mark.len()),
-            _ => after(0),
-        };
+impl<'r> Recoded<'r> {
+    fn new(input: Box<dyn Read + 'r>, recode: Recode) -> Self {
         let input = BufReader::with_capacity(BUFFER_BYTES, input);
-        let mut text = Self { input, pending: Vec::new(), text: Cursor::default() };
-        text.refuse_foreign()?;
-        Ok(text)
+        Self { input, recode, pending: Vec::new(), text: Cursor::default() }
     }
 
     fn refuse_foreign(&mut self) -> io::Result<()> {
@@ -71,33 +78,14 @@ impl<'r> Utf8<'r> {
     }
 }
 
-impl BufRead for Utf8<'_> {
+impl BufRead for Recoded<'_> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.text.fill_buf()?.is_empty() {
-            let mut bytes = std::mem::take(&mut self.pending);
-            let more = match self.input.fill_buf() {
-                Ok(more) => more,
-                Err(error) => {
-                    self.pending = bytes;
-                    return Err(error);
-                }
-            };
+            let more = self.input.fill_buf()?;
             let count = more.len();
-            bytes.extend_from_slice(more);
+            self.pending.extend_from_slice(more);
             self.input.consume(count);
-            if str::from_utf8(&bytes).is_err() {
-                let (mut text, mut chunks) = (String::new(), bytes.utf8_chunks().peekable());
-                while let Some(chunk) = chunks.next() {
-                    text.push_str(chunk.valid());
-                    if count > 0 && chunks.peek().is_none() {
-                        self.pending = chunk.invalid().into();
-                    } else {
-                        text.push_str(&CP1252.decode(chunk.invalid()));
-                    }
-                }
-                bytes = text.into();
-            }
-            self.text = Cursor::new(bytes);
+            self.text = Cursor::new((self.recode)(&mut self.pending, count == 0));
             if count == 0 {
                 break;
             }
@@ -110,7 +98,7 @@ impl BufRead for Utf8<'_> {
     }
 }
 
-impl Read for Utf8<'_> {
+impl Read for Recoded<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.fill_buf()?.read(buffer)?;
         self.consume(count);
@@ -127,39 +115,30 @@ fn split_start<'r>(mut input: Box<dyn Read + 'r>) -> io::Result<(Vec<u8>, Box<dy
     Ok((start, rest))
 }
 
-/// Feeds a stream to [`String::from_utf16_lossy`], in pieces that end with a whole character.
-struct Utf16<'r> {
-    input: BufReader<Box<dyn Read + 'r>>,
-    unit: fn([u8; 2]) -> u16,
-    pending: Vec<u8>,
-    text: Cursor<String>,
-}
-
-impl<'r> Utf16<'r> {
-    fn new(input: Box<dyn Read + 'r>, unit: fn([u8; 2]) -> u16) -> Self {
-        Self { input: BufReader::new(input), unit, pending: Vec::new(), text: Cursor::default() }
+fn from_mixed(pending: &mut Vec<u8>, is_end: bool) -> Vec<u8> {
+    let bytes = std::mem::take(pending);
+    if str::from_utf8(&bytes).is_ok() {
+        return bytes;
     }
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.text.fill_buf()?.is_empty() {
-            let more = self.input.fill_buf()?;
-            let count = more.len();
-            self.pending.extend_from_slice(more);
-            self.input.consume(count);
-            if count == 0 {
-                let is_cut_short = !std::mem::take(&mut self.pending).is_empty();
-                self.text = Cursor::new(if is_cut_short { "\u{fffd}" } else { "" }.into());
-                break;
-            }
-            let mut units =
-                Vec::from_iter(self.pending.as_chunks().0.iter().copied().map(self.unit));
-            // A leading surrogate waits for its partner.
-            units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-            self.pending.drain(..2 * units.len());
-            self.text = Cursor::new(String::from_utf16_lossy(&units));
+    let (mut text, mut chunks) = (String::new(), bytes.utf8_chunks().peekable());
+    while let Some(chunk) = chunks.next() {
+        text.push_str(chunk.valid());
+        if !is_end && chunks.peek().is_none() {
+            *pending = chunk.invalid().into();
+        } else {
+            text.push_str(&CP1252.decode(chunk.invalid()));
         }
-        self.text.read(buffer)
     }
+    text.into()
+}
+
+fn from_utf16<const BIG_ENDIAN: bool>(pending: &mut Vec<u8>, is_end: bool) -> Vec<u8> {
+    let unit = if BIG_ENDIAN { u16::from_be_bytes } else { u16::from_le_bytes };
+    let mut units = Vec::from_iter(pending.as_chunks().0.iter().copied().map(unit));
+    // A leading surrogate waits for its partner.
+    units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
+    pending.drain(..2 * units.len());
+    let is_cut_short = is_end && !std::mem::take(pending).is_empty();
+    units.extend(is_cut_short.then_some(char::REPLACEMENT_CHARACTER as u16));
+    String::from_utf16_lossy(&units).into()
 }
