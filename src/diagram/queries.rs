@@ -1,7 +1,7 @@
 //! A diagram, and the questions that it answers.
 
 use super::error::DiagramError;
-use super::nodes::{EMPTY, NONE, NodeId, Nodes};
+use super::nodes::{EMPTY, NONE, Node, NodeId, Nodes};
 use super::order;
 use crate::model::{Count, OptionId, Options, Solution};
 use rand::SeedableRng;
@@ -24,11 +24,6 @@ pub struct Diagram<C> {
 }
 
 impl<C> Diagram<C> {
-    pub(crate) fn new(source: &Arc<Options<C>>, nodes: &Nodes, root: NodeId) -> Self {
-        let (nodes, root) = nodes.pruned(root);
-        Self::of_pruned(source, nodes, root)
-    }
-
     /// The root must reach every node.
     pub(crate) fn of_pruned(source: &Arc<Options<C>>, nodes: Nodes, root: NodeId) -> Self {
         Self { source: source.clone(), nodes, root, ordered: false }
@@ -52,28 +47,15 @@ impl<C> Diagram<C> {
 
     /// The number of solutions.
     pub fn count(&self) -> Count {
-        // From the root down, each number is dropped once it is passed on, since they may be huge.
-        let mut paths = vec![Count::ZERO; self.nodes.len() + 2];
-        paths[self.root as usize] = Count::ONE;
-        for (id, node) in self.nodes.iter().rev() {
-            let above = std::mem::take(&mut paths[id as usize]);
-            paths[node.without as usize] += &above;
-            paths[node.with as usize] += &above;
-        }
-        paths.swap_remove(EMPTY as usize)
+        self.count_paths(|_, _| {})
     }
 
     /// For each option, the number of solutions that contain it, indexed like the options.
     pub fn option_counts(&self) -> Vec<Count> {
         let (below, mut counts) = (self.counts(), vec![Count::ZERO; self.source.choices.len()]);
-        let mut above = vec![Count::ZERO; below.len()];
-        above[self.root as usize] = 1.into();
-        for (id, node) in self.nodes.iter().rev() {
-            let paths = std::mem::take(&mut above[id as usize]);
-            above[node.without as usize] += &paths;
-            above[node.with as usize] += &paths;
+        self.count_paths(|node, paths| {
             counts[node.option.index()] += &(paths * &below[node.with as usize]);
-        }
+        });
         counts
     }
 
@@ -133,7 +115,22 @@ impl<C> Diagram<C> {
         });
         let (hits, root) = kept[self.root as usize];
         let root = if hits == Some(assumed.len()) { root } else { NONE };
-        Ok(Self { ordered: self.ordered, ..Self::new(&self.source, &nodes, root) })
+        let (nodes, root) = nodes.pruned(root);
+        Ok(Self { source: self.source.clone(), nodes, root, ordered: self.ordered })
+    }
+
+    /// Shows each node with the number of paths that lead to it, and returns that of the solutions.
+    fn count_paths(&self, mut visit: impl FnMut(Node, Count)) -> Count {
+        // From the root down, each number is dropped once it is passed on, since they may be huge.
+        let mut paths = vec![Count::ZERO; self.nodes.len() + 2];
+        paths[self.root as usize] = Count::ONE;
+        for (id, node) in self.nodes.iter().rev() {
+            let above = std::mem::take(&mut paths[id as usize]);
+            paths[node.without as usize] += &above;
+            paths[node.with as usize] += &above;
+            visit(node, above);
+        }
+        paths.swap_remove(EMPTY as usize)
     }
 
     fn counts(&self) -> Vec<Count> {

@@ -58,44 +58,31 @@ struct Envelope {
 pub(crate) fn write<T: Stored + Serialize>(value: &T, mut output: impl Write) -> io::Result<()> {
     let data = serde_json::value::to_raw_value(value)?;
     if data.get().len() as u64 > MOST_BYTES - 1000 {
-        return Err(io::Error::other(format!(
-            "it would exceed the limit of {} MiB",
-            MOST_BYTES >> 20
-        )));
+        let limit = MOST_BYTES >> 20;
+        return Err(io::Error::other(format!("it would exceed the limit of {limit} MiB")));
     }
-    let sha256 = hex(Sha256::new_with_prefix(data.get()));
-    let mut text = serde_json::to_vec(&Envelope {
-        format: T::FORMAT.into(),
-        version: T::NEWEST,
-        sha256,
-        data: Some(data),
-    })?;
+    let (format, version, sha256) = (T::FORMAT.into(), T::NEWEST, checksum(&data));
+    let mut text = serde_json::to_vec(&Envelope { format, version, sha256, data: Some(data) })?;
     text.push(b'\n');
     output.write_all(&text)
 }
 
 pub(crate) fn read<T: Stored + DeserializeOwned>(input: impl Read) -> Result<T, StoreError> {
-    let envelope: Envelope =
+    let Envelope { format, version, sha256, data } =
         serde_json::from_reader(crate::text::decoded(input.take(MOST_BYTES))?)?;
-    if envelope.format != T::FORMAT {
-        return Err(StoreError::Damaged(format!(
-            "its format is {:.40?}, not {:?}",
-            envelope.format,
-            T::FORMAT
-        )));
+    if format != T::FORMAT {
+        let cause = format!("its format is {format:.40?}, not {:?}", T::FORMAT);
+        return Err(StoreError::Damaged(cause));
     }
-    if envelope.version > T::NEWEST {
-        return Err(StoreError::Newer(envelope.version));
-    }
-    match envelope.data {
-        Some(data)
-            if envelope.version > 0
-                && hex(Sha256::new_with_prefix(data.get())) == envelope.sha256 =>
-        {
-            Ok(serde_json::from_str(data.get())?)
-        }
+    match data {
+        _ if version > T::NEWEST => Err(StoreError::Newer(version)),
+        Some(it) if version > 0 && checksum(&it) == sha256 => Ok(serde_json::from_str(it.get())?),
         _ => Err(StoreError::Damaged("its checksum does not match".into())),
     }
+}
+
+fn checksum(data: &RawValue) -> String {
+    hex(Sha256::new_with_prefix(data.get()))
 }
 
 pub(crate) fn hex(hasher: Sha256) -> String {

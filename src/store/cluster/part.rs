@@ -4,8 +4,7 @@ use crate::model::{Count, Problem};
 use crate::runtime::plan::{Plan, Question};
 use crate::runtime::task::Task;
 use crate::solver::{Error, Solver};
-use crate::store::envelope::StoreError;
-use crate::store::envelope::{self, Stored};
+use crate::store::envelope::{self, StoreError, Stored};
 use crate::store::fingerprint::Fingerprint;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
@@ -37,12 +36,15 @@ impl Label {
         self.parts
     }
 
+    /// Reads the label of a part, which needs no problem.
+    pub fn of_part(input: impl Read) -> Result<Self, StoreError> {
+        Ok(PartData::read(input)?.label)
+    }
+
     fn check(&self) -> Result<(), StoreError> {
-        let valid = (1..=self.parts).contains(&self.number) && self.parts <= MOST_PARTS;
-        if valid {
-            Ok(())
-        } else {
-            Err(StoreError::Damaged("its part number is out of range".into()))
+        match (1..=self.parts).contains(&self.number) && self.parts <= MOST_PARTS {
+            true => Ok(()),
+            false => Err(StoreError::Damaged("its part number is out of range".into())),
         }
     }
 }
@@ -77,36 +79,26 @@ impl PartData {
     }
 }
 
-impl Label {
-    /// Reads the label of a part, which needs no problem.
-    pub fn of_part(input: impl Read) -> Result<Self, StoreError> {
-        Ok(PartData::read(input)?.label)
-    }
-}
-
 /// The problem that all parts of a job share, so that it is stored only once.
-#[derive(Clone, Debug)]
-pub struct Job(JobData);
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct JobData {
+pub struct Job {
     job: String,
     problem: Problem<u32, ()>,
 }
 
-impl Stored for JobData {
+impl Stored for Job {
     const FORMAT: &str = "excover-job";
 }
 
 impl Job {
     /// Writes it in a versioned format.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
-        envelope::write(&self.0, output)
+        envelope::write(self, output)
     }
 
     /// Reads what [`write`](Self::write) wrote.
     pub fn read(input: impl Read) -> Result<Self, StoreError> {
-        envelope::read(input).map(Self)
+        envelope::read(input)
     }
 }
 
@@ -118,7 +110,7 @@ impl Part {
 
     /// What it shares with the other parts.
     pub fn job(&self) -> Job {
-        Job(JobData { job: self.label().job.clone(), problem: self.problem.clone() })
+        Job { job: self.label().job.clone(), problem: self.problem.clone() }
     }
 
     /// A solver for the part's own copy of the problem.
@@ -150,12 +142,10 @@ impl Part {
         let mut data = PartData::read(input)?;
         let problem = match data.problem.take() {
             Some(problem) => problem,
-            None => {
-                Some(job()?.0)
-                    .filter(|it| it.job == data.label.job)
-                    .ok_or(StoreError::NeedsJob)?
-                    .problem
-            }
+            None => match job()? {
+                Job { job, problem } if job == data.label.job => problem,
+                _ => return Err(StoreError::NeedsJob),
+            },
         };
         if !data.tasks.iter().all(|task| task.fits(problem.options().len())) {
             return Err(StoreError::Damaged("it names an option that does not exist".into()));
@@ -224,10 +214,7 @@ impl<C> Solver<C> {
         let givens = std::mem::take(&mut self.search.givens);
         let count = self.search.count(tasks.clone());
         self.search.givens = givens;
-        Ok(PartResult(ResultData {
-            label: label.clone(),
-            count: count?,
-            nodes: self.stats().nodes(),
-        }))
+        let (label, count, nodes) = (label.clone(), count?, self.stats().nodes());
+        Ok(PartResult(ResultData { label, count, nodes }))
     }
 }

@@ -48,13 +48,10 @@ impl<C> Solver<C> {
         let search = &mut self.search;
         let mut rng = ChaCha8Rng::seed_from_u64(search.settings.seed);
         let wanted = if parts == 1 { 1 } else { (parts * SUBTREES_PER_PART).min(MOST_SUBTREES) };
-        let mut shares = deal(
-            search.run_whole(Question::Split, |query| match query.slice(parts, &mut rng)? {
-                Some(tasks) => Ok(tasks),
-                None => query.cut(wanted, &mut rng),
-            })?,
-            parts,
-        );
+        let subtrees = search.run_whole(Question::Split, |query| {
+            query.slice(parts, &mut rng)?.map_or_else(|| query.cut(wanted, &mut rng), Ok)
+        })?;
+        let mut shares = deal(subtrees, parts);
 
         let skipped = search.givens.forbidden.iter().map(|&option| Step::Skip(option));
         let givens: Vec<_> =
@@ -72,10 +69,8 @@ impl<C> Solver<C> {
         let pruned = Some(search.settings.pruner.is_some());
         let part = |(tasks, number)| {
             let label = Label { job: job.clone(), number, parts };
-            Part {
-                data: PartData { label, tasks, pruned, problem: None },
-                problem: problem.clone(),
-            }
+            let data = PartData { label, tasks, pruned, problem: None };
+            Part { data, problem: problem.clone() }
         };
         Ok(shares.into_iter().zip(1..).map(part).collect())
     }
