@@ -1,10 +1,10 @@
 //! Looks for what is wrong in an encoding.
 
-use super::part::{Answer, ask, part, rounds, solver};
+use super::part::{Inquiry, part};
 use super::report::{Report, Solvability};
 use super::{conflict, structure};
 use crate::engine::Residual;
-use crate::model::{AnyPruner, Lists};
+use crate::model::Lists;
 use crate::presolve::{Deductions, Fate, Uncoverable};
 use crate::runtime::budget::{Budget, Deadline};
 use crate::{CancelToken, ItemId, OptionId, Problem, Solution};
@@ -43,14 +43,13 @@ pub fn check_until<I, C>(
     cancel: &CancelToken,
 ) -> Report {
     let matrix = problem.matrix();
-    let duplicates = structure::duplicates(matrix);
     let items = (0..matrix.item_count()).map(ItemId::new);
     let min = |item: ItemId| matrix.multiplicities().get(item.index()).map_or(0, |it| it.min());
     let is_used = |item| matrix.column(item).next().is_some();
     let mut report = Report {
         uncovered: items.clone().filter(|&it| matrix.total_weight(it) < min(it) as u64).collect(),
         unused: items.filter(|&item| !is_used(item) && min(item) == 0).collect(),
-        duplicates,
+        duplicates: structure::duplicates(matrix),
         components: structure::components(matrix),
         solvability: Solvability::Unsolvable,
         conflict: Vec::new(),
@@ -66,22 +65,26 @@ pub fn check_until<I, C>(
 
     let pruner = problem.pruner().map(|pruner| &**pruner);
     let deadline = &Deadline::after(timeout, cancel);
+    let inquiry = Inquiry { matrix, pruner, deadline };
     let budget = Budget::for_entries(matrix.rows().values().len());
     let known = match Deductions::new(matrix, &mut budget.until(deadline.share(4))) {
         Ok(known) => known,
         Err(Uncoverable(item)) => {
-            let items = conflict::primaries_around(matrix, item);
-            conflict::explain(matrix, pruner, items, deadline, &mut report);
+            conflict::explain(inquiry, conflict::primaries_around(matrix, item), &mut report);
             return report;
         }
     };
     // A pruner may link any options.
-    let mut whole = Lists::default();
-    whole.push((0..matrix.primary_count()).map(ItemId::new));
+    let whole = Lists::from_iter([(0..matrix.primary_count()).map(ItemId::new)]);
     let components = if pruner.is_some() { &whole } else { &report.components };
-    let mut search = Search::new(&known, pruner, components, deadline);
-    match search.solve_components() {
-        Err(items) => conflict::explain(matrix, pruner, items, deadline, &mut report),
+    let [usable, unusable] = [Fate::Forced, Fate::Impossible].map(|fate| {
+        let mut set = bitvec![0; matrix.option_count()];
+        known.options(fate).for_each(|option| set.set(option.index(), true));
+        set
+    });
+    let mut search = Search { inquiry, components, usable, unusable };
+    match search.solve_components(&known) {
+        Err(items) => conflict::explain(inquiry, items, &mut report),
         Ok(solved) => {
             report.solvability = if solved { Solvability::Solvable } else { Solvability::Unknown };
             report.is_complete = solved && search.try_each_option();
@@ -94,47 +97,30 @@ pub fn check_until<I, C>(
 
 /// Searches each component on its own, so that a hard one hides nothing about the others.
 struct Search<'k> {
-    known: &'k Deductions<'k>,
-    pruner: Option<&'k dyn AnyPruner>,
+    inquiry: Inquiry<'k>,
     components: &'k Lists<ItemId>,
-    deadline: &'k Deadline,
     /// Options seen in a solution of their component.
     usable: BitVec,
     unusable: BitVec,
 }
 
 impl<'k> Search<'k> {
-    fn new(
-        known: &'k Deductions<'k>,
-        pruner: Option<&'k dyn AnyPruner>,
-        components: &'k Lists<ItemId>,
-        deadline: &'k Deadline,
-    ) -> Self {
-        let with_fate = |fate| {
-            let mut set = bitvec![0; known.matrix.option_count()];
-            known.options(fate).for_each(|option| set.set(option.index(), true));
-            set
-        };
-        let (usable, unusable) = (with_fate(Fate::Forced), with_fate(Fate::Impossible));
-        Self { known, pruner, components, deadline, usable, unusable }
-    }
-
     /// Whether every component was solved in time, or the primary items of one that cannot be.
-    fn solve_components(&mut self) -> Result<bool, Vec<ItemId>> {
-        let is_wanting = |&item: &ItemId| self.known.bounds(item).is_some_and(|it| it.min() > 0);
+    fn solve_components(&mut self, known: &Deductions<'_>) -> Result<bool, Vec<ItemId>> {
+        let is_wanting = |&item: &ItemId| known.bounds(item).is_some_and(|it| it.min() > 0);
         let mut unsolved: Vec<_> = self
             .primaries()
-            .filter(|it| self.pruner.is_some() || it.iter().any(is_wanting))
+            .filter(|it| self.inquiry.pruner.is_some() || it.iter().any(is_wanting))
             .collect();
-        for nodes in rounds(self.deadline) {
+        for nodes in self.inquiry.rounds() {
             for items in std::mem::take(&mut unsolved) {
-                if self.deadline.has_passed() {
+                if self.inquiry.deadline.has_passed() {
                     return Ok(false);
                 }
-                match ask(solver(&self.part(items), self.pruner, true, nodes), self.deadline).0 {
-                    Answer::Covered(solution) => self.witness(&solution),
-                    Answer::Impossible => return Err(items.to_vec()),
-                    Answer::Unknown => unsolved.push(items),
+                match self.inquiry.solver(&self.part(items), true, nodes).find_first() {
+                    Ok(Some(solution)) => self.witness(&solution),
+                    Ok(None) => return Err(items.to_vec()),
+                    Err(_) => unsolved.push(items),
                 }
             }
             if unsolved.is_empty() {
@@ -147,7 +133,7 @@ impl<'k> Search<'k> {
     /// Finds a solution with each option, or that there is none. Returns whether it finished.
     fn try_each_option(&mut self) -> bool {
         let mut unfinished: Vec<_> = self.primaries().filter(|it| !self.is_decided(it)).collect();
-        for nodes in rounds(self.deadline) {
+        for nodes in self.inquiry.rounds() {
             unfinished.retain(|items| !self.try_options_of(items, nodes));
             if unfinished.is_empty() {
                 break;
@@ -157,25 +143,23 @@ impl<'k> Search<'k> {
     }
 
     fn try_options_of(&mut self, items: &[ItemId], nodes: u64) -> bool {
-        if self.deadline.has_passed() {
+        if self.inquiry.deadline.has_passed() {
             return false;
         }
         let part = self.part(items);
-        let mut solver = solver(&part, self.pruner, true, nodes);
+        let mut solver = self.inquiry.solver(&part, true, nodes);
         for (local, option) in part.matrix.options().zip(&part.options) {
             if self.usable[option.index()] {
                 continue;
             }
-            if self.deadline.has_passed() {
+            if self.inquiry.deadline.has_passed() {
                 return false;
             }
-            solver.assume([local]);
-            let answer;
-            (answer, solver) = ask(solver, self.deadline);
-            match answer {
-                Answer::Covered(solution) => self.witness(&solution),
-                Answer::Impossible => self.unusable.set(option.index(), true),
-                Answer::Unknown => {}
+            solver = self.inquiry.in_time(solver);
+            match solver.assume([local]).find_first() {
+                Ok(Some(solution)) => self.witness(&solution),
+                Ok(None) => self.unusable.set(option.index(), true),
+                Err(_) => {}
             }
         }
         self.is_decided(items)
@@ -183,17 +167,17 @@ impl<'k> Search<'k> {
 
     /// The primary items of each component.
     fn primaries(&self) -> impl Iterator<Item = &'k [ItemId]> + use<'k> {
-        let count = self.known.matrix.primary_count();
+        let count = self.inquiry.matrix.primary_count();
         let components = self.components.iter();
         components.map(move |items| &items[..items.partition_point(|item| item.index() < count)])
     }
 
     fn part(&self, items: &[ItemId]) -> Residual {
-        part(self.known.matrix, items, |option| !self.unusable[option.index()])
+        part(self.inquiry.matrix, items, |option| !self.unusable[option.index()])
     }
 
     fn is_decided(&self, items: &[ItemId]) -> bool {
-        let mut options = items.iter().flat_map(|&item| self.known.matrix.column(item));
+        let mut options = items.iter().flat_map(|&item| self.inquiry.matrix.column(item));
         options.all(|option| self.usable[option.index()] || self.unusable[option.index()])
     }
 

@@ -1,24 +1,19 @@
 //! Narrows a set of items that cannot be covered together down to the cause.
 
 use super::argument;
-use super::part::{Answer, ask, part, part_with, rounds, solver};
+use super::part::{Inquiry, part, part_with};
 use super::report::Report;
 use crate::ItemId;
 use crate::engine::Residual;
 use crate::methods::arguments::Argument;
-use crate::model::{AnyPruner, Matrix};
+use crate::model::Matrix;
 use crate::presolve::{Verdict, drop_needless};
 use crate::runtime::budget::Deadline;
 use bitvec::bitvec;
 
 /// Fills in why `items` cannot be covered together. Earlier items are preferred.
-pub(super) fn explain(
-    matrix: &Matrix,
-    pruner: Option<&dyn AnyPruner>,
-    mut items: Vec<ItemId>,
-    deadline: &Deadline,
-    report: &mut Report,
-) {
+pub(super) fn explain(inquiry: Inquiry<'_>, mut items: Vec<ItemId>, report: &mut Report) {
+    let Inquiry { matrix, deadline, .. } = inquiry;
     let is_needed = |item: &ItemId| matrix.multiplicities()[item.index()].min() > 0;
     let argue = |items: &[ItemId], deadline: &Deadline| {
         let part = part(matrix, items, |_| true);
@@ -31,9 +26,8 @@ pub(super) fn explain(
     if let Some(argument) = &report.argument {
         items = argument.items().filter(is_needed).collect();
     }
-    let before = items.len();
-    report.is_complete =
-        shrink(&mut items, pruner, deadline, |items| part(matrix, items, |_| true));
+    let (inquiry, before) = (Inquiry { deadline, ..inquiry }, items.len());
+    report.is_complete = shrink(inquiry, &mut items, |items| part(matrix, items, |_| true));
     items.sort_unstable();
     if items.len() < before {
         report.argument = argue(&items, deadline).or(report.argument.take());
@@ -41,42 +35,32 @@ pub(super) fn explain(
     report.contested = match &report.argument {
         Some(Argument::Counting(shortage)) => shortage.limits().iter().map(|it| it.0).collect(),
         Some(Argument::Coloring(_)) if !report.is_complete => Vec::new(),
-        _ => contested(matrix, pruner, &items, deadline),
+        _ => contested(inquiry, &items),
     };
     report.conflict = items;
 }
 
 /// The other items without whose upper bounds or colours a conflict would be none.
-fn contested(
-    matrix: &Matrix,
-    pruner: Option<&dyn AnyPruner>,
-    conflict: &[ItemId],
-    deadline: &Deadline,
-) -> Vec<ItemId> {
-    let mut others = part(matrix, conflict, |_| true).items.split_off(conflict.len());
+fn contested(inquiry: Inquiry<'_>, conflict: &[ItemId]) -> Vec<ItemId> {
+    let mut others = part(inquiry.matrix, conflict, |_| true).items.split_off(conflict.len());
     others.sort_unstable();
     let with = |others: &[ItemId]| {
-        part_with(matrix, conflict, |_| true, |it| others.binary_search(&it).is_ok())
+        part_with(inquiry.matrix, conflict, |_| true, |it| others.binary_search(&it).is_ok())
     };
-    shrink(&mut others, pruner, deadline, with);
+    shrink(inquiry, &mut others, with);
     others
 }
 
 /// Drops from a list what its problem has no solution without. Tells whether the rest is minimal.
-fn shrink(
-    list: &mut Vec<ItemId>,
-    pruner: Option<&dyn AnyPruner>,
-    deadline: &Deadline,
-    problem: impl Fn(&[ItemId]) -> Residual,
-) -> bool {
+fn shrink(inquiry: Inquiry, list: &mut Vec<ItemId>, part: impl Fn(&[ItemId]) -> Residual) -> bool {
     let mut needed = Default::default();
-    for nodes in rounds(deadline) {
-        let judge = |list: &[ItemId]| match deadline.has_passed() {
+    for nodes in inquiry.rounds() {
+        let judge = |list: &[ItemId]| match inquiry.deadline.has_passed() {
             true => Err(()),
-            false => Ok(match ask(solver(&problem(list), pruner, false, nodes), deadline).0 {
-                Answer::Covered(_) => Verdict::Possible,
-                Answer::Impossible => Verdict::Impossible,
-                Answer::Unknown => Verdict::Unknown,
+            false => Ok(match inquiry.solver(&part(list), false, nodes).find_first() {
+                Ok(Some(_)) => Verdict::Possible,
+                Ok(None) => Verdict::Impossible,
+                Err(_) => Verdict::Unknown,
             }),
         };
         if drop_needless(list, &mut needed, judge).is_ok() && needed.len() == list.len() {

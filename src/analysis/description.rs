@@ -145,12 +145,8 @@ impl<'a, I, C> Description<'a, I, C> {
             && !needs.iter().chain(limits).any(|it| self.problem.matrix().is_weighted(it.0));
         let weighted =
             |name: String, weight| if weight == 1 { name } else { format!("{weight}*{name}") };
-        let list = |items: &[(ItemId, u64)]| {
-            self.series(
-                items.iter().map(|&(item, weight)| weighted(self.names.item(item), weight)),
-                " ",
-            )
-        };
+        let term = |&(item, weight): &(ItemId, u64)| weighted(self.names.item(item), weight);
+        let list = |items: &[(ItemId, u64)]| self.series(items.iter().map(term), " ");
         let (needed, unit) = (shortage.needed(), if is_plain { "options" } else { "points" });
         if is_plain && needs.iter().map(|it| &it.0).eq(self.report.conflict()) {
             write!(output, "Together they need {needed} {unit}, but ")?;
@@ -163,21 +159,14 @@ impl<'a, I, C> Description<'a, I, C> {
         let givers: Vec<_> =
             givers.iter().filter(|it| it.0 > 0).map(|it| counted(it.0, it.1)).collect();
         let givers = if givers.is_empty() { "nothing".to_owned() } else { givers.join(" and ") };
-        writeln!(
-            output,
-            "at most {} can come from the {givers} that they depend on:",
-            shortage.available()
-        )?;
+        let most = shortage.available();
+        writeln!(output, "at most {most} can come from the {givers} that they depend on:")?;
         if !limits.is_empty() {
             writeln!(output, "  {}", list(limits))?;
         }
         let exception = |&(option, weight): &(OptionId, u64)| {
-            let position = self.names.label(option);
-            format!(
-                "{}: {}",
-                weighted(format!("option {position}"), weight),
-                self.names.option(option)
-            )
+            let name = weighted(format!("option {}", self.names.label(option)), weight);
+            format!("{name}: {}", self.names.option(option))
         };
         if !exceptions.is_empty() {
             writeln!(output, "  {}", self.series(exceptions.iter().map(exception), "\n  "))?;
@@ -223,16 +212,14 @@ impl<'a, I, C> Description<'a, I, C> {
     }
 
     fn shortage(&self, item: ItemId) -> String {
+        let (name, matrix) = (self.names.item(item), self.problem.matrix());
         match self.problem.multiplicity(item).map(Multiplicity::min) {
-            Some(min) if self.problem.matrix().is_weighted(item) => {
-                let (name, total) =
-                    (self.names.item(item), self.problem.matrix().total_weight(item));
+            Some(min) if matrix.is_weighted(item) => {
+                let total = matrix.total_weight(item);
                 format!("{name}: it needs a weight of {min}, and its options have {total} together")
             }
-            Some(min @ 2..) => {
-                format!("{}: it needs {min} options, and has fewer", self.names.item(item))
-            }
-            _ => format!("{}: no option covers it", self.names.item(item)),
+            Some(min @ 2..) => format!("{name}: it needs {min} options, and has fewer"),
+            _ => format!("{name}: no option covers it"),
         }
     }
 

@@ -3,19 +3,41 @@
 use crate::engine::Residual;
 use crate::model::{AnyPruner, Matrix};
 use crate::runtime::budget::Deadline;
-use crate::{ItemId, OptionId, Solution, Solver};
+use crate::{ItemId, OptionId, Solver};
 
-/// The answer of a search that may have run out of nodes or time.
-pub(super) enum Answer {
-    /// The choice of each option is its id in the whole problem.
-    Covered(Solution<OptionId>),
-    Impossible,
-    Unknown,
+/// What all searches of one check share.
+#[derive(Clone, Copy)]
+pub(super) struct Inquiry<'a> {
+    pub matrix: &'a Matrix,
+    pub pruner: Option<&'a dyn AnyPruner>,
+    pub deadline: &'a Deadline,
 }
 
-/// Node limits for rounds of searches, so that no hard question holds up the easy ones after it.
-pub(super) fn rounds(deadline: &Deadline) -> impl Iterator<Item = u64> {
-    crate::work::rising_limits(2000, 8).take_while(move |_| !deadline.has_passed())
+impl Inquiry<'_> {
+    /// Node limits for rounds of searches, so that no hard question holds up the easy ones after it.
+    pub fn rounds(self) -> impl Iterator<Item = u64> {
+        crate::work::rising_limits(2000, 8).take_while(move |_| !self.deadline.has_passed())
+    }
+
+    /// A solver that gives up after `nodes` more than it takes to walk straight to a solution. The
+    /// problem's pruner has its last word only if the part `is_whole`. The choice of each option is
+    /// its id in the whole problem.
+    pub fn solver(self, part: &Residual, is_whole: bool, nodes: u64) -> Solver<OptionId> {
+        let straight = part.matrix.multiplicities().iter().map(|times| times.min().max(1) as u64);
+        let straight = straight.fold(0, u64::saturating_add).min(part.options.len() as u64);
+        let solver = Solver::of_residual(part).max_nodes(nodes.saturating_add(straight));
+        let solver = self.in_time(solver.cancel_with(self.deadline.cancel.clone()));
+        let Some(mut pruner) = self.pruner.map(|it| it.renumbered(&[], &part.options)) else {
+            return solver;
+        };
+        pruner.is_whole = is_whole;
+        solver.pruner(pruner)
+    }
+
+    /// Gives a solver the time that is left for its next search.
+    pub fn in_time(self, solver: Solver<OptionId>) -> Solver<OptionId> {
+        solver.timeout(self.deadline.remaining().unwrap_or(std::time::Duration::MAX))
+    }
 }
 
 /// The problem of covering `items` with their options that pass `keep`. Other items keep only their
@@ -43,34 +65,4 @@ pub(super) fn part_with(
     let capped = others.map(|item| (item, (..=times(item).max()).into()));
     let primaries: Vec<_> = items.iter().map(|&item| (item, times(item))).chain(capped).collect();
     Residual::keeping(matrix, primaries, options, counts)
-}
-
-/// A solver that gives up after `nodes` more than it takes to walk straight to a solution. The
-/// problem's pruner has its last word only if the part `is_whole`.
-pub(super) fn solver(
-    part: &Residual,
-    pruner: Option<&dyn AnyPruner>,
-    is_whole: bool,
-    nodes: u64,
-) -> Solver<OptionId> {
-    let straight = part.matrix.multiplicities().iter().map(|times| times.min().max(1) as u64);
-    let straight = straight.fold(0, u64::saturating_add).min(part.options.len() as u64);
-    let solver = Solver::of_residual(part).max_nodes(nodes.saturating_add(straight));
-    let Some(mut pruner) = pruner.map(|it| it.renumbered(&[], &part.options)) else {
-        return solver;
-    };
-    pruner.is_whole = is_whole;
-    solver.pruner(pruner)
-}
-
-/// Looks for one solution, and hands the solver back for the next question.
-pub(super) fn ask(solver: Solver<OptionId>, deadline: &Deadline) -> (Answer, Solver<OptionId>) {
-    let time = deadline.remaining().unwrap_or(std::time::Duration::MAX);
-    let mut solver = solver.timeout(time).cancel_with(deadline.cancel.clone());
-    let answer = match solver.find_first() {
-        Ok(Some(solution)) => Answer::Covered(solution),
-        Ok(None) => Answer::Impossible,
-        Err(_) => Answer::Unknown,
-    };
-    (answer, solver)
 }

@@ -48,52 +48,20 @@ pub fn simplify<I: Clone + Eq + Hash + Debug, C>(problem: &Problem<I, C>) -> Sim
             (Vec::new(), true)
         }
         Ok(known) => {
-            let sifted_all = copy_what_is_left(problem, &known, &mut budget(), &mut builder);
-            (known.options(Fate::Forced).collect(), known.is_complete && sifted_all)
+            let mut budget = budget();
+            let needed = needed_items(&known, &mut budget);
+            let items = problem.items().map(|(id, _)| id).filter(|id| needed[id.index()]);
+            let [forced, open] =
+                [Fate::Forced, Fate::Open].map(|it| Vec::from_iter(known.options(it)));
+            builder.copy(problem, items.map(|id| (id, known.bounds(id))), open.iter().copied());
+            if let Some(pruner) = problem.pruner() {
+                builder.pruner(pruner.renumbered(&forced, &open));
+            }
+            (forced, known.is_complete && !budget.is_spent())
         }
     };
     let smaller = builder.build().expect("what is left of a valid problem is valid");
     Simplified { original: problem.clone(), problem: smaller, forced, is_complete }
-}
-
-/// Returns whether the budget sufficed to look at every item.
-fn copy_what_is_left<I: Clone + Eq + Hash + Debug, C>(
-    problem: &Problem<I, C>,
-    known: &Deductions<'_>,
-    budget: &mut Budget,
-    builder: &mut Builder<I, OptionId>,
-) -> bool {
-    let matrix = known.matrix;
-    let needed = needed_items(known, budget);
-    let mut slots = vec![None; matrix.item_count()];
-    for (id, item) in problem.items().filter(|(id, _)| needed[id.index()]) {
-        slots[id.index()] = builder.slot_for(item.clone()).inspect(|&slot| {
-            builder.declare(slot, known.bounds(id));
-        });
-    }
-    if let Some(pruner) = problem.pruner() {
-        let [forced, open] =
-            [Fate::Forced, Fate::Open].map(|it| known.options(it).collect::<Vec<_>>());
-        builder.pruner(pruner.renumbered(&forced, &open));
-    }
-    let mut entries = Vec::new();
-    for id in known.options(Fate::Open) {
-        entries.extend(matrix.weighted_row(id).filter_map(|(entry, weight)| {
-            let slot = slots[matrix.item(entry).index()]?;
-            let color = matrix.color(entry).and_then(|_| problem.spell(entry).1);
-            Some((slot, color.map(|name| builder.color_named(name)), weight))
-        }));
-        let mut option = builder.option(id, []);
-        for (slot, color, weight) in entries.drain(..) {
-            option.entry(slot, color);
-            option.weigh(weight);
-        }
-        if matrix.is_helper(id) {
-            option.helper();
-        }
-        option.cost(matrix.cost(id));
-    }
-    !budget.is_spent()
 }
 
 impl<I, C> Simplified<I, C> {

@@ -20,7 +20,7 @@ pub(super) fn duplicates(matrix: &Matrix) -> Lists<OptionId> {
         row.sort_unstable();
         row
     };
-    let mut groups = Lists::default();
+    let mut groups = Vec::new();
     for alike in digests.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
         let mut rest: Vec<_> = alike.iter().map(|&(_, option)| option).collect();
         while let [first, _, ..] = rest[..] {
@@ -31,11 +31,8 @@ pub(super) fn duplicates(matrix: &Matrix) -> Lists<OptionId> {
             }
         }
     }
-    let mut order: Vec<&[OptionId]> = groups.iter().collect();
-    order.sort_unstable_by_key(|group| group[0]);
-    let mut ordered = Lists::default();
-    order.into_iter().for_each(|group| ordered.push(group.iter().copied()));
-    ordered
+    groups.sort_unstable_by_key(|group| group[0]);
+    groups.into_iter().collect()
 }
 
 /// Sets of items that no option links, each ascending. Items without options are left out.
@@ -43,7 +40,5 @@ pub(super) fn components(matrix: &Matrix) -> Lists<ItemId> {
     let options: Vec<_> = matrix.options().collect();
     let mut components = Splitter::default().split(matrix, &options, 0).unwrap_or_default();
     components.sort_unstable_by_key(|component| component.items[0]);
-    let mut lists = Lists::default();
-    components.iter().for_each(|component| lists.push_slice(&component.items));
-    lists
+    components.iter().map(|component| component.items.iter().copied()).collect()
 }

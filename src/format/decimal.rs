@@ -1,6 +1,7 @@
 //! Costs with decimals, which are kept as whole numbers of their last place.
 
 use super::error::quoted;
+use crate::model::stored::exact;
 use serde_json::value::RawValue;
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -58,16 +59,19 @@ impl Decimal {
         own.units.checked_mul(10i128.checked_pow(places.checked_sub(own.places)?)?)
     }
 
-    pub(super) fn plus(self, other: Self) -> Option<Self> {
+    pub(super) fn add(&mut self, other: Self) -> Result<(), &'static str> {
         let places = self.places.max(other.places);
-        Some(Self::new(self.units_at(places)?.checked_add(other.units_at(places)?)?, places))
+        let both = self.units_at(places).zip(other.units_at(places));
+        let sum = both.and_then(|(own, other)| own.checked_add(other));
+        *self = Self::new(sum.ok_or("the costs do not fit in 64 bits")?, places);
+        Ok(())
     }
 
     /// The shortest decimal that the float stands for.
     pub(super) fn of_float(float: f64) -> Result<Self, String> {
-        match float.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64 {
-            true => float.to_string().parse(),
-            false => Err(format!("the cost {float:e} is too large to be exact")),
+        match exact(float.trunc()) {
+            Some(_) => float.to_string().parse(),
+            None => Err(format!("the cost {float:e} is too large to be exact")),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! A problem together with what its file said.
 
 use super::labels::Labels;
-use super::style::Style;
+use super::style::{Spelling, Style};
 use super::{Decimal, Format, Warning};
 use crate::{OptionId, Problem};
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 /// A problem that was read from a file.
 ///
@@ -98,16 +98,5 @@ impl Document {
     /// What was passed over or looks doubtful. After the first twenty, the rest are only counted.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
-    }
-}
-
-struct Spelling<'d> {
-    document: &'d Document,
-    option: OptionId,
-}
-
-impl Display for Spelling<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.document.spell(self.option, f)
     }
 }

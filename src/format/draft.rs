@@ -1,11 +1,11 @@
 //! A problem while its lines are read: what the readers of text have in common.
 
 use super::decimal::{Decimal, Scale};
-use super::error::{Remark, quoted};
+use super::error::quoted;
 use super::labels::Labels;
 use super::style::Style;
 use super::{Document, Format, ReadError, Warning};
-use crate::model::{Color, Slot};
+use crate::model::{Slot, Use};
 use crate::{BuildError, Builder, Multiplicity, OptionId, limits};
 use std::fmt::Display;
 
@@ -16,37 +16,52 @@ const MAX_WARNINGS: usize = 20;
 #[derive(Default)]
 pub(super) struct Draft {
     pub builder: Builder<String, usize>,
-    /// The items of the option being read, with their colours and weights.
-    pub entries: Vec<(Slot, Option<Color>, u64)>,
+    /// The items of the option being read.
+    pub entries: Vec<Use>,
     pub labels: Labels,
-    scale: Scale,
+    pub scale: Scale,
     primary_count: usize,
-    item_count: usize,
     /// Options so far, the skipped ones included.
-    positions: usize,
+    pub positions: usize,
     warnings: Vec<Warning>,
     unreported: usize,
 }
 
 impl Draft {
     /// Declares a primary item, or without `times` a secondary one.
-    pub fn declare(&mut self, name: &str, times: Option<Multiplicity>) -> Result<(), String> {
+    pub fn declare(&mut self, name: &str, times: Option<Multiplicity>) -> Result<Slot, String> {
         if name.contains(char::is_control) {
             return Err(format!("{} has a control character; is this a text file?", quoted(name)));
         }
+        let next = Slot(self.builder.declared_count() as u32);
         if let Some(slot) = self.builder.slot_named(name) {
             self.builder.declare(slot, times);
-            self.item_count += 1;
             self.primary_count += usize::from(times.is_some());
         }
-        self.check()
+        self.check().map(|()| next)
     }
 
-    /// Declares primary items named by `prefix` and their number, from 1.
-    pub fn declare_numbered(&mut self, prefix: &str, count: usize) -> Result<(), String> {
-        within(count, limits::ITEMS, "items")?;
-        (1..=count)
-            .try_for_each(|n| self.declare(&format!("{prefix}{n}"), Some(Multiplicity::ONCE)))
+    /// Declares items that are covered once.
+    pub fn declare_all<'n>(
+        &mut self,
+        line: usize,
+        names: impl IntoIterator<Item = &'n str>,
+    ) -> Result<(), ReadError> {
+        for name in names {
+            self.declare(name, Some(Multiplicity::ONCE)).map_err(|it| ReadError::at(line, it))?;
+        }
+        Ok(())
+    }
+
+    /// The same for items named by `prefix` and their number, from 1.
+    pub fn declare_numbered(
+        &mut self,
+        line: usize,
+        prefix: &str,
+        count: usize,
+    ) -> Result<(), ReadError> {
+        within(count, limits::ITEMS, "items").map_err(|cause| ReadError::at(line, cause))?;
+        (1..=count).try_for_each(|n| self.declare_all(line, [&*format!("{prefix}{n}")]))
     }
 
     /// Adds an option of primary items, given by their indexes in order of declaration.
@@ -55,13 +70,9 @@ impl Draft {
         line: usize,
         items: impl IntoIterator<Item = u32>,
         cost: Decimal,
-    ) -> Result<(), String> {
+    ) -> Result<(), ReadError> {
         self.entries.extend(items.into_iter().map(|item| (Slot(item), None, 1)));
-        self.add_option(line, cost).map(drop)
-    }
-
-    pub fn items(&self) -> usize {
-        self.item_count
+        self.add_option(line, cost).map(drop).map_err(|cause| ReadError::at(line, cause))
     }
 
     #[inline]
@@ -80,45 +91,34 @@ impl Draft {
             return self.check().map(|()| None);
         }
         let cost = self.scale.admit(cost, self.builder.costs_mut())?;
-        let mut option = self.builder.option(position, []);
-        for (slot, color, weight) in self.entries.drain(..) {
-            option.entry(slot, color);
-            option.weigh(weight);
-        }
-        let id = option.cost(cost).id();
+        let id = self.builder.add(position, &mut self.entries, cost, false);
         self.check().map(|()| Some(id))
     }
 
     pub fn warn(&mut self, line: usize, text: impl Display) {
         if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(Warning(Remark::new(Some(line), text)));
+            self.warnings.push(Warning::new(Some(line), text));
         } else {
             self.unreported += 1;
         }
     }
 
     pub fn warn_of_file(&mut self, text: impl Display) {
-        self.warnings.push(Warning(Remark::new(None, text)));
+        self.warnings.push(Warning::new(None, text));
     }
 
     pub fn finish(mut self, format: Format, style: Style) -> Result<Document, ReadError> {
-        let more = (self.unreported > 0).then(|| format!("and {} more warnings", self.unreported));
-        let empty = (self.positions == 0).then(|| "there are items, but no option".into());
-        [more, empty, self.labels.warning()]
-            .into_iter()
-            .flatten()
-            .for_each(|it| self.warn_of_file(it));
-        let places = self.scale.finish(self.builder.costs_mut());
-        let Self { positions, labels, warnings, .. } = self;
-        Ok(Document {
-            problem: self.builder.build()?,
-            positions,
-            places,
-            format,
-            style,
-            labels,
-            warnings,
-        })
+        if self.unreported > 0 {
+            self.warn_of_file(format!("and {} more warnings", self.unreported));
+        }
+        if self.positions == 0 && format != Format::Json {
+            self.warn_of_file("there are items, but no option");
+        }
+        let Self { mut builder, scale, positions, labels, mut warnings, .. } = self;
+        warnings.extend(labels.warning().map(|text| Warning::new(None, text)));
+        let places = scale.finish(builder.costs_mut());
+        let problem = builder.build()?;
+        Ok(Document { problem, positions, places, format, style, labels, warnings })
     }
 
     fn check(&self) -> Result<(), String> {

@@ -16,7 +16,7 @@ enum Cause {
     #[error(transparent)]
     Io(io::Error),
     #[error("{0}")]
-    Invalid(Remark),
+    Invalid(Warning),
     #[error("the text reads both as DLX and as a matrix, so its format must be named")]
     Ambiguous,
 }
@@ -37,11 +37,11 @@ impl ReadError {
     }
 
     pub(super) fn at(line: usize, cause: impl Display) -> Self {
-        Self(Box::new(Cause::Invalid(Remark::new(Some(line), cause))))
+        Self(Box::new(Cause::Invalid(Warning::new(Some(line), cause))))
     }
 
     pub(super) fn in_file(cause: impl Display) -> Self {
-        Self(Box::new(Cause::Invalid(Remark::new(None, cause))))
+        Self(Box::new(Cause::Invalid(Warning::new(None, cause))))
     }
 
     pub(super) fn ambiguous() -> Self {
@@ -63,29 +63,18 @@ impl From<BuildError> for ReadError {
 
 /// Something in a file that was passed over, or that may not mean what its author meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning(pub(super) Remark);
-
-impl Warning {
-    /// The line that it is about, counted from 1.
-    pub fn line(&self) -> Option<usize> {
-        self.0.line
-    }
-}
-
-impl Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Remark {
+pub struct Warning {
     line: Option<usize>,
     text: String,
 }
 
-impl Remark {
-    pub fn new(line: Option<usize>, text: impl Display) -> Self {
+impl Warning {
+    /// The line that it is about, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    pub(super) fn new(line: Option<usize>, text: impl Display) -> Self {
         // Messages from serde and the builder quote names in full, however long.
         const MAX_CHARS: usize = 600;
         let mut text = text.to_string();
@@ -96,7 +85,7 @@ impl Remark {
     }
 }
 
-impl Display for Remark {
+impl Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
@@ -118,6 +107,18 @@ pub enum WriteError {
 }
 
 crate::readable::debug_as_display!(WriteError);
+
+pub(super) fn cannot_hold<T>(format: &str, what: impl Display) -> Result<T, WriteError> {
+    Err(WriteError::Lossy(format!("{format} cannot hold {what}")))
+}
+
+pub(super) fn too_deep() -> String {
+    format!("values are nested deeper than the limit of {}", crate::limits::NESTING)
+}
+
+pub(super) fn uneven(first: usize, this: usize) -> String {
+    format!("the first row has {first} cells, but this one has {this}")
+}
 
 /// A user's text in a message: quoted, escaped, and cut short.
 pub(super) fn quoted(text: &str) -> String {

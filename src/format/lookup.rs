@@ -80,10 +80,8 @@ impl Document {
 
     /// The one option with this [label](Self::label), or else a message that says why there is none.
     pub fn option_labelled(&self, label: &str) -> Result<OptionId, String> {
-        self.only(
-            label,
-            self.problem.matrix().options().filter(|&id| self.label(id) == Some(label)),
-        )
+        let options = self.problem.matrix().options();
+        self.only(label, options.filter(|&id| self.label(id) == Some(label)))
     }
 
     /// The option at a [`position`](Self::position), or else a message that says why there is none.

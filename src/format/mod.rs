@@ -34,13 +34,12 @@ mod target;
 
 pub use crate::text::decode;
 pub use decimal::Decimal;
-pub use dlx::{knuth_warnings, write_dlx};
+pub use dlx::write_dlx;
 pub use document::Document;
 pub use error::{ReadError, Warning, WriteError};
-pub use export::{write_cnf, write_lp};
 pub use json::write_json;
 pub use lookup::lookup;
-pub use matrix::{Sheet, write_matrix};
+pub use matrix::Sheet;
 pub use read::ReadOptions;
 pub use solutions::Verdict;
 pub use target::{Target, spreadsheet_text};

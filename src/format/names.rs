@@ -1,7 +1,7 @@
 //! The items of a problem as text, for the writers.
 
 use super::WriteError;
-use super::error::quoted;
+use super::error::{cannot_hold, quoted};
 use crate::Problem;
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -12,7 +12,7 @@ pub(super) fn item_names<I: Display, C>(
     format: &str,
     flaw: fn(&str) -> Option<&'static str>,
 ) -> Result<Vec<String>, WriteError> {
-    let refuse = |what: String| Err(WriteError::Lossy(format!("{format} cannot hold {what}")));
+    let refuse = |what: String| cannot_hold(format, what);
     if problem.matrix().primary_count() == 0 {
         return refuse("a problem without primary items".into());
     }
@@ -46,10 +46,9 @@ pub(super) fn refuse_hidden_rules<I, C>(
     format: &str,
     refuses_helpers: bool,
 ) -> Result<(), WriteError> {
-    let what = match (problem.has_pruner(), refuses_helpers && problem.has_helpers()) {
-        (true, _) => "a rule that no items express, such as connectivity",
-        (_, true) => "helper options",
-        _ => return Ok(()),
-    };
-    Err(WriteError::Lossy(format!("{format} cannot hold {what}")))
+    match (problem.has_pruner(), refuses_helpers && problem.has_helpers()) {
+        (true, _) => cannot_hold(format, "a rule that no items express, such as connectivity"),
+        (_, true) => cannot_hold(format, "helper options"),
+        _ => Ok(()),
+    }
 }

@@ -24,20 +24,29 @@ impl Style {
     }
 }
 
-impl Document {
-    pub(super) fn spell(&self, id: OptionId, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(option) = self.problem.option(id) else { return Ok(()) };
-        let amount = self.cost(option.cost().into());
-        match &self.style {
+pub(super) struct Spelling<'d> {
+    pub document: &'d Document,
+    pub option: OptionId,
+}
+
+impl fmt::Display for Spelling<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self { document: Document { problem, places, style, .. }, option: id } = self;
+        let Some(option) = problem.option(id) else { return Ok(()) };
+        let amount = self.document.cost(option.cost().into());
+        match style {
             Style::Dlx(costs) => costs.spell(&option, amount, f),
             Style::Matrix { separator, words: [zero, one], cost } => {
-                let mut cells = vec![zero.as_str(); self.problem.items().len()];
-                self.problem.matrix().row(id).iter().for_each(|entry| cells[entry.index()] = one);
+                let mut cells = vec![zero.as_str(); problem.items().len()];
+                problem.matrix().row(id).iter().for_each(|entry| cells[entry.index()] = one);
                 let amount = amount.to_string();
                 cost.inspect(|&column| cells.insert(column, &amount));
                 f.write_str(&cells.join(separator))
             }
-            Style::Json => f.write_str(&json::spell(option, self.places).ok_or(fmt::Error)?),
+            Style::Json => {
+                let text = serde_json::to_string(&json::stored(option, *places));
+                f.write_str(&text.map_err(|_| fmt::Error)?)
+            }
         }
     }
 }

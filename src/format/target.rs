@@ -2,8 +2,9 @@
 
 use super::export::{self, Columns};
 use super::names::refuse_hidden_rules;
-use super::{Document, WriteError, dlx, json, knuth_warnings, lookup, write_matrix};
+use super::{Document, WriteError, dlx, json, lookup, matrix};
 use crate::Problem;
+use crate::runtime::task::Givens;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -27,11 +28,14 @@ pub enum Target {
     Dlx,
     /// As [`write_json`](super::write_json) writes it.
     Json,
-    /// As [`write_matrix`] writes it.
+    /// Comma-separated zeros and ones, below a row of item names. It holds only primary items that
+    /// are covered once, and no weights or costs. Whatever would not read back is refused too.
     Matrix,
-    /// As [`write_cnf`](super::write_cnf) writes it.
+    /// DIMACS CNF, in which variable `k + 1` is option `k`. It has one model for each solution.
+    /// Costs are left out.
     Cnf,
-    /// As [`write_lp`](super::write_lp) writes it.
+    /// An integer program in the CPLEX LP format, in which `xk` is option `k`. It minimises the
+    /// cost, and has one feasible point for each solution, or several if it has helper options.
     Lp,
     /// Pseudo-Boolean constraints, in which `x(k+1)` is option `k`. They have one model for each
     /// solution, and the objective is the cost in whole units.
@@ -75,9 +79,11 @@ impl Target {
         match self {
             Self::Dlx => dlx::write(problem, places, output),
             Self::Json => json::write(problem, places, output),
-            Self::Matrix => write_matrix(problem, output),
-            Self::Cnf => export::cnf(problem, &columns, output),
-            Self::Lp => export::lp(problem, &columns, output),
+            Self::Matrix => matrix::write(problem, output),
+            Self::Cnf => refuse_hidden_rules(problem, "CNF", true)
+                .and_then(|()| export::cnf(&columns, output)),
+            Self::Lp => refuse_hidden_rules(problem, "an LP file", false)
+                .and_then(|()| export::lp(problem, &columns, output)),
             Self::Opb => refuse_hidden_rules(problem, "OPB", false)
                 .and_then(|()| export::opb(&columns, output)),
         }?;
@@ -88,7 +94,7 @@ impl Target {
             (self == Self::Opb && places > 0).then(|| format!("OPB has no decimals, so the costs are multiplied by 1e{places}")),
             (self != Self::Json && problem.has_helpers()).then(|| "helper options become ordinary variables, so a solution may have several models".into()),
         ];
-        let knuth = if self == Self::Dlx { knuth_warnings(problem) } else { Vec::new() };
+        let knuth = if self == Self::Dlx { dlx::knuth_warnings(problem) } else { Vec::new() };
         Ok(knuth.into_iter().chain(warnings.into_iter().flatten()).collect())
     }
 }
@@ -107,8 +113,20 @@ impl Document {
     /// Like [`Target::write`]. Where options become numbered variables, their
     /// [positions](Self::position) are the numbers.
     pub fn write(&self, target: Target, output: impl Write) -> Result<Vec<String>, WriteError> {
-        let mut warnings =
-            target.write_columns(&self.problem, Columns::of_document(self), output)?;
+        self.write_given(target, None, output)
+    }
+
+    /// In LP and OPB, the `givens` become the last constraints.
+    pub(crate) fn write_given(
+        &self,
+        target: Target,
+        givens: Option<&Givens>,
+        output: impl Write,
+    ) -> Result<Vec<String>, WriteError> {
+        let (matrix, numbers) = (self.problem.matrix(), &self.problem.shared_options().choices);
+        let (count, places) = (self.positions, self.places);
+        let columns = Columns { matrix, count, places, numbers: Some(numbers), givens };
+        let mut warnings = target.write_columns(&self.problem, columns, output)?;
         if matches!(target, Target::Dlx | Target::Json | Target::Matrix) {
             if self.skipped() > 0 {
                 warnings.push("skipped options are not written, so later positions shift".into());
@@ -118,16 +136,6 @@ impl Document {
             }
         }
         Ok(warnings)
-    }
-
-    /// Like [`write_cnf`](super::write_cnf), but `k` is an option's [position](Self::position).
-    pub fn write_cnf(&self, output: impl Write) -> Result<(), WriteError> {
-        self.write(Target::Cnf, output).map(drop)
-    }
-
-    /// Like [`write_lp`](super::write_lp), but `k` is an option's [position](Self::position).
-    pub fn write_lp(&self, output: impl Write) -> Result<(), WriteError> {
-        self.write(Target::Lp, output).map(drop)
     }
 }
 

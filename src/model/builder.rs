@@ -2,7 +2,7 @@
 
 mod slots;
 
-pub(crate) use slots::Slot;
+pub(crate) use slots::{Slot, Use};
 
 use super::problem::{Names, Options, Set};
 use super::{
@@ -12,7 +12,6 @@ use super::{
 use bitvec::vec::BitVec;
 use std::fmt::{Debug, Display, Write};
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// Marks an entry that indexes `Builder::colored`, until the item count is known.
@@ -156,7 +155,7 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
             .with_helpers(self.helpers);
         let names = Names { items: self.items, id_of_slot, slot_of_id, colors: self.colors };
         let options = Options { matrix: matrix.into(), choices: self.choices };
-        Ok(Problem::new(names, options).with_pruner(self.pruner))
+        Ok(Problem::new(names, options, self.pruner))
     }
 
     /// The first mistake so far, which lets a reader give up on an endless input.
@@ -172,7 +171,7 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     /// Whether one more of something fits, given that `count` exist.
     fn admit(&mut self, count: usize, limit: usize, what: &'static str) -> bool {
         if count >= limit {
-            self.error.get_or_insert(BuildError::TooLarge { what, limit });
+            self.fail(BuildError::TooLarge { what, limit });
         }
         self.error.is_none()
     }
@@ -223,7 +222,7 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     }
 
     fn check_options(&self, id_of_slot: &[u32]) -> Result<(), BuildError> {
-        let primary_ids: Range<u32> = 0..self.primary.len() as u32;
+        let primary_ids = 0..self.primary.len() as u32;
         let mut last_seen_in = vec![None; self.items.len()];
         for (index, row) in self.rows.iter().enumerate() {
             let option = OptionId::new(index);

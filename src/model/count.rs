@@ -150,19 +150,13 @@ impl fmt::Display for Count {
     }
 }
 
-impl fmt::Debug for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// The text is not a decimal number.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("a count must be written in decimal digits")]
 #[non_exhaustive]
 pub struct ParseCountError;
 
-crate::readable::debug_as_display!(ParseCountError);
+crate::readable::debug_as_display!(Count, ParseCountError);
 
 impl FromStr for Count {
     type Err = ParseCountError;

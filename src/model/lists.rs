@@ -94,6 +94,14 @@ impl Lists<u32> {
     }
 }
 
+impl<T, L: IntoIterator<Item = T>> FromIterator<L> for Lists<T> {
+    fn from_iter<A: IntoIterator<Item = L>>(all: A) -> Self {
+        let mut lists = Self::default();
+        all.into_iter().for_each(|list| lists.push(list));
+        lists
+    }
+}
+
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 

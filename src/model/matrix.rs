@@ -26,7 +26,7 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Matrix {
     multiplicities: Vec<Multiplicity>,
     item_count: usize,
@@ -70,18 +70,7 @@ impl Matrix {
         rows: Lists<Entry>,
         costs: Vec<i64>,
     ) -> Self {
-        let (weights, helpers, is_for_proof, columns) = Default::default();
-        Self {
-            multiplicities,
-            item_count,
-            colored,
-            rows,
-            costs,
-            weights,
-            helpers,
-            is_for_proof,
-            columns,
-        }
+        Self { multiplicities, item_count, colored, rows, costs, ..Self::default() }
     }
 
     /// Gives the entries of the rows their weights, in order. Those that are left out are 1.
@@ -220,6 +209,11 @@ impl Matrix {
     /// One more than the largest [`Entry`].
     pub fn entry_bound(&self) -> usize {
         self.item_count + self.colored.len()
+    }
+
+    /// The pairs of an item and a colour, in the order of their entries.
+    pub fn colored(&self) -> &[(ItemId, Color)] {
+        &self.colored
     }
 
     /// One for each primary item.

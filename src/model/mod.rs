@@ -27,7 +27,7 @@ pub use pruner::Pruner;
 pub use solution::Solution;
 pub use verify::Violation;
 
-pub(crate) use builder::Slot;
+pub(crate) use builder::{Slot, Use};
 pub(crate) use lists::Lists;
 pub(crate) use literal::Literal;
 pub(crate) use matrix::{Color, Entry, Matrix};

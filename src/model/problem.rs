@@ -1,11 +1,12 @@
 //! A checked problem, with the user's names for its items and options.
 
-use super::{AnyPruner, Entry, ItemId, Matrix, Multiplicity, OptionId};
+use super::{AnyPruner, Color, Entry, ItemId, Matrix, Multiplicity, OptionId};
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
 pub(super) type Set<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
+type SharedPruner = Option<Arc<dyn AnyPruner>>;
 
 /// The user's names. A slot is a position in `items`, which is in order of first mention.
 pub(super) struct Names<I> {
@@ -40,16 +41,12 @@ pub(crate) struct Options<C> {
 pub struct Problem<I, C> {
     pub(super) names: Arc<Names<I>>,
     options: Arc<Options<C>>,
-    pub(super) pruner: Option<Arc<dyn AnyPruner>>,
+    pub(super) pruner: SharedPruner,
 }
 
 impl<I, C> Problem<I, C> {
-    pub(super) fn new(names: Names<I>, options: Options<C>) -> Self {
-        Self { names: Arc::new(names), options: Arc::new(options), pruner: None }
-    }
-
-    pub(super) fn with_pruner(self, pruner: Option<Arc<dyn AnyPruner>>) -> Self {
-        Self { pruner, ..self }
+    pub(super) fn new(names: Names<I>, options: Options<C>, pruner: SharedPruner) -> Self {
+        Self { names: Arc::new(names), options: Arc::new(options), pruner }
     }
 
     /// Every item with its id: the primary items, then the secondary ones.
@@ -128,9 +125,12 @@ impl<I, C> Problem<I, C> {
     }
 
     pub(crate) fn spell(&self, entry: Entry) -> (&I, Option<&str>) {
-        let color = self.matrix().color(entry);
-        let color = color.map(|color| self.names.colors[color.0 as usize].as_str());
+        let color = self.matrix().color(entry).map(|color| self.color_name(color));
         (self.name(self.matrix().item(entry)), color)
+    }
+
+    pub(crate) fn color_name(&self, color: Color) -> &str {
+        &self.names.colors[color.0 as usize]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The same problem under other names, or in another order.
 
 use super::problem::{Names, Options, Set};
-use super::{AnyPruner, BuildError, Entry, ItemId, Lists, Matrix, OptionId, Problem};
+use super::{AnyPruner, BuildError, Entry, ItemId, Matrix, OptionId, Problem};
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ impl<I, C> Problem<I, C> {
         }
         let choices = self.options().map(|option| choice(option.id(), option.choice())).collect();
         let options = Options { matrix: self.matrix().clone(), choices };
-        Ok(Problem::new(self.names_in_order(items), options).with_pruner(self.pruner.clone()))
+        Ok(Problem::new(in_order(items, self.names.colors.clone()), options, self.pruner.clone()))
     }
 
     /// Item `k` of the result is `items[k]`, and option `k` is `options[k]`. Both are permutations,
@@ -42,34 +42,28 @@ impl<I, C> Problem<I, C> {
         I: Clone + Eq + Hash,
         C: Clone,
     {
-        let names = self.names_in_order(items.iter().map(|&id| self.name(id).clone()).collect());
+        let names = items.iter().map(|&id| self.name(id).clone()).collect();
+        let names = in_order(names, self.names.colors.clone());
         let choices = options.iter().map(|id| self.shared_options().choices[id.index()].clone());
         let matrix = self.matrix().permuted(items, options).into();
         let pruner =
             self.pruner().map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], options)));
-        Problem::new(names, Options { matrix, choices: choices.collect() }).with_pruner(pruner)
+        Problem::new(names, Options { matrix, choices: choices.collect() }, pruner)
     }
+}
 
-    fn names_in_order<J>(&self, items: Set<J>) -> Names<J> {
-        let ids: Vec<u32> = (0..items.len() as u32).collect();
-        Names { items, id_of_slot: ids.clone(), slot_of_id: ids, colors: self.names.colors.clone() }
-    }
+fn in_order<I>(items: Set<I>, colors: Set<String>) -> Names<I> {
+    let ids: Vec<u32> = (0..items.len() as u32).collect();
+    Names { items, id_of_slot: ids.clone(), slot_of_id: ids, colors }
 }
 
 impl Problem<u32, ()> {
     /// A matrix, with numbers for the names of its items and colours.
     pub(crate) fn nameless(matrix: &Arc<Matrix>) -> Self {
-        let ids: Vec<u32> = (0..matrix.item_count() as u32).collect();
-        let colors =
-            (0..matrix.entry_bound() as u32).filter_map(|entry| matrix.color(Entry(entry)));
-        let colors = colors.map(|color| color.0 + 1).max().unwrap_or(0);
+        let colors = matrix.colored().iter().map(|(_, color)| color.0 + 1).max().unwrap_or(0);
         let colors = (0..colors).map(|color| color.to_string()).collect();
-        let items = ids.iter().copied().collect();
-        let names = Names { items, id_of_slot: ids.clone(), slot_of_id: ids, colors };
-        Self::new(
-            names,
-            Options { matrix: matrix.clone(), choices: vec![(); matrix.option_count()] },
-        )
+        let options = Options { matrix: matrix.clone(), choices: vec![(); matrix.option_count()] };
+        Self::new(in_order((0..matrix.item_count() as u32).collect(), colors), options, None)
     }
 }
 
@@ -77,18 +71,14 @@ impl Matrix {
     /// See [`Problem::permuted`].
     pub fn permuted(&self, items: &[ItemId], options: &[OptionId]) -> Self {
         let mut numbers: Vec<_> = (0..self.entry_bound() as u32).map(Entry).collect();
-        let colored = numbers[items.len()..].to_vec();
         items.iter().zip(0..).for_each(|(item, number)| numbers[item.index()] = Entry(number));
-        let renumbered = |entry| ItemId::new(numbers[self.item(entry).index()].index());
-        let colored = colored.into_iter().filter_map(|it| Some((renumbered(it), self.color(it)?)));
-        let mut rows = Lists::default();
-        for &option in options {
-            rows.push(self.row(option).iter().map(|entry| numbers[entry.index()]));
-        }
+        let renumbered = |item: ItemId| ItemId::new(numbers[item.index()].index());
+        let colored = self.colored().iter().map(|&(item, color)| (renumbered(item), color));
+        let rows = options.iter().map(|&id| self.row(id).iter().map(|it| numbers[it.index()]));
         let times = items.iter().filter_map(|it| self.multiplicities().get(it.index()).copied());
         let costs = options.iter().map(|&option| self.cost(option)).collect();
         let weights = options.iter().flat_map(|&option| self.weighted_row(option)).map(|it| it.1);
-        Self::new(times.collect(), items.len(), colored.collect(), rows, costs)
+        Self::new(times.collect(), items.len(), colored.collect(), rows.collect(), costs)
             .with_weights(weights.take_while(|_| self.has_weights()).collect())
             .with_helpers(options.iter().map(|&option| self.is_helper(option)).collect())
     }

@@ -40,25 +40,20 @@ impl Sum {
         if !matrix.has_weights() {
             return Vec::new();
         }
-        let mut exclusive = Self::exclusive_entries(matrix);
-        if matrix.is_for_proof() {
-            exclusive = Lists::grouped(matrix.option_count(), std::iter::empty());
-        }
+        let exclusive = match matrix.is_for_proof() {
+            true => Lists::grouped(matrix.option_count(), std::iter::empty()),
+            false => Self::exclusive_entries(matrix),
+        };
         let items = (0..matrix.primary_count()).map(ItemId::new);
-        items
-            .filter(|&it| matrix.is_weighted(it))
-            .map(|it| Self::of(matrix, it, &exclusive))
-            .collect()
+        let weighted = items.filter(|&item| matrix.is_weighted(item));
+        weighted.map(|item| Self::of(matrix, item, &exclusive)).collect()
     }
 
     /// For each option, the entries that may define its group.
     pub fn exclusive_entries(matrix: &Matrix) -> Lists<Entry> {
         let is_exclusive = |entry: &Entry| matrix.is_exclusive(*entry);
-        let mut exclusive = Lists::default();
-        for row in matrix.rows().iter() {
-            exclusive.push(row.iter().copied().filter(is_exclusive).take(MOST_CANDIDATES));
-        }
-        exclusive
+        let rows = matrix.rows().iter();
+        rows.map(|row| row.iter().copied().filter(is_exclusive).take(MOST_CANDIDATES)).collect()
     }
 
     pub fn of(matrix: &Matrix, item: ItemId, exclusive: &Lists<Entry>) -> Self {
@@ -86,15 +81,12 @@ impl Sum {
             let (entry, holders) = (candidate[0].0, matrix.holders(candidate[0].0));
             let is_outside =
                 |option: &&OptionId| terms.binary_search_by_key(*option, |it| it.option).is_err();
-            let mut is_whole = false;
-            if matrix.multiplicities().get(entry.index()) == Some(&Multiplicity::ONCE)
+            let outside = || holders.iter().filter(is_outside);
+            let is_whole = matrix.multiplicities().get(entry.index()) == Some(&Multiplicity::ONCE)
                 && holders.len() <= MOST_GROWTH * group.len()
-                && holders.iter().filter(is_outside).count() + group.len() == holders.len()
-            {
-                group.extend(
-                    holders.iter().filter(is_outside).map(|&option| Term { option, weight: 0 }),
-                );
-                is_whole = true;
+                && outside().count() + group.len() == holders.len();
+            if is_whole {
+                group.extend(outside().map(|&option| Term { option, weight: 0 }));
             }
             group.sort_by_key(|term| term.weight);
             groups.push(group);

@@ -1,10 +1,8 @@
 //! Checks a solution against the definition of a cover. It shares no logic with the engines.
 
-use super::{Matrix, OptionId, Problem};
+use super::{ItemId, Matrix, OptionId, Problem};
 use bitvec::bitvec;
-use std::collections::HashMap;
 use std::fmt::Debug;
-use std::hash::Hash;
 
 /// Why a set of options is not a solution. Items are named by their `Debug` form.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +36,7 @@ pub enum Violation {
 
 crate::readable::debug_as_display!(Violation);
 
-impl<I: Eq + Hash + Debug, C> Problem<I, C> {
+impl<I: Debug, C> Problem<I, C> {
     /// Checks that `options` is a solution, straight from the definition.
     ///
     /// ```
@@ -52,62 +50,61 @@ impl<I: Eq + Hash + Debug, C> Problem<I, C> {
     /// # Ok::<(), excover::BuildError>(())
     /// ```
     pub fn verify(&self, options: &[OptionId]) -> Result<(), Violation> {
-        let mut used = bitvec![0; self.options().len()];
-        let mut users: HashMap<&I, Vec<(OptionId, Option<&str>)>> = HashMap::new();
-        let mut totals: HashMap<&I, u64> = HashMap::new();
-        for &option in options {
-            let row = self.option(option).ok_or(Violation::UnknownOption { option })?;
-            if used.replace(option.index(), true) {
-                return Err(Violation::RepeatedOption { option });
-            }
-            for ((item, color), weight) in row.items().zip(row.weights()) {
-                *totals.entry(item).or_default() += weight;
-                users.entry(item).or_default().push((option, color));
-            }
-        }
-        for (id, name) in self.items() {
-            let users = users.get(name).map_or(&[][..], Vec::as_slice);
-            let (total, item) = (totals.get(name).copied().unwrap_or(0), || format!("{name:?}"));
-            let times = usize::try_from(total).unwrap_or(usize::MAX);
-            match self.multiplicity(id).map(|allowed| (allowed.min(), allowed.max())) {
-                Some((min, _)) if times < min => {
-                    return Err(Violation::Undercovered { item: item(), times, min });
-                }
-                Some((_, max)) if times > max => {
-                    return Err(Violation::Overcovered { item: item(), times, max });
-                }
-                Some(_) => {}
-                None => {
-                    for pair in users.windows(2) {
-                        let ((first, color), (second, other)) = (pair[0], pair[1]);
-                        if color.is_none() || color != other {
-                            return Err(Violation::Clash { item: item(), first, second });
-                        }
-                    }
-                }
-            }
-        }
+        self.matrix().verify(options, &|item| format!("{:?}", self.name(item)))?;
         let is_allowed = self.pruner().is_none_or(|it| it.boxed_clone().allows(options, true));
         if is_allowed { Ok(()) } else { Err(Violation::Rejected) }
     }
 }
 
 impl Matrix {
-    /// Whether `options` is a solution. It is the quick form of [`Problem::verify`].
+    /// Whether `options` is a solution, whatever a pruner may say.
     pub fn is_solution(&self, options: &[OptionId]) -> bool {
+        self.verify(options, &|_| String::new()).is_ok()
+    }
+
+    /// Of several items at fault, it names the first.
+    fn verify(
+        &self,
+        options: &[OptionId],
+        name: &dyn Fn(ItemId) -> String,
+    ) -> Result<(), Violation> {
         let mut used = bitvec![0; self.option_count()];
-        let mut uses = vec![(0, None); self.item_count()];
-        let agrees = |(entry, weight)| {
-            let (times, color) = &mut uses[self.item(entry).index()];
-            let is_shared = *times > 0 && !self.is_primary(entry);
-            let earlier = std::mem::replace(color, self.color(entry));
-            *times += weight;
-            !is_shared || (earlier.is_some() && earlier == *color)
-        };
-        options.iter().all(|it| it.index() < used.len() && !used.replace(it.index(), true))
-            && options.iter().flat_map(|&option| self.weighted_row(option)).all(agrees)
-            && (self.multiplicities().iter().zip(&uses)).all(|(allowed, (times, _))| {
-                (allowed.min() as u64..=allowed.most()).contains(times)
-            })
+        let mut totals = vec![0; self.primary_count()];
+        // For each secondary item, the last option that used it, and in which entry.
+        let mut users = vec![None; self.item_count() - self.primary_count()];
+        let mut clashes = Vec::new();
+        for &option in options {
+            if option.index() >= used.len() {
+                return Err(Violation::UnknownOption { option });
+            } else if used.replace(option.index(), true) {
+                return Err(Violation::RepeatedOption { option });
+            }
+            for (entry, weight) in self.weighted_row(option) {
+                let item = self.item(entry);
+                if self.is_primary(entry) {
+                    totals[item.index()] += weight;
+                } else if let Some((first, earlier)) =
+                    users[item.index() - totals.len()].replace((option, entry))
+                    && (earlier != entry || self.color(entry).is_none())
+                {
+                    clashes.push((item, first, option));
+                }
+            }
+        }
+        for (index, (allowed, total)) in self.multiplicities().iter().zip(totals).enumerate() {
+            let (item, min, max) = (ItemId::new(index), allowed.min(), allowed.max());
+            let times = usize::try_from(total).unwrap_or(usize::MAX);
+            if times < min {
+                return Err(Violation::Undercovered { item: name(item), times, min });
+            } else if times > max {
+                return Err(Violation::Overcovered { item: name(item), times, max });
+            }
+        }
+        match clashes.into_iter().min_by_key(|&(item, ..)| item) {
+            Some((item, first, second)) => {
+                Err(Violation::Clash { item: name(item), first, second })
+            }
+            None => Ok(()),
+        }
     }
 }

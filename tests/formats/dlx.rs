@@ -1,5 +1,5 @@
 use crate::support::{dlx, error, read, spellings};
-use excover::format::{Document, Format, WriteError, knuth_warnings, write_dlx};
+use excover::format::{Document, Format, Target, WriteError, write_dlx};
 use excover::{Builder, OptionId};
 
 #[test]
@@ -163,6 +163,7 @@ fn what_is_written_suits_knuths_programs_or_gets_a_warning() {
     let max = usize::MAX;
     let document = read(&format!("1:{max}|a 3:{max}|b 0:{max}|c\na\na b"));
     assert_eq!(dlx(document.problem()), "1:2|a 3|b 0:1|c\na\na b\n");
+    let knuth_warnings = |problem: &_| Target::Dlx.write(problem, 0, std::io::sink()).unwrap();
     assert!(knuth_warnings(document.problem()).is_empty());
     let warnings = knuth_warnings(read("0|a 12345678 123456789 | x\na x:r\na x:red").problem());
     for (index, name) in ["\"123456789\"", "\"red\"", "\"a\""].into_iter().enumerate() {

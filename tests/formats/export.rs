@@ -2,7 +2,7 @@
 
 use crate::support::{read, sample, solutions};
 use excover::OptionId;
-use excover::format::{write_cnf, write_lp};
+use excover::format::Target;
 use std::collections::HashMap;
 
 /// `min <= sum of coefficient * variable <= max`
@@ -103,8 +103,8 @@ fn models_match_solutions_one_to_one() {
         let (options, expected) = (problem.options().len(), Vec::from_iter(solutions(&problem)));
         solvable += usize::from(!expected.is_empty());
         let (mut clauses, mut program) = (Vec::new(), Vec::new());
-        write_cnf(&problem, &mut clauses).unwrap();
-        write_lp(&problem, &mut program).unwrap();
+        Target::Cnf.write(&problem, 0, &mut clauses).unwrap();
+        Target::Lp.write(&problem, 0, &mut program).unwrap();
         assert_eq!(cnf(&clauses).models(options), expected, "seed {seed}");
         assert_eq!(lp(&program).models(options), expected, "seed {seed}");
         let costs: Vec<_> = problem.options().map(|it| (it.cost(), it.id().index())).collect();
@@ -118,7 +118,9 @@ fn the_clauses_for_bounds_count_rightly() {
     let cases = [(13, 1, 1), (10, 0, 1), (11, 2, 3), (10, 5, 5), (9, 7, 12), (7, 0, 6), (3, 4, 4)];
     for (options, min, max) in cases {
         let mut clauses = Vec::new();
-        read(&format!("{min}:{max}|a{}", "\na".repeat(options))).write_cnf(&mut clauses).unwrap();
+        read(&format!("{min}:{max}|a{}", "\na".repeat(options)))
+            .write(Target::Cnf, &mut clauses)
+            .unwrap();
         let models = cnf(&clauses).models(options);
         let subsets = (0..1u32 << options).filter(|it| (min..=max).contains(&it.count_ones()));
         assert_eq!(models.len(), subsets.count());
@@ -134,7 +136,7 @@ fn the_clauses_for_weights_add_rightly() {
         [(0, 6), (12, 12), (15, 26), (20, 1 << 40), ((1 << 40) + 12, 1 << 42), (1 << 42, 1 << 42)]
     {
         let mut clauses = Vec::new();
-        read(&format!("{min}:{max}|a{options}")).write_cnf(&mut clauses).unwrap();
+        read(&format!("{min}:{max}|a{options}")).write(Target::Cnf, &mut clauses).unwrap();
         let sums = (0..1 << weights.len()).map(|set| {
             (0..weights.len()).filter(|at| set >> at & 1 == 1).map(|at| weights[at]).sum::<u64>()
         });
@@ -152,8 +154,8 @@ fn the_clauses_for_weights_add_rightly() {
 fn variables_keep_the_positions_of_a_file_with_skipped_options() {
     let document = read("a | x\nx\na\nx\na x |5");
     let (mut clauses, mut program) = (Vec::new(), Vec::new());
-    document.write_cnf(&mut clauses).unwrap();
-    document.write_lp(&mut program).unwrap();
+    document.write(Target::Cnf, &mut clauses).unwrap();
+    document.write(Target::Lp, &mut program).unwrap();
     for system in [cnf(&clauses), lp(&program)] {
         assert_eq!(system.models(4), [[OptionId::new(1)], [OptionId::new(3)]]);
     }

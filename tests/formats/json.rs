@@ -1,5 +1,5 @@
 use crate::support::{contents, dlx, error, labels, read, spellings};
-use excover::format::Document;
+use excover::format::{Document, Target};
 use excover::{Builder, Problem};
 
 const VERSION_1: &str = include_str!("../fixtures/problem-v1.json");
@@ -37,6 +37,25 @@ fn items_and_choices_may_be_of_any_type() {
     let problem: Problem<Item, (u8, char)> = serde_json::from_str(&json).unwrap();
     assert_eq!(problem.options().next().unwrap().choice(), &(5, 'x'));
     assert_eq!(serde_json::to_string(&problem).unwrap(), json);
+}
+
+#[test]
+fn only_an_options_cost_gets_the_decimal_point() {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+    struct Item {
+        cost: i64,
+    }
+    impl std::fmt::Display for Item {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            self.cost.fmt(f)
+        }
+    }
+    let (mut builder, mut json) = (Builder::new(), Vec::new());
+    builder.primary([Item { cost: 7 }]);
+    builder.option((), [Item { cost: 7 }]).cost(250);
+    Target::Json.write(&builder.build().unwrap(), 2, &mut json).unwrap();
+    let json = String::from_utf8(json).unwrap();
+    assert!(json.contains(r#"{"items": [{"cost": 7}], "cost": 2.50}"#), "{json}");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use crate::support::{dlx, error, read, spellings};
-use excover::format::write_matrix;
+use excover::format::Target;
 
 #[test]
 fn bare_matrices_read_alike() {
@@ -90,7 +90,7 @@ fn mistakes_name_their_line_and_cause() {
 
 #[test]
 fn the_writer_says_all_that_it_would_lose() {
-    let refusal = |text| write_matrix(read(text).problem(), Vec::new()).unwrap_err().to_string();
+    let refusal = |text| read(text).write(Target::Matrix, Vec::new()).unwrap_err().to_string();
     let message = refusal("2|a | x\na x:red |1");
     for loss in ["secondary items (such as \"x\")", "colours", "bounds (such as \"a\")", "costs"] {
         assert!(message.contains(loss), "{message}");

@@ -1,5 +1,5 @@
 use crate::support::{Sample, contents, read, rng, sample, sample_named};
-use excover::format::{Format, WriteError, write_dlx, write_json, write_matrix};
+use excover::format::{Format, Target, WriteError, write_dlx, write_json};
 use rand::seq::SliceRandom;
 
 const FORMATS: [Format; 3] = [Format::Dlx, Format::Json, Format::Matrix];
@@ -10,7 +10,7 @@ fn survives(problem: &Sample, format: Format) -> bool {
     let written = match format {
         Format::Dlx => write_dlx(problem, &mut bytes),
         Format::Json => write_json(problem, &mut bytes),
-        _ => write_matrix(problem, &mut bytes),
+        _ => Target::Matrix.write(problem, 0, &mut bytes).map(drop),
     };
     let text = String::from_utf8(bytes).unwrap();
     if let Err(error) = written {

@@ -29,8 +29,3 @@ impl Command {
         }
     }
 }
-
-/// `1 item`, `2 items`
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

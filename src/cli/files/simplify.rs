@@ -1,12 +1,13 @@
 //! `excover simplify`
 
+use super::ProblemFile;
 use super::destination::Destination;
 use super::problem_file::{report, target_parser};
-use super::{ProblemFile, counted};
 use crate::analysis::simplify;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::output::OutputFlag;
 use crate::format::Target;
+use crate::text::counted;
 use crate::{BuildError, Builder, OptionId, Problem};
 use std::io::Write;
 
@@ -34,14 +35,9 @@ impl Command {
         let simplified = simplify(document.problem());
         let (before, after) = (document.problem(), simplified.problem());
 
+        let whole = with_stand_ins(after, simplified.forced_cost()).map_err(Failure::bad_input)?;
         Destination::fill(&self.output, |output| {
-            if simplified.forced_cost() == 0 && after.items().len() > 0 {
-                report(self.to.write(after, document.cost_places(), &mut *output))?;
-            } else {
-                let whole = with_stand_ins(after, simplified.forced_cost());
-                let whole = whole.map_err(Failure::bad_input)?;
-                report(self.to.write(&whole, document.cost_places(), &mut *output))?;
-            }
+            report(self.to.write(&whole, document.cost_places(), &mut *output))?;
             if self.to == Target::Dlx {
                 for &option in simplified.forced() {
                     let (position, spelling) =
@@ -76,32 +72,19 @@ impl Command {
 fn with_stand_ins(
     problem: &Problem<String, OptionId>,
     mut cost: i128,
-) -> Result<Problem<String, ()>, BuildError> {
+) -> Result<Problem<String, OptionId>, BuildError> {
+    if cost == 0 && problem.items().len() > 0 {
+        return Ok(problem.clone());
+    }
     let mut builder = Builder::new();
-    for (id, name) in problem.items() {
-        match problem.multiplicity(id) {
-            Some(times) => builder.primary([name.clone()]).times(times),
-            None => builder.secondary([name.clone()]),
-        }
-    }
-    for option in problem.options() {
-        let mut copy = builder.option((), []);
-        for ((name, color), weight) in option.items().zip(option.weights()) {
-            match color {
-                Some(color) => copy.color(name.clone(), color),
-                None => copy.weight(name.clone(), weight),
-            };
-        }
-        copy.cost(option.cost());
-        if option.is_helper() {
-            copy.helper();
-        }
-    }
+    let items = problem.items().map(|(id, _)| (id, problem.multiplicity(id)));
+    builder.copy(problem, items, problem.matrix().options());
     let names = std::iter::once("forced".to_owned()).chain((2u64..).map(|n| format!("forced{n}")));
     for name in names.filter(|name| problem.item_id(name).is_none()) {
         let share = cost.clamp(i64::MIN.into(), i64::MAX.into());
         builder.primary([name.clone()]);
-        builder.option((), [name]).cost(share as i64);
+        // No writer looks at the choice.
+        builder.option(OptionId::new(0), [name]).cost(share as i64);
         cost -= share;
         if cost == 0 {
             break;

@@ -1,10 +1,11 @@
 //! `excover verify`
 
+use super::ProblemFile;
 use super::destination::Destination;
-use super::{ProblemFile, counted};
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::input::Input;
 use crate::cli::output::OutputFlag;
+use crate::text::counted;
 use std::io::Write;
 use std::path::PathBuf;
 

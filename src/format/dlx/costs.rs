@@ -35,7 +35,7 @@ impl CostSpellings {
             ));
         }
         self.options.push(option);
-        self.patterns.push(pattern.iter().copied());
+        self.patterns.push_slice(pattern);
         Ok(())
     }
 

@@ -8,5 +8,5 @@ mod write;
 pub(super) use costs::CostSpellings;
 pub(super) use fit::{Fit, is_comment};
 pub(super) use read::read;
-pub(super) use write::write;
-pub use write::{knuth_warnings, write_dlx};
+pub use write::write_dlx;
+pub(super) use write::{knuth_warnings, write};

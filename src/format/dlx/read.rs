@@ -7,7 +7,7 @@ use crate::format::error::quoted;
 use crate::format::source::Source;
 use crate::format::style::Style;
 use crate::format::{Decimal, Document, Format, ReadError, lookup};
-use crate::model::{Color, Slot};
+use crate::model::Use;
 use crate::{Multiplicity, limits};
 use std::borrow::Cow;
 use std::num::{IntErrorKind, ParseIntError};
@@ -82,7 +82,7 @@ impl Reader {
         self.cost_pattern.clear();
         for token in line.split_ascii_whitespace() {
             if let Some(digits) = token.strip_prefix('|') {
-                cost = cost.plus(parse_cost(digits)?).ok_or("the costs do not fit in 64 bits")?;
+                cost.add(parse_cost(digits)?)?;
                 self.cost_pattern.extend_from_slice(token.as_bytes());
                 continue;
             }
@@ -119,27 +119,21 @@ impl Reader {
         token.starts_with("//") && self.draft.builder.known_slot(name()).is_none()
     }
 
-    fn weighted_item(&self, token: &str) -> Result<(Slot, Option<Color>, u64), String> {
+    fn weighted_item(&self, token: &str) -> Result<Use, String> {
         let (name, weight) = token.rsplit_once('*').ok_or_else(|| self.unknown(token))?;
         let slot = self.draft.builder.known_slot(name).ok_or_else(|| self.unknown(token))?;
         if !self.draft.is_primary(slot) {
-            return Err(format!(
-                "{} is a secondary item; only primary items take weights",
-                quoted(name)
-            ));
+            let name = quoted(name);
+            return Err(format!("{name} is a secondary item; only primary items take weights"));
         }
-        let weight = weight.parse().ok().filter(|weight| (1..=limits::WEIGHT).contains(weight));
-        let cause = || {
-            format!(
-                "the weight in {} is not a whole number from 1 to {}",
-                quoted(token),
-                limits::WEIGHT
-            )
+        let Ok(weight @ 1..=limits::WEIGHT) = weight.parse() else {
+            let (token, most) = (quoted(token), limits::WEIGHT);
+            return Err(format!("the weight in {token} is not a whole number from 1 to {most}"));
         };
-        Ok((slot, None, weight.ok_or_else(cause)?))
+        Ok((slot, None, weight))
     }
 
-    fn colored_item(&mut self, token: &str) -> Result<(Slot, Option<Color>, u64), String> {
+    fn colored_item(&mut self, token: &str) -> Result<Use, String> {
         let (name, color) = token.split_once(':').ok_or_else(|| self.unknown(token))?;
         let slot = self.draft.builder.known_slot(name).ok_or_else(|| self.unknown(name))?;
         if self.draft.is_primary(slot) {

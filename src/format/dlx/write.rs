@@ -1,13 +1,15 @@
 //! Writes DLX text.
 
-use crate::format::error::quoted;
+use crate::format::error::{cannot_hold, quoted};
 use crate::format::names::{item_names, refuse_hidden_rules, unprintable};
 use crate::format::{Decimal, WriteError, matrix};
-use crate::model::{Entry, Matrix};
+use crate::model::Matrix;
 use crate::{ItemId, Multiplicity, Problem, limits};
 use std::collections::HashSet;
 use std::fmt::{Display, Write as _};
 use std::io::{BufWriter, Write};
+
+const DLX: &str = "DLX text";
 
 /// Knuth's programs keep a bound in a C `int`, and a name in eight bytes.
 const KNUTH_BOUND: usize = i32::MAX as usize;
@@ -45,23 +47,28 @@ pub(in crate::format) fn write<I: Display, C>(
     output: impl Write,
 ) -> Result<(), WriteError> {
     let matrix = problem.matrix();
-    let mut tokens = item_names(problem, "DLX text", |name| {
+    let mut tokens = item_names(problem, DLX, |name| {
         splits_token(name).or(name.contains(':').then_some("has a `:`"))
     })?;
-    refuse_hidden_rules(problem, "DLX text", true)?;
+    refuse_hidden_rules(problem, DLX, true)?;
     refuse_names_like_weights(matrix, &tokens)?;
     let item_line = item_line(matrix, &tokens)?;
     if item_line.starts_with("//") {
-        return Err(WriteError::Lossy(
-            "DLX text cannot hold a first item that starts with `//`".into(),
-        ));
+        return cannot_hold(DLX, "a first item that starts with `//`");
     }
     // An opening comment settles the format, where the names alone might suggest another.
     let needs_comment = item_line.starts_with(['{', '[', '%', '$'])
         || item_line.starts_with("p ec ")
         || matrix.option_count() == 0
         || tokens.iter().any(|name| matrix::could_be_in_a_row(name));
-    add_colored_tokens(problem, &mut tokens)?;
+    // The coloured entries follow the items, so that each entry has a token.
+    for &(item, color) in matrix.colored() {
+        let color = problem.color_name(color);
+        if let Some(flaw) = unprintable(color).or_else(|| splits_token(color)) {
+            return cannot_hold(DLX, format_args!("the colour {}, which {flaw}", quoted(color)));
+        }
+        tokens.push(format!("{}:{color}", tokens[item.index()]));
+    }
 
     let mut output = BufWriter::new(output);
     if needs_comment {
@@ -86,11 +93,10 @@ pub(in crate::format) fn write<I: Display, C>(
 }
 
 /// What Knuth's own programs would refuse in the text of [`write_dlx`], one sentence for each kind.
-pub fn knuth_warnings<I: Display, C>(problem: &Problem<I, C>) -> Vec<String> {
+pub(in crate::format) fn knuth_warnings<I: Display, C>(problem: &Problem<I, C>) -> Vec<String> {
     let matrix = problem.matrix();
     let names = || problem.items().map(|(id, item)| (problem.multiplicity(id), item.to_string()));
-    let mut colors = (matrix.item_count()..matrix.entry_bound())
-        .filter_map(|index| problem.spell(Entry(index as u32)).1);
+    let mut colors = matrix.colored().iter().map(|&(_, color)| problem.color_name(color));
     let unfit = |times: Multiplicity| times.max() == 0 || times.min() > KNUTH_BOUND;
     let examples = [
         ("names of over 8 bytes", names().map(|it| it.1).find(|it| it.len() > KNUTH_NAME_BYTES)),
@@ -112,14 +118,9 @@ fn refuse_names_like_weights(matrix: &Matrix, names: &[String]) -> Result<(), Wr
     let starred: HashSet<_> = names.iter().filter(|name| name.contains('*')).collect();
     let options = matrix.options().filter(|_| matrix.has_weights() && !starred.is_empty());
     let weighted = options.flat_map(|option| matrix.weighted_row(option)).filter(|it| it.1 != 1);
-    match weighted
-        .map(|(entry, weight)| format!("{}*{weight}", names[entry.index()]))
-        .find(|it| starred.contains(it))
-    {
-        Some(token) => Err(WriteError::Lossy(format!(
-            "DLX text cannot hold both a weight and a name {}",
-            quoted(&token)
-        ))),
+    let mut tokens = weighted.map(|(entry, weight)| format!("{}*{weight}", names[entry.index()]));
+    match tokens.find(|it| starred.contains(it)) {
+        Some(it) => cannot_hold(DLX, format_args!("both a weight and a name {}", quoted(&it))),
         None => Ok(()),
     }
 }
@@ -135,44 +136,24 @@ fn splits_token(text: &str) -> Option<&'static str> {
 fn item_line(matrix: &Matrix, names: &[String]) -> Result<String, WriteError> {
     let mut line = String::new();
     for (index, name) in names.iter().enumerate() {
-        let enough = |times: &Multiplicity| match times.max() {
-            ..=KNUTH_BOUND => *times,
-            max => (times.min()
-                ..=usize::try_from(matrix.total_weight(ItemId::new(index)))
-                    .unwrap_or(max)
-                    .max(1)
-                    .clamp(times.min(), max))
-                .into(),
+        let enough = |times: &Multiplicity| match (times.min(), times.max()) {
+            (min, max @ ..=KNUTH_BOUND) => (min, max),
+            (min, max) => {
+                let total = usize::try_from(matrix.total_weight(ItemId::new(index)));
+                (min, total.unwrap_or(max).max(1).clamp(min, max))
+            }
         };
         // Writing to a `String` cannot fail.
         let _ = match matrix.multiplicities().get(index).map(enough) {
             None if index == matrix.primary_count() => write!(line, "| {name} "),
-            None | Some(Multiplicity::ONCE) => write!(line, "{name} "),
-            Some(times) if times.min() == times.max() => write!(line, "{}|{name} ", times.min()),
-            Some(times) => write!(line, "{}:{}|{name} ", times.min(), times.max()),
+            None | Some((1, 1)) => write!(line, "{name} "),
+            Some((min, max)) if min == max => write!(line, "{min}|{name} "),
+            Some((min, max)) => write!(line, "{min}:{max}|{name} "),
         };
     }
     line.pop();
     if line.len() > limits::LINE_BYTES {
-        let limit = limits::LINE_BYTES >> 20;
-        return Err(WriteError::Lossy(format!("DLX text cannot hold over {limit} MiB of names")));
+        return cannot_hold(DLX, format_args!("over {} MiB of names", limits::LINE_BYTES >> 20));
     }
     Ok(line)
-}
-
-/// Extends the item names to one token for each [`Entry`].
-fn add_colored_tokens<I, C>(
-    problem: &Problem<I, C>,
-    tokens: &mut Vec<String>,
-) -> Result<(), WriteError> {
-    let matrix = problem.matrix();
-    for entry in (matrix.item_count()..matrix.entry_bound()).map(|index| Entry(index as u32)) {
-        let color = problem.spell(entry).1.unwrap_or_default();
-        if let Some(flaw) = unprintable(color).or_else(|| splits_token(color)) {
-            let cause = format!("DLX text cannot hold the colour {}, which {flaw}", quoted(color));
-            return Err(WriteError::Lossy(cause));
-        }
-        tokens.push(format!("{}:{color}", tokens[matrix.item(entry).index()]));
-    }
-    Ok(())
 }

@@ -1,39 +1,16 @@
 //! Writes DIMACS CNF.
 
 use super::columns::Columns;
+use crate::ItemId;
 use crate::format::WriteError;
-use crate::format::names::refuse_hidden_rules;
-use crate::{ItemId, Problem};
+use crate::format::error::cannot_hold;
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, Write};
 
 /// Up to this many, a clause for each pair takes no more room than a chain of new variables.
 const MOST_PAIRED: usize = 8;
 
-/// Writes a problem as DIMACS CNF, in which variable `k + 1` is option `k`. It has one model for
-/// each solution. Costs are left out.
-///
-/// ```
-/// let mut builder = excover::Builder::new();
-/// builder.primary(['a']);
-/// builder.option((), ['a']);
-/// builder.option((), ['a']);
-///
-/// let mut text = Vec::new();
-/// excover::format::write_cnf(&builder.build()?, &mut text)?;
-/// assert!(text.ends_with(b"p cnf 2 2\n1 2 0\n-1 -2 0\n"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn write_cnf<I, C>(problem: &Problem<I, C>, output: impl Write) -> Result<(), WriteError> {
-    cnf(problem, &Columns::of(problem.matrix(), 0), output)
-}
-
-pub(in crate::format) fn cnf<I, C>(
-    problem: &Problem<I, C>,
-    columns: &Columns<'_>,
-    output: impl Write,
-) -> Result<(), WriteError> {
-    refuse_hidden_rules(problem, "CNF", true)?;
+pub(in crate::format) fn cnf(columns: &Columns<'_>, output: impl Write) -> Result<(), WriteError> {
     // The header needs the sizes, and encoding twice spares keeping the clauses.
     let mut clauses = 0u64;
     let variables = encode(columns, &mut |_| {
@@ -41,7 +18,7 @@ pub(in crate::format) fn cnf<I, C>(
         Ok(())
     })?;
     if variables > i32::MAX.into() {
-        return Err(WriteError::Lossy(format!("CNF cannot hold {variables} variables")));
+        return cannot_hold("CNF", format_args!("{variables} variables"));
     }
     let mut output = BufWriter::new(output);
     writeln!(output, "c Variable k + 1 is option k, of {} options.", columns.count)?;
@@ -59,8 +36,8 @@ type Sink<'s> = &'s mut dyn FnMut(&[Literal]) -> io::Result<()>;
 /// Returns the number of variables.
 fn encode(columns: &Columns<'_>, clause: Sink<'_>) -> io::Result<Literal> {
     let mut encoder = Encoder { variables: columns.count as Literal, clause };
-    columns.skipped().try_for_each(|option| (encoder.clause)(&[-(option as Literal + 1)]))?;
     let literal = |option: usize| option as Literal + 1;
+    columns.skipped().try_for_each(|option| (encoder.clause)(&[-literal(option)]))?;
     for item in 0..columns.matrix.item_count() {
         if columns.matrix.is_weighted(ItemId::new(item)) {
             let terms = columns.plain(item).map(|(weight, option)| (weight, literal(option)));
@@ -129,13 +106,11 @@ impl Encoder<'_> {
                 .for_each(|bit| columns[bit].push_back(literal));
         }
         for bit in 0..columns.len() {
-            while let Some(mut sum) =
-                (columns[bit].len() > 1).then(|| columns[bit].pop_front()).flatten()
-            {
-                let mut carries = Vec::new();
-                while let Some(next) =
-                    (carries.len() < 2).then(|| columns[bit].pop_front()).flatten()
-                {
+            while columns[bit].len() > 1 {
+                let count = columns[bit].len().min(3);
+                let inputs: Vec<_> = columns[bit].drain(..count).collect();
+                let (mut sum, mut carries) = (inputs[0], Vec::new());
+                for &next in &inputs[1..] {
                     let (either, both) = (self.any(&[sum, next])?, -self.any(&[-sum, -next])?);
                     sum = -self.any(&[-either, both])?;
                     carries.push(both);

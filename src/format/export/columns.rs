@@ -1,6 +1,7 @@
 //! A problem item by item, in the numbers that its options get as variables.
 
-use crate::format::Document;
+use crate::format::WriteError;
+use crate::format::error::cannot_hold;
 use crate::model::{Entry, ItemId, Matrix, OptionId};
 use crate::runtime::task::Givens;
 
@@ -21,15 +22,11 @@ impl<'m> Columns<'m> {
         Self { matrix, count: matrix.option_count(), places, numbers: None, givens: None }
     }
 
-    pub fn of_document(document: &'m Document) -> Self {
-        let (matrix, numbers) =
-            (document.problem.matrix(), &document.problem.shared_options().choices);
-        Self {
-            matrix,
-            count: document.positions,
-            places: document.places,
-            numbers: Some(numbers),
-            givens: None,
+    /// The variables of a 0/1 program: the options, and then the pairs of an item and a colour.
+    pub fn variables(&self) -> Result<usize, WriteError> {
+        match self.count {
+            0 => cannot_hold("a 0/1 program", "a problem without options"),
+            count => Ok(count + self.matrix.colored().len()),
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::columns::Columns;
 use crate::format::error::quoted;
-use crate::format::names::refuse_hidden_rules;
 use crate::format::{Decimal, WriteError};
 use crate::model::Literal;
 use crate::{ItemId, Problem};
@@ -11,26 +10,6 @@ use std::io::{self, BufWriter, Write};
 
 /// Keeps lines within the 255 characters that some readers of LP files allow.
 const TERMS_PER_LINE: usize = 5;
-
-/// Writes a problem as an integer program in the CPLEX LP format, in which `xk` is option `k`. It
-/// minimises the cost, and has one feasible point for each solution, or several if it has helper options.
-///
-/// ```
-/// let mut builder = excover::Builder::new();
-/// builder.primary(['a']);
-/// builder.option((), ['a']).cost(7);
-///
-/// let mut text = Vec::new();
-/// excover::format::write_lp(&builder.build()?, &mut text)?;
-/// assert!(String::from_utf8(text)?.contains("Minimize\n cost: + 7 x0\n"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn write_lp<I: Display, C>(
-    problem: &Problem<I, C>,
-    output: impl Write,
-) -> Result<(), WriteError> {
-    lp(problem, &Columns::of(problem.matrix(), 0), output)
-}
 
 /// Variables past the options say whether an item has one of its colours.
 struct Constraint<'c> {
@@ -45,17 +24,12 @@ struct Constraint<'c> {
     bound: u64,
 }
 
-/// Visits the constraints in their order, and returns the number of variables.
+/// Visits the constraints in their order.
 fn constraints(
     columns: &Columns<'_>,
     mut visit: impl FnMut(Constraint<'_>) -> io::Result<()>,
-) -> Result<usize, WriteError> {
+) -> io::Result<()> {
     let (options, mut colors) = (columns.count, 0);
-    if options == 0 {
-        return Err(WriteError::Lossy(
-            "a 0/1 program cannot hold a problem without options".into(),
-        ));
-    }
     for option in columns.skipped() {
         let (name, terms) = (format!("skipped{option}"), &[(1, option)]);
         visit(Constraint { name, opens: None, bounds: None, terms, relation: "=", bound: 0 })?;
@@ -98,7 +72,7 @@ fn constraints(
             visit(Constraint { name, opens: None, bounds: None, terms, relation, bound })?;
         }
     }
-    Ok(options + colors)
+    Ok(())
 }
 
 /// The numbers by which a proof refers to the OPB formula. They count from 1, and an equation is
@@ -114,9 +88,9 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn of(columns: &Columns<'_>) -> Result<Self, WriteError> {
-        let matrix = columns.matrix;
+        let (matrix, variables) = (columns.matrix, columns.variables()?);
         let (mut rows, mut count) = (vec![[None; 2]; matrix.item_count()], 0);
-        let variables = constraints(columns, |Constraint { bounds, relation, .. }| {
+        constraints(columns, |Constraint { bounds, relation, .. }| {
             for (side, _) in ["<=", ">="].iter().enumerate().filter(|it| *it.1 != relation) {
                 count += 1;
                 bounds.into_iter().for_each(|item| rows[item][side] = Some(count));
@@ -139,8 +113,7 @@ pub(in crate::format) fn lp<I: Display, C>(
     columns: &Columns<'_>,
     output: impl Write,
 ) -> Result<(), WriteError> {
-    refuse_hidden_rules(problem, "an LP file", false)?;
-    let variables = constraints(columns, |_| Ok(()))?;
+    let variables = columns.variables()?;
     let variable = |number: usize| match number.checked_sub(columns.count) {
         Some(color) => format!("y{color}"),
         None => format!("x{number}"),
@@ -168,8 +141,8 @@ pub(in crate::format) fn lp<I: Display, C>(
 }
 
 pub(crate) fn opb(columns: &Columns<'_>, output: impl Write) -> Result<(), WriteError> {
-    let mut count = 0;
-    let variables = constraints(columns, |_| {
+    let (variables, mut count) = (columns.variables()?, 0);
+    constraints(columns, |_| {
         count += 1;
         Ok(())
     })?;

@@ -7,8 +7,6 @@ mod columns;
 mod linear;
 
 pub(super) use cnf::cnf;
-pub use cnf::write_cnf;
 pub(crate) use columns::Columns;
 pub(super) use linear::lp;
-pub use linear::write_lp;
 pub(crate) use linear::{Layout, opb};

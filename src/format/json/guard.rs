@@ -1,6 +1,7 @@
 //! Bounds what the JSON parser buffers or skips, which it would do without end.
 
 use crate::format::ReadError;
+use crate::format::error::too_deep;
 use crate::limits;
 use std::io::{self, Read};
 
@@ -34,10 +35,7 @@ impl<R: Read> Read for Guard<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let refuse = |cause: String| Err(io::Error::other(ReadError::at(self.line, cause)));
         if self.depth > limits::NESTING {
-            return refuse(format!(
-                "values are nested deeper than the limit of {}",
-                limits::NESTING
-            ));
+            return refuse(too_deep());
         }
         if self.run > limits::LINE_BYTES {
             let limit = limits::LINE_BYTES >> 20;

@@ -6,4 +6,4 @@ mod write;
 
 pub(super) use read::{error_at, read};
 pub use write::write_json;
-pub(super) use write::{spell, write};
+pub(super) use write::{stored, write};

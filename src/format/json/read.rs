@@ -2,47 +2,31 @@
 
 use super::guard::Guard;
 use crate::Builder;
-use crate::format::decimal::Scale;
-use crate::format::error::Remark;
-use crate::format::labels::Labels;
+use crate::format::draft::Draft;
 use crate::format::style::Style;
-use crate::format::{Decimal, Document, Format, ReadError, Warning, lookup};
+use crate::format::{Decimal, Document, Format, ReadError, lookup};
 use crate::model::Slot;
 use crate::model::stored::{self, Dialect, Name};
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error};
 use serde_json::value::RawValue;
 use std::io::{self, BufReader, Read};
 
 pub(in crate::format) fn read(input: &mut dyn Read) -> Result<Document, ReadError> {
     let input = BufReader::new(Guard::new(input));
     let mut parser = serde_json::Deserializer::from_reader(input);
-    let (mut labels, mut scale) = (Labels::default(), Scale::default());
-    let mut builder = stored::read(Text(&mut labels, &mut scale), &mut parser).map_err(explain)?;
+    let mut draft = Draft::default();
+    let builder = stored::read(&mut draft, &mut parser).map_err(explain)?;
     parser.end().map_err(explain)?;
     if let Some((option, name)) = builder.first_undeclared() {
         let cause = lookup::unknown("item", name, builder.declared_items().map(String::as_str));
         return Err(ReadError::in_file(format_args!("option {option}: {cause}")));
     }
-    let places = scale.finish(builder.costs_mut());
-    let problem = builder.build()?;
-    let positions = problem.options().len();
-    let warnings =
-        labels.warning().map(|text| Warning(Remark::new(None, text))).into_iter().collect();
-    Ok(Document {
-        problem,
-        positions,
-        places,
-        format: Format::Json,
-        style: Style::Json,
-        labels,
-        warnings,
-    })
+    draft.builder = builder;
+    draft.finish(Format::Json, Style::Json)
 }
 
 /// Items are names, and an option's choice is its position. What the file says is its label.
-struct Text<'l>(&'l mut Labels, &'l mut Scale);
-
-impl<'de> Dialect<'de> for Text<'_> {
+impl<'de> Dialect<'de> for &mut Draft {
     type Item = String;
     type Choice = usize;
 
@@ -50,7 +34,7 @@ impl<'de> Dialect<'de> for Text<'_> {
         input: D,
         builder: &mut Builder<String, usize>,
     ) -> Result<Option<Slot>, D::Error> {
-        input.deserialize_any(Name(|name: &str| builder.slot_named(name)))
+        Name(|name: &str| builder.slot_named(name)).deserialize(input)
     }
 
     fn cost<D: Deserializer<'de>>(
@@ -58,19 +42,17 @@ impl<'de> Dialect<'de> for Text<'_> {
         input: D,
         builder: &mut Builder<String, usize>,
     ) -> Result<i64, D::Error> {
-        self.1.admit(Decimal::deserialize(input)?, builder.costs_mut()).map_err(Error::custom)
+        self.scale.admit(Decimal::deserialize(input)?, builder.costs_mut()).map_err(Error::custom)
     }
 
-    fn choice<D: Deserializer<'de>>(
-        &mut self,
-        input: D,
-        position: usize,
-    ) -> Result<usize, D::Error> {
+    fn choice<D: Deserializer<'de>>(&mut self, input: D) -> Result<usize, D::Error> {
+        let position = self.positions;
+        self.positions += 1;
         if let Some(choice) = Option::<Box<RawValue>>::deserialize(input)? {
             // Only the spaces between tokens can break a line of JSON.
             let one_line =
                 |_| choice.get().split(['\n', '\r']).map(str::trim_ascii).collect::<String>();
-            self.0.set(position, &serde_json::from_str(choice.get()).unwrap_or_else(one_line));
+            self.labels.set(position, &serde_json::from_str(choice.get()).unwrap_or_else(one_line));
         }
         Ok(position)
     }

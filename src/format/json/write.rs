@@ -37,52 +37,42 @@ pub(in crate::format) fn write<I: Serialize, C>(
 ) -> Result<(), WriteError> {
     refuse_hidden_rules(problem, "JSON", false)?;
     let mut output = BufWriter::new(output);
-    let layout = Layout { places, is_spaced: true, ..Layout::default() };
-    let mut serializer = Serializer::with_formatter(&mut output, layout);
-    let stored = Stored { problem, choice: |_| None::<()> };
+    let mut serializer = Serializer::with_formatter(&mut output, Layout { depth: 0 });
+    let stored = Stored { problem, options: problem.options().map(|it| stored(it, places)) };
     stored.serialize(&mut serializer).map_err(io::Error::from)?;
     writeln!(output)?;
     Ok(output.flush()?)
 }
 
-/// One option, without spaces.
-pub(in crate::format) fn spell<C>(option: OptionRef<'_, String, C>, places: u32) -> Option<String> {
-    let (mut text, layout) = (Vec::new(), Layout { places, ..Layout::default() });
-    let stored = StoredOption { option, choice: None::<()> };
-    stored.serialize(&mut Serializer::with_formatter(&mut text, layout)).ok()?;
-    String::from_utf8(text).ok()
+/// One option, without its choice, and with the decimal point in its cost.
+pub(in crate::format) fn stored<I: Serialize, C>(
+    option: OptionRef<'_, I, C>,
+    places: u32,
+) -> impl Serialize {
+    StoredOption { cost: Decimal::new(option.cost().into(), places), choice: None::<()>, option }
 }
 
-/// Puts the decimal point into costs. If it is spaced, it gives a line to each field of the
-/// problem, and to each element of its lists.
-#[derive(Default)]
+/// Gives a line to each field of the problem, and to each element of its lists.
 struct Layout {
     depth: usize,
-    is_spaced: bool,
-    places: u32,
-    /// Whether the last string was `cost`, and whether a value of that field comes next.
-    after_cost: bool,
-    in_cost: bool,
 }
 
 impl Layout {
     const BREAKS: [&str; 3] = ["\n", "\n  ", "\n    "];
 
     fn open<W: ?Sized + Write>(&mut self, output: &mut W, bracket: &[u8]) -> io::Result<()> {
-        (self.depth, self.in_cost) = (self.depth + 1, false);
+        self.depth += 1;
         output.write_all(bracket)
     }
 
     fn separate<W: ?Sized + Write>(&self, output: &mut W, first: bool) -> io::Result<()> {
         let (comma, space) = if first { ("", "") } else { (",", " ") };
         output.write_all(comma.as_bytes())?;
-        let space =
-            if self.is_spaced { Self::BREAKS.get(self.depth).unwrap_or(&space) } else { "" };
-        output.write_all(space.as_bytes())
+        output.write_all(Self::BREAKS.get(self.depth).unwrap_or(&space).as_bytes())
     }
 
     fn close<W: ?Sized + Write>(&mut self, output: &mut W, bracket: &[u8]) -> io::Result<()> {
-        if self.is_spaced && self.depth < Self::BREAKS.len() {
+        if self.depth < Self::BREAKS.len() {
             output.write_all(Self::BREAKS[self.depth - 1].as_bytes())?;
         }
         self.depth -= 1;
@@ -112,26 +102,7 @@ impl Formatter for Layout {
     }
 
     fn begin_object_value<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {
-        self.in_cost = self.after_cost;
-        output.write_all(if self.is_spaced { b": " } else { b":" })
-    }
-
-    fn end_object_value<W: ?Sized + Write>(&mut self, _: &mut W) -> io::Result<()> {
-        self.in_cost = false;
-        Ok(())
-    }
-
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        self.after_cost = text == "cost";
-        out.write_all(text.as_bytes())
-    }
-
-    fn write_i64<W: ?Sized + Write>(&mut self, output: &mut W, value: i64) -> io::Result<()> {
-        write!(output, "{}", Decimal::new(value.into(), if self.in_cost { self.places } else { 0 }))
+        output.write_all(b": ")
     }
 
     fn end_object<W: ?Sized + Write>(&mut self, output: &mut W) -> io::Result<()> {

@@ -1,9 +1,9 @@
 //! Parses a list or dictionary of lists into a [`Table`].
 
 use super::table::{IF_OPTION, Meaning, Table};
-use super::tokens::{Token, Tokens, ends_word, is_comment};
-use crate::format::error::quoted;
-use crate::format::source::{Line, Source};
+use super::tokens::{Token, ends_word, is_comment};
+use crate::format::error::{quoted, too_deep};
+use crate::format::source::{Cursor, Line, Source};
 use crate::format::{Document, ReadError};
 use crate::limits;
 use std::collections::VecDeque;
@@ -79,18 +79,14 @@ pub(in crate::format) fn read(
     meaning: Option<Meaning>,
 ) -> Result<Document, ReadError> {
     let is_r_list = is_r_list(&source.sample);
-    let mut parser = Parser {
-        tokens: Tokens::new(source),
-        table: Table::default(),
-        depth: 0,
-        keys_are_labels: meaning.is_some(),
-    };
+    let (tokens, keys_are_labels) = (Cursor::new(source, is_comment), meaning.is_some());
+    let mut parser = Parser { tokens, table: Table::default(), depth: 0, keys_are_labels };
     if is_r_list { parser.r_list() } else { parser.file() }?;
     parser.table.finish(meaning)
 }
 
 struct Parser<'r> {
-    tokens: Tokens<'r>,
+    tokens: Cursor<'r>,
     table: Table,
     depth: usize,
     keys_are_labels: bool,
@@ -101,18 +97,18 @@ type Parsed<T = ()> = Result<T, ReadError>;
 impl Parser<'_> {
     fn r_list(&mut self) -> Parsed {
         while self.tokens.peek()?.is_some() {
-            let cursor = &mut self.tokens.cursor;
+            let cursor = &mut self.tokens;
             if let Some(name) = r_heading(cursor.rest().trim_end()) {
                 self.table.start_row(cursor.line(), Some(name).filter(|name| !name.is_empty()))?;
                 cursor.next_line()?;
             } else if self.tokens.skip('[')? {
-                match self.tokens.next()? {
+                match self.tokens.token()? {
                     Token::Word(index)
                         if index.parse::<usize>().is_ok() && self.tokens.skip(']')? => {}
                     other => return Err(self.tokens.unexpected(&other, "one index")),
                 }
             } else {
-                let token = self.tokens.next()?;
+                let token = self.tokens.token()?;
                 self.cell(token)?;
             }
         }
@@ -120,27 +116,24 @@ impl Parser<'_> {
     }
 
     fn file(&mut self) -> Parsed {
-        let mut token = self.tokens.next()?;
-        if matches!(token, Token::Word(_)) && self.tokens.skip('=')? {
-            token = self.tokens.next()?;
-        }
+        let token = self.tokens.first_token()?;
         self.list(token, "a list or dictionary of options", &mut Self::option)?;
-        match self.tokens.next()? {
+        match self.tokens.token()? {
             Token::End => Ok(()),
             more => Err(self.tokens.unexpected(&more, "nothing after the last option")),
         }
     }
 
     fn option(&mut self, mut token: Token, close: char) -> Parsed {
-        let (line, mut key) = (self.tokens.cursor.line(), None);
+        let (line, mut key) = (self.tokens.line(), None);
         // Within braces, only a set is an option without a key.
         if close == '}'
             && !matches!(&token, Token::Open('}'))
             && token != Token::Call("frozenset".into())
         {
             key = Some(self.name(token)?);
-            match self.tokens.next()? {
-                Token::Colon => token = self.tokens.next()?,
+            match self.tokens.token()? {
+                Token::Colon => token = self.tokens.token()?,
                 other => return Err(self.tokens.unexpected(&other, "`:` after an option's name")),
             }
         }
@@ -152,12 +145,8 @@ impl Parser<'_> {
                 return self.list(token, "a list or dictionary of options", &mut Self::option);
             } else if is_among(&OTHER_KEYS) {
                 let key = quoted(&key.unwrap_or_default());
-                return Err(ReadError::at(
-                    line,
-                    format_args!(
-                        "{key} is no option; a problem with costs or secondary items is JSON with `version`, `primary` and `options`{IF_OPTION}"
-                    ),
-                ));
+                let cause = "is no option; a problem with costs or secondary items is JSON with `version`, `primary` and `options`";
+                return Err(ReadError::at(line, format_args!("{key} {cause}{IF_OPTION}")));
             } else if is_among(&ITEM_KEYS) {
                 self.table.item_row = Some(self.table.rows());
             }
@@ -175,7 +164,7 @@ impl Parser<'_> {
     fn cell(&mut self, token: Token) -> Parsed {
         let is_list = token == Token::Open(']');
         let name = self.name(token)?;
-        self.table.push(name, is_list).map_err(|cause| self.tokens.cursor.error(cause))
+        self.table.push(name, is_list).map_err(|cause| self.tokens.error(cause))
     }
 
     /// Passes the first token of each element of a list, and the list's closing bracket, to `each`.
@@ -209,7 +198,7 @@ impl Parser<'_> {
                     name.extend([if name.is_empty() { "" } else { "," }, &parser.name(token)?]);
                     match name.len() {
                         ..=limits::LINE_BYTES => Ok(()),
-                        _ => Err(parser.tokens.cursor.error("a name is longer than a line may be")),
+                        _ => Err(parser.tokens.error("a name is longer than a line may be")),
                     }
                 })?;
                 name = format!("({name})");
@@ -227,7 +216,7 @@ impl Parser<'_> {
             None if matches!(&token, Token::Word(it) if it == "dtype" || it == "shape")
                 && parser.tokens.skip('=')? =>
             {
-                parser.tokens.next().and_then(|value| parser.name(value)).map(drop)
+                parser.tokens.token().and_then(|value| parser.name(value)).map(drop)
             }
             None => Err(parser.tokens.unexpected(&token, "`)`")),
         })
@@ -240,12 +229,10 @@ impl Parser<'_> {
     ) -> Parsed {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            let cause =
-                format_args!("values are nested deeper than the limit of {}", limits::NESTING);
-            return Err(self.tokens.cursor.error(cause));
+            return Err(self.tokens.error(too_deep()));
         }
         loop {
-            match self.tokens.next()? {
+            match self.tokens.token()? {
                 Token::Close(bracket) if bracket == close => break,
                 end @ (Token::Close(_) | Token::End) => {
                     return Err(self.tokens.unexpected(&end, &format!("`{close}`")));

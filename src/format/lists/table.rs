@@ -1,12 +1,12 @@
 //! Decides whether lists are rows of zeros and ones or sets of items, and builds the problem.
 
 use crate::format::draft::{Draft, repeated, within};
-use crate::format::error::quoted;
+use crate::format::error::{quoted, uneven};
 use crate::format::numbers::value;
 use crate::format::style::Style;
 use crate::format::{Document, Format, ReadError, lookup};
+use crate::limits;
 use crate::model::Lists;
-use crate::{Multiplicity, limits};
 use indexmap::IndexSet;
 
 pub(super) const IF_OPTION: &str =
@@ -143,21 +143,15 @@ impl Table {
     }
 
     fn into_sets(mut self) -> Result<Document, ReadError> {
-        let (mut draft, mut items) =
-            (std::mem::take(&mut self.draft), vec![u32::MAX; self.words.len()]);
-        let declarations = self
-            .body(None)
-            .enumerate()
-            .filter(|(at, _)| self.item_row.is_none_or(|row| row == *at));
-        let words = declarations
-            .flat_map(|(_, (row, line))| row.iter().map(move |&word| (word as usize, line)));
-        let mut count = 0..;
-        for (word, line) in words {
-            if items[word] == u32::MAX || self.item_row.is_some() {
-                draft
-                    .declare(&self.words[word], Some(Multiplicity::ONCE))
-                    .map_err(|cause| ReadError::at(line, cause))?;
-                items[word] = count.next().unwrap_or_default();
+        let mut draft = std::mem::take(&mut self.draft);
+        let mut items = vec![u32::MAX; self.words.len()];
+        let declares = |&(at, _): &(usize, _)| self.item_row.is_none_or(|row| row == at);
+        for (_, (row, line)) in self.body(None).enumerate().filter(declares) {
+            for word in row.iter().map(|&word| word as usize) {
+                if items[word] == u32::MAX || self.item_row.is_some() {
+                    items[word] = draft.builder.declared_count() as u32;
+                    draft.declare_all(line, [&*self.words[word]])?;
+                }
             }
         }
         for (row, line) in self.body(self.item_row) {
@@ -171,9 +165,7 @@ impl Table {
                 let known = draft.builder.declared_items().map(String::as_str);
                 return Err(at_line(lookup::unknown("item", &self.words[word as usize], known)));
             }
-            draft
-                .add_row(line, row.iter().map(|&word| items[word as usize]), 0.into())
-                .map_err(at_line)?;
+            draft.add_row(line, row.iter().map(|&word| items[word as usize]), 0.into())?;
         }
         draft.finish(Format::Lists, Style::Json)
     }
@@ -184,30 +176,22 @@ impl Table {
         header: Option<usize>,
     ) -> Result<Document, ReadError> {
         let (mut draft, first) = (std::mem::take(&mut self.draft), header.unwrap_or(0));
-        let (width, word) = (self.rows[first].len(), |word: &u32| &self.words[*word as usize]);
-        let declared = match header {
-            Some(_) => self.rows[first]
-                .iter()
-                .try_for_each(|name| draft.declare(word(name), Some(Multiplicity::ONCE))),
-            None => draft.declare_numbered("c", width),
-        };
-        declared.map_err(|cause| ReadError::at(self.lines[first] as usize, cause))?;
+        let (width, word) = (self.rows[first].len(), |word: &u32| &*self.words[*word as usize]);
+        let line = self.lines[first] as usize;
+        match header {
+            Some(_) => draft.declare_all(line, self.rows[first].iter().map(word))?,
+            None => draft.declare_numbered(line, "c", width)?,
+        }
         for (row, line) in self.body(header) {
-            let at_line = |cause| ReadError::at(line, cause);
             if row.len() != width {
-                return Err(at_line(format!(
-                    "the first row has {width} cells, but this one has {}",
-                    row.len()
-                )));
+                return Err(ReadError::at(line, uneven(width, row.len())));
             }
             if let Some(cell) = row.iter().find(|&&cell| values[cell as usize].is_none()) {
-                return Err(at_line(format!(
-                    "a cell holds {}, not 0, 1, true or false",
-                    quoted(word(cell))
-                )));
+                let cause = format!("a cell holds {}, not 0, 1, true or false", quoted(word(cell)));
+                return Err(ReadError::at(line, cause));
             }
             let ones = (0..).zip(row).filter(|(_, word)| values[**word as usize] == Some(true));
-            draft.add_row(line, ones.map(|(column, _)| column), 0.into()).map_err(at_line)?;
+            draft.add_row(line, ones.map(|(column, _)| column), 0.into())?;
         }
         let words = ["0", "1"].map(String::from);
         draft.finish(Format::Lists, Style::Matrix { separator: " ", words, cost: None })

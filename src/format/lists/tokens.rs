@@ -2,7 +2,7 @@
 
 use crate::format::ReadError;
 use crate::format::error::quoted;
-use crate::format::source::{Cursor, Source};
+use crate::format::source::Cursor;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -27,21 +27,13 @@ pub(super) fn ends_word(c: char) -> bool {
     c.is_whitespace() || "[]{}(),:='\"".contains(c)
 }
 
-pub(super) struct Tokens<'r> {
-    pub cursor: Cursor<'r>,
-}
-
-impl<'r> Tokens<'r> {
-    pub fn new(source: Source<'r>) -> Self {
-        Self { cursor: Cursor::new(source, is_comment) }
-    }
-
+impl Cursor<'_> {
     /// The first character of the next token.
-    pub fn peek(&mut self) -> Result<Option<char>, ReadError> {
+    pub(super) fn peek(&mut self) -> Result<Option<char>, ReadError> {
         loop {
-            match self.cursor.rest().chars().next() {
-                Some(',') => _ = self.cursor.take(1),
-                None | Some('#') if !self.cursor.next_line()? => return Ok(None),
+            match self.rest().chars().next() {
+                Some(',') => _ = self.take(1),
+                None | Some('#') if !self.next_line()? => return Ok(None),
                 None | Some('#') => {}
                 first => return Ok(first),
             }
@@ -49,13 +41,13 @@ impl<'r> Tokens<'r> {
     }
 
     /// Moves past a mark, if it comes next.
-    pub fn skip(&mut self, mark: char) -> Result<bool, ReadError> {
-        Ok(self.peek()? == Some(mark) && self.next().map(|_| true)?)
+    pub(super) fn skip(&mut self, mark: char) -> Result<bool, ReadError> {
+        Ok(self.peek()? == Some(mark) && self.token().map(|_| true)?)
     }
 
-    pub fn next(&mut self) -> Result<Token, ReadError> {
+    pub(super) fn token(&mut self) -> Result<Token, ReadError> {
         let Some(first) = self.peek()? else { return Ok(Token::End) };
-        let rest = self.cursor.rest();
+        let rest = self.rest();
         let (token, length) = match first {
             '[' => (Token::Open(']'), 1),
             '{' => (Token::Open('}'), 1),
@@ -63,23 +55,31 @@ impl<'r> Tokens<'r> {
             ']' | '}' | ')' => (Token::Close(first), 1),
             ':' => (Token::Colon, 1),
             '=' => (Token::Equals, 1),
-            '"' | '\'' => string(rest, first)
-                .ok_or_else(|| self.cursor.error("a string lacks its closing quote"))?,
+            '"' | '\'' => {
+                string(rest, first).ok_or_else(|| self.error("a string lacks its closing quote"))?
+            }
             _ => match rest.split_at(rest.find(ends_word).unwrap_or(rest.len())) {
                 ("...", _) => {
                     return Err(self
-                        .cursor
                         .error("`...` stands for parts that were not printed; save all of them"));
                 }
                 (name, rest) if rest.starts_with('(') => (Token::Call(name.into()), name.len() + 1),
                 (word, _) => (Token::Word(word.into()), word.len()),
             },
         };
-        self.cursor.take(length);
+        self.take(length);
         Ok(token)
     }
 
-    pub fn unexpected(&self, found: &Token, expected: &str) -> ReadError {
+    /// The token that starts a file's value, after any `name =`.
+    pub(super) fn first_token(&mut self) -> Result<Token, ReadError> {
+        match self.token()? {
+            Token::Word(_) if self.skip('=')? => self.token(),
+            token => Ok(token),
+        }
+    }
+
+    pub(super) fn unexpected(&self, found: &Token, expected: &str) -> ReadError {
         let found = match found {
             Token::Word(text) | Token::Text(text) | Token::Call(text) => quoted(text),
             Token::Close(bracket) => format!("`{bracket}`"),
@@ -88,7 +88,7 @@ impl<'r> Tokens<'r> {
             Token::Equals => "`=`".into(),
             Token::End => "the end of the file".into(),
         };
-        self.cursor.error(format_args!("expected {expected}, but found {found}"))
+        self.error(format_args!("expected {expected}, but found {found}"))
     }
 }
 

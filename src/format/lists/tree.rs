@@ -1,9 +1,9 @@
 //! A small printed value as a whole, for the readers of shapes.
 
 use super::parse::{is_wrapper, opens, plain};
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, is_comment};
 use crate::format::ReadError;
-use crate::format::source::Source;
+use crate::format::source::{Cursor, Source};
 use crate::limits;
 
 pub(crate) enum Tree {
@@ -23,19 +23,15 @@ impl Tree {
         let source = Source::new(text.as_bytes()).ok()?;
         let is_flat = ["{(", "[(", "(("].iter().any(|it| text.trim_start().starts_with(it));
         (is_flat || opens(&source.sample)).then(|| {
-            let mut tokens = Tokens::new(source);
-            let mut first = tokens.next()?;
-            if matches!(first, Token::Word(_)) && tokens.skip('=')? {
-                first = tokens.next()?;
-            }
-            match (Self::value(first, &mut tokens, 0)?, tokens.next()?) {
+            let mut tokens = Cursor::new(source, is_comment);
+            match (Self::value(tokens.first_token()?, &mut tokens, 0)?, tokens.token()?) {
                 (tree, Token::End) => Ok(tree),
                 (_, more) => Err(tokens.unexpected(&more, "nothing after the last bracket")),
             }
         })
     }
 
-    fn value(token: Token, tokens: &mut Tokens<'_>, depth: usize) -> Result<Self, ReadError> {
+    fn value(token: Token, tokens: &mut Cursor<'_>, depth: usize) -> Result<Self, ReadError> {
         let (close, is_call) = match token {
             Token::Word(word) => return Ok(Self::Word(plain(word))),
             Token::Text(text) => return Ok(Self::Text(text)),
@@ -43,19 +39,19 @@ impl Tree {
             Token::Call(name) if depth < limits::NESTING && is_wrapper(&name) => (')', true),
             other => return Err(tokens.unexpected(&other, "a number, a string or a list")),
         };
-        let (line, mut elements) = (tokens.cursor.line(), Vec::new());
+        let (line, mut elements) = (tokens.line(), Vec::new());
         loop {
-            let element = match tokens.next()? {
+            let element = match tokens.token()? {
                 Token::Close(bracket) if bracket == close => break,
                 Token::Word(word) if is_call && word == "dtype" && tokens.skip('=')? => {
-                    tokens.next()?;
+                    tokens.token()?;
                     continue;
                 }
                 token => Self::value(token, tokens, depth + 1)?,
             };
             elements.push(match element {
                 Self::Word(key) | Self::Text(key) if close == '}' && tokens.skip(':')? => {
-                    (Some(key), Self::value(tokens.next()?, tokens, depth + 1)?)
+                    (Some(key), Self::value(tokens.token()?, tokens, depth + 1)?)
                 }
                 element => (None, element),
             });

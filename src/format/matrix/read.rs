@@ -11,7 +11,7 @@ use crate::format::numbers::{Costs, value};
 use crate::format::source::{Line, Source};
 use crate::format::style::Style;
 use crate::format::{Decimal, Document, Format, ReadError};
-use crate::{Multiplicity, limits};
+use crate::limits;
 use std::collections::VecDeque;
 
 /// How many of the first lines look like rows, and whether commas or semicolons separate their
@@ -55,23 +55,17 @@ pub(in crate::format) fn read(
         let cause = "this could be a comment, or a row whose label starts with `#`; delete the line, or put the label in quotes";
         return Err(ReadError::at(line, cause));
     }
-    label(&table, &roles, &mut draft);
+    for (label, row) in roles.label.into_iter().flat_map(|at| table.texts(at)).zip(0..) {
+        draft.labels.set(row as usize, label);
+        if ["total", "totals", "sum"].iter().any(|it| label.eq_ignore_ascii_case(it)) {
+            let text = format_args!("the row {} is taken for an option", quoted(label));
+            draft.warn(table.line(row), text);
+        }
+    }
     let costs = costs(&table, roles.cost, layout.splitter.separator)?;
     match roles.list {
         Some(list) => from_lists(&table, list, &costs, draft),
         None => from_columns(&table, &layout, &roles, &costs, line, draft),
-    }
-}
-
-fn label(table: &Table, roles: &Roles, draft: &mut Draft) {
-    for (label, row) in roles.label.into_iter().flat_map(|at| table.texts(at)).zip(0..) {
-        draft.labels.set(row as usize, label);
-        if ["total", "totals", "sum"].iter().any(|it| label.eq_ignore_ascii_case(it)) {
-            draft.warn(
-                table.line(row),
-                format_args!("the row {} is taken for an option", quoted(label)),
-            );
-        }
     }
 }
 
@@ -97,11 +91,10 @@ fn from_columns(
     mut draft: Draft,
 ) -> Result<Document, ReadError> {
     let columns = || roles.items.iter().map(|&at| &table.columns[at]);
-    let declared = match layout.header {
-        Some(_) => columns().try_for_each(|it| draft.declare(&it.name, Some(Multiplicity::ONCE))),
-        None => draft.declare_numbered("c", roles.items.len()),
-    };
-    declared.map_err(|cause| ReadError::at(line, cause))?;
+    match layout.header {
+        Some(_) => draft.declare_all(line, columns().map(|column| &*column.name))?,
+        None => draft.declare_numbered(line, "c", roles.items.len())?,
+    }
     let mut unread: Vec<_> = columns().map(|column| &column.cells[..]).collect();
     for row in 0..table.rows.len() as u32 {
         let ones = unread.iter_mut().zip(0..).filter_map(|(cells, item)| {
@@ -110,7 +103,7 @@ fn from_columns(
             (table.value(word) == Some(true)).then_some(item)
         });
         let (line, cost) = (table.line(row), costs.get(row as usize).copied().unwrap_or_default());
-        draft.add_row(line, ones, cost).map_err(|cause| ReadError::at(line, cause))?;
+        draft.add_row(line, ones, cost)?;
     }
     let spelling = |value: bool| {
         let mut words = columns().flat_map(|column| &column.cells).map(|cell| cell.1);
@@ -157,7 +150,7 @@ fn from_lists(
         let mut items = Vec::new();
         for name in names {
             if draft.builder.known_slot(name).is_none() {
-                draft.declare(name, Some(Multiplicity::ONCE)).map_err(at_line)?;
+                draft.declare_all(line, [name])?;
             }
             items.extend(draft.builder.known_slot(name).map(|slot| slot.0));
             within(items.len(), limits::ITEMS, "items").map_err(at_line)?;
@@ -165,15 +158,11 @@ fn from_lists(
         if repeated(&items).is_some() {
             return Err(at_line(format!("{} lists an item twice", quoted(cell))));
         }
-        draft.add_row(line, items, cost).map_err(at_line)?;
+        draft.add_row(line, items, cost)?;
     }
-    let names: Vec<_> =
-        draft.builder.declared_items().filter(|name| name.contains(' ')).take(1).collect();
-    if let [name] = names[..] {
-        let text = format!(
-            "{} is taken for one item, since punctuation separates the others",
-            quoted(name)
-        );
+    let spaced = draft.builder.declared_items().find(|name| name.contains(' '));
+    if let Some(name) = spaced.map(|name| quoted(name)) {
+        let text = format!("{name} is taken for one item, since punctuation separates the others");
         draft.warn(table.line(0), text);
     }
     draft.finish(Format::Matrix, Style::plain())

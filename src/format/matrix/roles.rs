@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::table::Table;
 use crate::format::ReadError;
 use crate::format::draft::Draft;
-use crate::format::error::quoted;
+use crate::format::error::{quoted, uneven};
 use crate::format::numbers::Costs;
 use std::collections::HashSet;
 
@@ -215,17 +215,7 @@ impl Judge<'_> {
             let cells = |row: u32| table.rows[row as usize].1 as usize;
             let (row, cause) = match (0..table.rows.len() as u32).find(|&it| cells(it) > at) {
                 _ if cells(row) > at => (row, format!("column {} is empty; write 0 or 1", at + 1)),
-                Some(other) => {
-                    let row = row.max(other);
-                    (
-                        row,
-                        format!(
-                            "the first row has {} cells, but this one has {}",
-                            cells(0),
-                            cells(row)
-                        ),
-                    )
-                }
+                Some(other) => (row.max(other), uneven(cells(0), cells(row.max(other)))),
                 None => {
                     let (names, cells) = (last + 1 - first, cells(0));
                     let cause = format_args!(
@@ -236,14 +226,9 @@ impl Judge<'_> {
             };
             return Err(ReadError::at(table.line(row), cause));
         }
-        match roles
-            .items
-            .iter()
-            .find(|&&at| self.layout.header.is_some() && self.name(at).is_empty())
-        {
-            Some(at) => {
-                Err(ReadError::at(self.line, format_args!("column {} has no name", at + 1)))
-            }
+        let is_nameless = |&&at: &&usize| self.layout.header.is_some() && self.name(at).is_empty();
+        match roles.items.iter().find(is_nameless) {
+            Some(at) => Err(ReadError::at(self.line, format!("column {} has no name", at + 1))),
             None => Ok(()),
         }
     }

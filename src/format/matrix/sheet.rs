@@ -3,7 +3,7 @@
 use super::cells::{Separator, Splitter, is_comment, is_filler};
 use super::layout::{COST, Layout};
 use crate::format::draft::within;
-use crate::format::error::{Remark, quoted};
+use crate::format::error::quoted;
 use crate::format::source::{Capped, Line, Source};
 use crate::format::{ReadError, Warning};
 use crate::{limits, text};
@@ -46,14 +46,10 @@ impl Sheet {
         for_each_row(source, &layout, &mut comments, |line, text| {
             let cells = layout.splitter.split(text);
             let is_named = |at: usize| names.get(at).is_some_and(|name| !name.is_empty());
-            if let Some((at, cell)) =
-                cells.iter().enumerate().find(|(at, it)| !it.is_empty() && !is_named(*at))
-            {
-                return Err(format!(
-                    "{} stands in column {}, which has no name",
-                    quoted(cell),
-                    at + 1
-                ));
+            let mut strays = cells.iter().enumerate().filter(|(at, _)| !is_named(*at));
+            if let Some((at, cell)) = strays.find(|(_, cell)| !cell.is_empty()) {
+                let (cell, column) = (quoted(cell), at + 1);
+                return Err(format!("{cell} stands in column {column}, which has no name"));
             }
             let named = (0..names.len()).filter(|&at| is_named(at));
             rows.push((line, named.map(|at| cells.get(at).unwrap_or_default().into()).collect()));
@@ -61,8 +57,7 @@ impl Sheet {
             within(size, limits::NAME_BYTES, "bytes in its cells")
         })?;
         names.retain(|name| !name.is_empty());
-        let warnings =
-            titles.into_iter().map(|(line, text)| Warning(Remark::new(Some(line), text)));
+        let warnings = titles.into_iter().map(|(line, text)| Warning::new(Some(line), text));
         Ok(Self { header: names, rows, warnings: warnings.collect() })
     }
 }

@@ -1,7 +1,7 @@
 //! Writes a matrix.
 
 use super::cells::{could_be_in_a_row, is_clearly_a_header};
-use crate::format::error::quoted;
+use crate::format::error::{cannot_hold, quoted};
 use crate::format::names::{item_names, refuse_hidden_rules};
 use crate::format::{WriteError, spreadsheet_text};
 use crate::model::Matrix;
@@ -9,22 +9,8 @@ use crate::{Multiplicity, Problem, limits};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-/// Writes a problem as comma-separated zeros and ones, below a row of item names.
-///
-/// A matrix holds only primary items that are covered once. Secondary items, colours, bounds,
-/// weights and costs are refused, before anything is written, and so is whatever would not read back.
-///
-/// ```
-/// let mut builder = excover::Builder::new();
-/// builder.primary(['a', 'b']);
-/// builder.option((), ['b']);
-///
-/// let mut text = Vec::new();
-/// excover::format::write_matrix(&builder.build()?, &mut text)?;
-/// assert_eq!(text, b"a,b\n0,1\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn write_matrix<I: Display, C>(
+/// See [`Target::Matrix`](crate::format::Target::Matrix).
+pub(in crate::format) fn write<I: Display, C>(
     problem: &Problem<I, C>,
     output: impl Write,
 ) -> Result<(), WriteError> {
@@ -36,7 +22,7 @@ pub fn write_matrix<I: Display, C>(
     let header = header(&names)?;
     let losses = losses(matrix, &names, header.len());
     if !losses.is_empty() {
-        return Err(WriteError::Lossy(format!("a matrix cannot hold {}", losses.join(", or "))));
+        return cannot_hold("a matrix", losses.join(", or "));
     }
 
     let mut output = BufWriter::new(output);

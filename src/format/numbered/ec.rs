@@ -1,7 +1,6 @@
 //! Reads `p ec` files, which are modelled on DIMACS.
 
 use super::words::Words;
-use crate::format::draft::Draft;
 use crate::format::source::Source;
 use crate::format::style::Style;
 use crate::format::{Document, Format, ReadError};
@@ -12,25 +11,23 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError> {
-    let (mut words, mut draft) = (Words::new(source, is_comment, false), Draft::default());
+    let mut words = Words::new(source, is_comment, false);
     words.next_line()?;
     words.keyword("p")?;
     words.keyword("ec")?;
-    let items = words.items(&mut draft)?;
+    words.items()?;
     let announced = match words.cursor.rest() {
         "" => None,
         _ => Some(words.number("the number of options", 0, limits::OPTIONS)?),
     };
-    let mut options = 0;
     while words.next_line()? {
         words.keyword("s")?;
-        words.option(items, None, 0.into(), &mut draft)?;
-        options += 1;
+        words.option(None, 0.into())?;
     }
-    match announced.filter(|&announced| announced != options) {
-        Some(announced) => Err(words
-            .cursor
-            .error(format_args!("the file announces {announced} options, but has {options}"))),
-        None => draft.finish(Format::Ec, Style::plain()),
+    let options = words.draft.positions;
+    if let Some(announced) = announced.filter(|&announced| announced != options) {
+        let cause = format_args!("the file announces {announced} options, but has {options}");
+        return Err(words.cursor.error(cause));
     }
+    words.draft.finish(Format::Ec, Style::plain())
 }

@@ -1,12 +1,13 @@
 //! Reads Matrix Market files, sparse or dense. Rows are options.
 
 use super::words::Words;
-use crate::format::draft::{Draft, repeated, within};
+use crate::format::draft::{repeated, within};
 use crate::format::error::quoted;
 use crate::format::source::{Line, Source};
 use crate::format::style::Style;
 use crate::format::{Document, Format, ReadError, numbers};
 use crate::limits;
+use crate::model::Lists;
 
 const BANNER: &str = "%%matrixmarket";
 
@@ -46,29 +47,24 @@ impl Kind {
 pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError> {
     let kind = Kind::of(&source.sample[0])?;
     let mut words = Words::new(source, |line| line.trim_start().starts_with('%'), false);
-    let mut draft = Draft::default();
     words.next_line()?;
     let line = words.cursor.line();
     let rows = words.number("the number of rows", 0, limits::OPTIONS)?;
-    let columns = words.items(&mut draft)?;
+    let columns = words.items()?;
     if kind.is_symmetric && rows != columns {
         return Err(words.cursor.error("a symmetric matrix must be square"));
     }
-    let mut ones = read_ones(&mut words, &kind, rows, columns)?;
-    ones.sort_by_key(|&(row, _)| row);
-    let mut ones = ones.into_iter().peekable();
-    for row in 0..rows as u32 {
-        let items: Vec<_> =
-            std::iter::from_fn(|| ones.next_if(|it| it.0 == row)).map(|it| it.1).collect();
-        if let Some(column) = repeated(&items) {
-            let (row, column) = (row + 1, column + 1);
-            return Err(ReadError::in_file(format_args!(
-                "row {row}, column {column} is given twice"
-            )));
+    let ones = read_ones(&mut words, &kind, rows, columns)?;
+    let by_row = Lists::grouped(rows, ones.iter().map(|&(row, column)| (row as usize, column)));
+    drop(ones);
+    for (items, row) in by_row.iter().zip(1..) {
+        if let Some(column) = repeated(items) {
+            let cause = format_args!("row {row}, column {} is given twice", column + 1);
+            return Err(ReadError::in_file(cause));
         }
-        draft.add_row(line, items, 0.into()).map_err(ReadError::in_file)?;
+        words.draft.add_row(line, items.iter().copied(), 0.into())?;
     }
-    draft.finish(Format::MatrixMarket, Style::plain())
+    words.draft.finish(Format::MatrixMarket, Style::plain())
 }
 
 /// The row and column of each one, from 0.

@@ -1,7 +1,6 @@
 //! Reads OR-Library's set partitioning problems, whose rows are items and columns options.
 
 use super::words::Words;
-use crate::format::draft::Draft;
 use crate::format::source::{Line, Source};
 use crate::format::style::Style;
 use crate::format::{Document, Format, ReadError};
@@ -21,17 +20,17 @@ pub(in crate::format) fn could_be(sample: &VecDeque<Line>) -> bool {
 }
 
 pub(in crate::format) fn read(source: Source<'_>) -> Result<Document, ReadError> {
-    let (mut words, mut draft) = (Words::new(source, |_| false, true), Draft::default());
-    let items = words.items(&mut draft)?;
+    let mut words = Words::new(source, |_| false, true);
+    let items = words.items()?;
     let options = words.number("the number of options", 0, limits::OPTIONS)?;
     for _ in 0..options {
         let cost = words.next("an OR-Library option's cost", str::parse)?;
         let length = words.number("an OR-Library option's length", 0, items)?;
-        words.option(items, Some(length), cost, &mut draft)?;
+        words.option(Some(length), cost)?;
     }
     if !words.cursor.rest().is_empty() || words.next_line()? {
         let cause = format_args!("more follows the {options} options that the file announces");
         return Err(words.cursor.error(cause));
     }
-    draft.finish(Format::OrLibrary, Style::plain())
+    words.draft.finish(Format::OrLibrary, Style::plain())
 }

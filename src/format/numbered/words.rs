@@ -8,13 +8,14 @@ use crate::limits;
 
 pub(super) struct Words<'r> {
     pub cursor: Cursor<'r>,
+    pub draft: Draft,
     /// Whether a line may end anywhere. Otherwise the reader asks for each line.
     wraps: bool,
 }
 
 impl<'r> Words<'r> {
     pub fn new(source: Source<'r>, is_comment: fn(&str) -> bool, wraps: bool) -> Self {
-        Self { cursor: Cursor::new(source, is_comment), wraps }
+        Self { cursor: Cursor::new(source, is_comment), draft: Draft::default(), wraps }
     }
 
     /// Moves on to the next line, if there is one. This one must be used up.
@@ -59,29 +60,21 @@ impl<'r> Words<'r> {
     }
 
     /// Reads the number of items, and declares them.
-    pub fn items(&mut self, draft: &mut Draft) -> Result<usize, ReadError> {
+    pub fn items(&mut self) -> Result<usize, ReadError> {
         let count = self.number("the number of items", 1, limits::ITEMS)?;
-        draft.declare_numbered("", count).map_err(|cause| self.cursor.error(cause))?;
-        Ok(count)
+        self.draft.declare_numbered(self.cursor.line(), "", count).map(|()| count)
     }
 
     /// Reads an option of `length` items, or else of those that are left on the line.
-    pub fn option(
-        &mut self,
-        items: usize,
-        length: Option<usize>,
-        cost: Decimal,
-        draft: &mut Draft,
-    ) -> Result<(), ReadError> {
-        let mut row = Vec::new();
+    pub fn option(&mut self, length: Option<usize>, cost: Decimal) -> Result<(), ReadError> {
+        let (items, mut row) = (self.draft.builder.declared_count(), Vec::new());
         while length.map_or(!self.cursor.rest().is_empty(), |length| row.len() < length) {
             row.push(self.number("an item", 1, items)? as u32 - 1);
             within(row.len(), limits::ITEMS, "items").map_err(|cause| self.cursor.error(cause))?;
         }
-        let added = match repeated(&row) {
-            Some(item) => Err(format!("the option lists item {} twice", item + 1)),
-            None => draft.add_row(self.cursor.line(), row, cost),
-        };
-        added.map_err(|cause| self.cursor.error(cause))
+        match repeated(&row) {
+            Some(it) => Err(self.cursor.error(format!("the option lists item {} twice", it + 1))),
+            None => self.draft.add_row(self.cursor.line(), row, cost),
+        }
     }
 }

@@ -98,29 +98,23 @@ impl Program {
                 row.terms.iter().filter(|term| row.max.is_some_and(|max| max < 2 * term.1));
             limited.for_each(|term| is_bounded[term.0] = true);
         }
-        match self
-            .variables
-            .iter()
-            .zip(is_bounded)
-            .find(|((_, it), is_bounded)| it.lower < 0.0 || it.lower > 1.0 || !is_bounded)
-        {
-            Some(((name, _), _)) => Err(ReadError::in_file(format_args!(
-                "the variable {} may be other than 0 and 1; declare it binary",
-                quoted(name)
-            ))),
-            None => Ok(()),
+        for ((name, variable), is_bounded) in self.variables.iter().zip(is_bounded) {
+            if variable.lower < 0.0 || variable.lower > 1.0 || !is_bounded {
+                let cause = "may be other than 0 and 1; declare it binary";
+                return Err(ReadError::in_file(format!("the variable {} {cause}", quoted(name))));
+            }
         }
+        Ok(())
     }
 }
 
 /// Rows and variables may share names, so a name that is taken gets a number.
 fn declare(draft: &mut Draft, name: &str, times: Option<Multiplicity>) -> Result<Slot, ReadError> {
-    let (slot, mut name) = (draft.items(), name.to_owned());
+    let mut name = name.to_owned();
     while draft.builder.known_slot(&name).is_some() {
-        name = format!("{name}_{slot}");
+        name = format!("{name}_{}", draft.builder.declared_count());
     }
-    draft.declare(&name, times).map_err(ReadError::in_file)?;
-    Ok(Slot(slot as u32))
+    draft.declare(&name, times).map_err(ReadError::in_file)
 }
 
 impl Row {
@@ -149,17 +143,12 @@ impl Row {
         }
         let (min, max) = (self.min.unwrap_or(0).max(0), self.max.unwrap_or(total).min(total));
         // A row that cannot hold asks for more than its options have.
-        Ok(if min > max {
-            (total as usize + 1).into()
-        } else {
-            (min as usize..=max as usize).into()
-        })
+        let (min, max) = if min > max { (total + 1, total + 1) } else { (min, max) };
+        Ok((min as usize..=max as usize).into())
     }
 
-    fn refusal(&self, cause: &str) -> ReadError {
-        ReadError::at(
-            self.line,
-            format_args!("row {} is no exact cover: {cause}", quoted(&self.name)),
-        )
+    pub(super) fn refusal(&self, cause: &str) -> ReadError {
+        let name = quoted(&self.name);
+        ReadError::at(self.line, format_args!("row {name} is no exact cover: {cause}"))
     }
 }

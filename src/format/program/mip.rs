@@ -5,6 +5,8 @@ use crate::format::draft::within;
 use crate::format::error::quoted;
 use crate::format::source::Source;
 use crate::format::{Decimal, Format, ReadError};
+use crate::model::stored::exact;
+use indexmap::IndexSet;
 use lp_parser_rs::lexer::{Lexer, RawCoefficient, RawConstraint, Token};
 use lp_parser_rs::model::{ComparisonOp, Sense, VariableType};
 use lp_parser_rs::{LineIndex, LpParseError, ParseResult, lp, parse_mps};
@@ -57,23 +59,20 @@ pub(super) fn read(source: Source<'_>, format: Format) -> Result<Program, ReadEr
         let line = outline.rows.get(&**name).copied().or(byte_offset.map(line_at)).unwrap_or(lines);
         let name =
             if name == "__c__" { format!("c{}", program.rows.len() + 1) } else { name.to_string() };
-        let refusal = |cause| {
-            ReadError::at(line, format_args!("row {} is no exact cover: {cause}", quoted(&name)))
-        };
+        let row = Row { name, line, terms: Vec::new(), min: None, max: None };
         let RawConstraint::Standard { coefficients, operator, rhs, .. } = constraint else {
-            return Err(refusal("it is a special ordered set"));
+            return Err(row.refusal("it is a special ordered set"));
         };
-        let terms = program
-            .whole_terms(coefficients)
-            .ok_or_else(|| refusal("a coefficient is no whole number"))?;
-        let min = (!matches!(operator, ComparisonOp::LT | ComparisonOp::LTE)).then_some(rhs.ceil());
-        let max =
-            (!matches!(operator, ComparisonOp::GT | ComparisonOp::GTE)).then_some(rhs.floor());
+        let term = |it: &RawCoefficient| Some((program.variable(it.name), exact(it.value)?.into()));
+        let terms: Option<_> = coefficients.iter().map(term).collect();
+        let terms = terms.ok_or_else(|| row.refusal("a coefficient is no whole number"))?;
         if rhs.is_nan() {
-            return Err(refusal("its bound is no number"));
+            return Err(row.refusal("its bound is no number"));
         }
-        let [min, max] = [min, max].map(|bound| bound.map(|it| it.clamp(-1e30, 1e30) as i128));
-        program.rows.push(Row { name, line, terms, min, max });
+        let [min, max] = [rhs.ceil(), rhs.floor()].map(|it| Some(it.clamp(-1e30, 1e30) as i128));
+        let min = min.filter(|_| !matches!(operator, ComparisonOp::LT | ComparisonOp::LTE));
+        let max = max.filter(|_| !matches!(operator, ComparisonOp::GT | ComparisonOp::GTE));
+        program.rows.push(Row { terms, min, max, ..row });
     }
     program.read_bounds(&parsed).map_err(ReadError::in_file)?;
     Ok(program)
@@ -98,16 +97,6 @@ impl Program {
         })
     }
 
-    fn whole_terms(&mut self, terms: &[RawCoefficient<'_>]) -> Option<Vec<(usize, i128)>> {
-        let is_whole = |value: f64| {
-            value.fract() == 0.0 && value.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64
-        };
-        terms
-            .iter()
-            .map(|it| is_whole(it.value).then(|| (self.variable(it.name), it.value as i128)))
-            .collect()
-    }
-
     fn read_objective(&mut self, parsed: &ParseResult<'_>) -> Result<(), String> {
         if let Some(second) = parsed.objectives.get(1) {
             return Err(format!("row {} is a second objective", quoted(&second.name)));
@@ -116,10 +105,7 @@ impl Program {
         self.constant = Decimal::of_float(objective.constant)?;
         for term in &objective.coefficients {
             let variable = self.variable(term.name);
-            let cost = &mut self.variables[variable].cost;
-            *cost = cost
-                .plus(Decimal::of_float(term.value)?)
-                .ok_or("the costs do not fit in 64 bits")?;
+            self.variables[variable].cost.add(Decimal::of_float(term.value)?)?;
         }
         Ok(())
     }
@@ -139,16 +125,10 @@ impl Program {
             let variable = &mut self.variables[variable];
             (variable.lower, variable.upper) = (variable.lower.max(0.0), variable.upper.min(1.0));
         }
-        let mut whole: HashSet<_> = [&parsed.binaries, &parsed.integers, &parsed.generals]
-            .into_iter()
-            .flatten()
-            .copied()
-            .collect();
-        whole.iter().for_each(|name| _ = self.variable(name));
-        parsed
-            .semi_continuous
-            .iter()
-            .for_each(|name| _ = (whole.remove(name), self.variable(name)));
+        let whole = [&parsed.binaries, &parsed.integers, &parsed.generals].into_iter().flatten();
+        whole.clone().chain(&parsed.semi_continuous).for_each(|name| _ = self.variable(name));
+        let mut whole: HashSet<_> = whole.copied().collect();
+        parsed.semi_continuous.iter().for_each(|name| _ = whole.remove(name));
         match self.variables.keys().find(|name| !whole.contains(name.as_str())) {
             Some(name) => {
                 Err(format!("the variable {} may take fractions; declare it binary", quoted(name)))
@@ -163,7 +143,7 @@ impl Program {
 struct Outline<'t> {
     /// The line of each.
     rows: HashMap<&'t str, usize>,
-    columns: Vec<&'t str>,
+    columns: IndexSet<&'t str>,
 }
 
 impl<'t> Outline<'t> {
@@ -171,8 +151,7 @@ impl<'t> Outline<'t> {
         const SECTIONS: [&str; 8] =
             ["NAME", "OBJSENSE", "ROWS", "COLUMNS", "RHS", "RANGES", "BOUNDS", "ENDATA"];
         let (mut outline, mut section, mut seen) = (Self::default(), String::new(), HashSet::new());
-        let (mut vectors, mut columns, mut bounds) =
-            (HashMap::new(), HashSet::new(), HashMap::new());
+        let (mut vectors, mut bounds) = (HashMap::new(), HashMap::new());
         for (line, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.starts_with('*')) {
             let words: Vec<_> =
                 text.split_whitespace().take_while(|word| !word.starts_with('$')).collect();
@@ -180,8 +159,12 @@ impl<'t> Outline<'t> {
             let refusal =
                 |word, cause| Err(ReadError::at(line, format_args!("{} {cause}", quoted(word))));
             let is_heading = !text.starts_with(char::is_whitespace);
-            let mut is_first_vector =
-                |name| *vectors.entry(section.clone()).or_insert(name) == name;
+            // A vector may have no name, and then a row or a column stands in the name's place.
+            let mut is_first_vector = |word, is_nameless| {
+                let name = if is_nameless { "" } else { word };
+                *vectors.entry(section.clone()).or_insert(name) == name
+            };
+            let is_column = |word: &str| outline.columns.contains(word);
             let most = match &*section {
                 "ENDATA" => 0,
                 _ if is_heading => {
@@ -209,28 +192,15 @@ impl<'t> Outline<'t> {
                 },
                 "COLUMNS" if words.get(1) == Some(&"'MARKER'") => 3,
                 "COLUMNS" => {
-                    outline.columns.extend(columns.insert(first).then_some(first));
+                    outline.columns.insert(first);
                     usize::MAX
                 }
-                "RHS" | "RANGES"
-                    if is_first_vector(if outline.rows.contains_key(first) {
-                        ""
-                    } else {
-                        first
-                    }) =>
-                {
+                "RHS" | "RANGES" if is_first_vector(first, outline.rows.contains_key(first)) => {
                     usize::MAX
                 }
-                "BOUNDS"
-                    if words.len() > 1
-                        && is_first_vector(if columns.contains(words[1]) {
-                            ""
-                        } else {
-                            words[1]
-                        }) =>
-                {
-                    let at = if columns.contains(words[1]) { 1 } else { 2 };
-                    let Some(&name) = words.get(at).filter(|name| columns.contains(*name)) else {
+                "BOUNDS" if words.len() > 1 && is_first_vector(words[1], is_column(words[1])) => {
+                    let at = if is_column(words[1]) { 1 } else { 2 };
+                    let Some(&name) = words.get(at).filter(|name| is_column(name)) else {
                         return refusal(words[words.len().min(3) - 1], "is no column");
                     };
                     // The parser lets these kinds of bound overrule any other.

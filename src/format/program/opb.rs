@@ -27,9 +27,7 @@ pub(super) fn read(source: Source<'_>) -> Result<Program, ReadError> {
             let (terms, constant) = program.terms(terms)?;
             program.constant = Decimal::new(constant, 0);
             for (variable, factor) in terms {
-                let cost = &mut program.variables[variable].cost;
-                *cost =
-                    cost.plus(Decimal::new(factor, 0)).ok_or("the costs do not fit in 64 bits")?;
+                program.variables[variable].cost.add(Decimal::new(factor, 0))?;
             }
             return Ok(());
         }
@@ -39,25 +37,17 @@ pub(super) fn read(source: Source<'_>) -> Result<Program, ReadError> {
         let (min, max) =
             (bound.filter(|_| !left.ends_with('<')), bound.filter(|_| !left.ends_with('>')));
         entries += terms.len();
-        program.rows.push(Row {
-            name: format!("c{}", program.rows.len() + 1),
-            line,
-            terms,
-            min,
-            max,
-        });
+        let name = format!("c{}", program.rows.len() + 1);
+        program.rows.push(Row { name, line, terms, min, max });
         within(program.rows.len(), limits::OPTIONS, "rows")?;
         within(entries, limits::ENTRIES / 4, "terms")
     })?;
-    match announced.filter(|&count| count != program.rows.len()) {
-        Some(count) => {
-            let found = program.rows.len();
-            Err(ReadError::in_file(format_args!(
-                "the file announces {count} constraints, but has {found}"
-            )))
-        }
-        None => Ok(program),
+    let found = program.rows.len();
+    if let Some(count) = announced.filter(|&count| count != found) {
+        let cause = format_args!("the file announces {count} constraints, but has {found}");
+        return Err(ReadError::in_file(cause));
     }
+    Ok(program)
 }
 
 fn whole(word: &str) -> Result<i128, String> {

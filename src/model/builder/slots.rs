@@ -1,7 +1,7 @@
 //! The builder's door for readers, which look each name up once and then work with numbers.
 
 use super::{Builder, COLORED, NewOption};
-use crate::model::{BuildError, Color, Entry, Multiplicity, OptionId, limits};
+use crate::model::{BuildError, Color, Entry, ItemId, Multiplicity, OptionId, Problem, limits};
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -15,7 +15,29 @@ impl Slot {
     }
 }
 
+/// An item of an option, with its colour and its weight.
+pub(crate) type Use = (Slot, Option<Color>, u64);
+
 impl<I: Eq + Hash + Debug, C> Builder<I, C> {
+    /// Adds an option, and empties `uses` for the next one.
+    pub(crate) fn add(
+        &mut self,
+        choice: C,
+        uses: &mut Vec<Use>,
+        cost: i64,
+        helps: bool,
+    ) -> OptionId {
+        let mut option = self.option(choice, []);
+        for (slot, color, weight) in uses.drain(..) {
+            option.entry(slot, color);
+            option.weigh(weight);
+        }
+        if helps {
+            option.helper();
+        }
+        option.cost(cost).id()
+    }
+
     /// `None` once the builder has an [`error`](Self::error).
     pub(crate) fn slot_for(&mut self, item: I) -> Option<Slot> {
         self.intern(item).map(Slot)
@@ -29,8 +51,7 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     pub(crate) fn declare(&mut self, slot: Slot, times: Option<Multiplicity>) {
         self.declared.resize(self.items.len(), false);
         if std::mem::replace(&mut self.declared[slot.index()], true) {
-            let item = self.name(slot.0);
-            self.error.get_or_insert(BuildError::DuplicateItem { item });
+            self.fail(BuildError::DuplicateItem { item: self.name(slot.0) });
         } else if let Some(times) = times {
             self.primary.push(slot.0);
             self.multiplicities.push(times);
@@ -39,13 +60,17 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
         }
     }
 
+    pub(crate) fn declared_count(&self) -> usize {
+        self.primary.len() + self.secondary.len()
+    }
+
     pub(crate) fn declared_items(&self) -> impl Iterator<Item = &I> {
         self.primary.iter().chain(&self.secondary).map(|&slot| &self.items[slot as usize])
     }
 
     /// The first use of an item that is not declared.
     pub(crate) fn first_undeclared(&self) -> Option<(OptionId, &I)> {
-        if self.primary.len() + self.secondary.len() == self.items.len() {
+        if self.declared_count() == self.items.len() {
             return None;
         }
         self.rows.iter().enumerate().find_map(|(index, row)| {
@@ -82,6 +107,32 @@ impl<I: Eq + Hash + Debug, C> Builder<I, C> {
     fn admit_name(&mut self, name: &str) -> bool {
         self.name_bytes += name.len();
         self.admit(self.name_bytes.saturating_sub(1), limits::NAME_BYTES, "bytes of names")
+    }
+}
+
+impl<I: Clone + Eq + Hash + Debug> Builder<I, OptionId> {
+    /// Copies some items of a problem, under new bounds, and what some options have of them. The
+    /// choice of each option is its id there.
+    pub(crate) fn copy<C>(
+        &mut self,
+        problem: &Problem<I, C>,
+        items: impl Iterator<Item = (ItemId, Option<Multiplicity>)>,
+        options: impl Iterator<Item = OptionId>,
+    ) {
+        let matrix = problem.matrix();
+        let (mut slots, mut uses) = (vec![None; matrix.item_count()], Vec::new());
+        for (id, times) in items {
+            let slot = self.slot_for(problem.name(id).clone());
+            slots[id.index()] = slot.inspect(|&slot| self.declare(slot, times));
+        }
+        for id in options {
+            uses.extend(matrix.weighted_row(id).filter_map(|(entry, weight)| {
+                let slot = slots[matrix.item(entry).index()]?;
+                let color = matrix.color(entry).map(|it| self.color_named(problem.color_name(it)));
+                Some((slot, color, weight))
+            }));
+            self.add(id, &mut uses, matrix.cost(id), matrix.is_helper(id));
+        }
     }
 }
 

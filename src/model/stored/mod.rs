@@ -5,17 +5,13 @@
 
 mod de;
 mod option;
+mod part;
 mod ser;
 mod visit;
 
 pub(crate) use de::{Dialect, FIELDS, read};
 pub(crate) use ser::{Stored, StoredOption};
-pub(crate) use visit::Name;
+pub(crate) use visit::{Name, exact};
 
-/// Raised whenever an older reader would misread the stored form.
+/// Raised whenever an older reader would misread it. Version 2 adds weights and helpers.
 const VERSION: u64 = 2;
-
-/// The oldest version that can hold a problem. Version 2 adds weights and helpers.
-pub(crate) fn version_of<I, C>(problem: &super::Problem<I, C>) -> u64 {
-    if problem.has_weights() || problem.has_helpers() { 2 } else { 1 }
-}

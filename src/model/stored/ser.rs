@@ -1,6 +1,5 @@
 //! Writes the stored form.
 
-use super::version_of;
 use crate::model::{Multiplicity, OptionRef, Problem};
 use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 
@@ -19,17 +18,22 @@ use serde::ser::{Error, Serialize, SerializeMap, SerializeSeq, Serializer};
 /// ```
 impl<I: Serialize, C: Serialize> Serialize for Problem<I, C> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored { problem: self, choice: Some }.serialize(serializer)
+        let options = (self.options()).map(|it| StoredOption {
+            choice: Some(it.choice()),
+            cost: it.cost(),
+            option: it,
+        });
+        Stored { problem: self, options }.serialize(serializer)
     }
 }
 
-/// A problem, and what to store of each choice.
-pub(crate) struct Stored<'p, I, C, K> {
+/// A problem, and a [`StoredOption`] for each of its options.
+pub(crate) struct Stored<'p, I, C, O> {
     pub problem: &'p Problem<I, C>,
-    pub choice: fn(&'p C) -> Option<K>,
+    pub options: O,
 }
 
-impl<I: Serialize, C, K: Serialize> Serialize for Stored<'_, I, C, K> {
+impl<I: Serialize, C, O: Iterator<Item: Serialize> + Clone> Serialize for Stored<'_, I, C, O> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let problem = self.problem;
         if problem.has_pruner() {
@@ -47,13 +51,13 @@ impl<I: Serialize, C, K: Serialize> Serialize for Stored<'_, I, C, K> {
                 min: times.min(),
                 max: Some(times.max()).filter(|&max| max != usize::MAX),
             });
-        let options = (problem.options())
-            .map(|option| StoredOption { choice: (self.choice)(option.choice()), option });
         let (has_secondary, has_bounds) = (secondary.len() > 0, bounds.clone().next().is_some());
+        // The oldest version that can hold the problem.
+        let version: u64 = if problem.has_weights() || problem.has_helpers() { 2 } else { 1 };
 
         let fields = 3 + usize::from(has_secondary) + usize::from(has_bounds);
         let mut map = serializer.serialize_map(Some(fields))?;
-        map.serialize_entry("version", &version_of(problem))?;
+        map.serialize_entry("version", &version)?;
         map.serialize_entry("primary", &List(names.take(primary_count)))?;
         if has_secondary {
             map.serialize_entry("secondary", &List(secondary))?;
@@ -61,7 +65,7 @@ impl<I: Serialize, C, K: Serialize> Serialize for Stored<'_, I, C, K> {
         if has_bounds {
             map.serialize_entry("bounds", &List(bounds))?;
         }
-        map.serialize_entry("options", &List(options))?;
+        map.serialize_entry("options", &List(self.options.clone()))?;
         map.end()
     }
 }
@@ -74,12 +78,14 @@ struct Bounds<'p, I> {
     max: Option<usize>,
 }
 
-pub(crate) struct StoredOption<'p, I, C, K> {
+pub(crate) struct StoredOption<'p, I, C, K, N> {
     pub option: OptionRef<'p, I, C>,
     pub choice: Option<K>,
+    /// The option's cost, as it is to be written.
+    pub cost: N,
 }
 
-impl<I: Serialize, C, K: Serialize> Serialize for StoredOption<'_, I, C, K> {
+impl<I: Serialize, C, K: Serialize, N: Serialize> Serialize for StoredOption<'_, I, C, K, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let items = List(self.option.items().map(|(item, _)| item));
         let colors = self.option.items().filter_map(|(item, color)| Some((item, color?)));
@@ -103,7 +109,7 @@ impl<I: Serialize, C, K: Serialize> Serialize for StoredOption<'_, I, C, K> {
             map.serialize_entry("helper", &true)?;
         }
         if cost != 0 {
-            map.serialize_entry("cost", &cost)?;
+            map.serialize_entry("cost", &self.cost)?;
         }
         if let Some(choice) = &self.choice {
             map.serialize_entry("choice", choice)?;

@@ -1,51 +1,18 @@
-//! Visitors that stream values into a reader's state, where serde's own would collect them.
+//! Reads the single values of the stored form: names, whole numbers and the keys of fields.
 
-use serde::de::{
-    self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, SeqAccess, Visitor,
-};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::fmt;
-
-/// Makes a visitor its own seed. The input says which kind of value comes.
-pub(super) struct Any<V>(pub V);
-
-impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Any<V> {
-    type Value = V::Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<V::Value, D::Error> {
-        input.deserialize_any(self.0)
-    }
-}
-
-/// Reads the elements of one kind of list.
-pub(super) trait Elements<'de> {
-    const EXPECTED: &'static str;
-
-    /// Reads one element, and says whether there was one.
-    fn next<A: SeqAccess<'de>>(&mut self, list: &mut A) -> Result<bool, A::Error>;
-}
-
-/// Visits a whole list. Some programs write an empty one as `null`.
-pub(super) struct List<E>(pub E);
-
-impl<'de, E: Elements<'de>> Visitor<'de> for List<E> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(E::EXPECTED)
-    }
-
-    fn visit_unit<X>(self) -> Result<(), X> {
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<(), A::Error> {
-        while self.0.next(&mut list)? {}
-        Ok(())
-    }
-}
 
 /// Hands a string, or a whole number as a string, to a function without copying it.
 pub(crate) struct Name<F>(pub F);
+
+impl<'de, T, F: FnOnce(&str) -> T> DeserializeSeed<'de> for Name<F> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<T, D::Error> {
+        input.deserialize_any(self)
+    }
+}
 
 impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Name<F> {
     type Value = T;
@@ -75,7 +42,7 @@ impl<T, F: FnOnce(&str) -> T> Visitor<'_> for Name<F> {
 }
 
 /// The whole number that a float stands for, unless it is large enough to have been rounded.
-fn exact(number: f64) -> Option<i64> {
+pub(crate) fn exact(number: f64) -> Option<i64> {
     (number.fract() == 0.0 && number.abs() < (1u64 << f64::MANTISSA_DIGITS) as f64)
         .then_some(number as i64)
 }
@@ -139,7 +106,7 @@ impl Seen {
                 Ok(fields[at])
             }
         };
-        map.next_key_seed(Any(Name(find)))?.transpose()
+        map.next_key_seed(Name(find))?.transpose()
     }
 
     /// Fails unless the first `count` of `fields` have been read.
