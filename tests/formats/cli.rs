@@ -43,6 +43,16 @@ fn simplified_files_read_back_with_the_same_solutions_and_costs() {
 }
 
 #[test]
+fn convert_warns_alike_with_and_without_givens() {
+    let helper = r#"{"version":2,"primary":["a"],"options":[{"items":["a"],"helper":true}]}"#;
+    for (text, warning) in [("a\na |2.5", "multiplied by 1e1"), (helper, "helper options")] {
+        let given = run(&["convert", "--to", "opb", "--assume", "0"], text);
+        assert!(given.stdout.ends_with("+1 x1 >= 1 ;\n") && given.stderr.contains(warning));
+        assert_eq!(given.stderr, run(&["convert", "--to", "opb"], text).stderr);
+    }
+}
+
+#[test]
 fn simplify_lists_the_forced_options() {
     let run = run(&["simplify"], "a b | x\nx\na |2\nb\nb");
     assert_eq!(run.stdout, "b forced\nb\nb\nforced |2\n| forced option 1: a |2\n");

@@ -32,14 +32,9 @@ impl Command {
             return Err(Failure::bad_input("--assume and --forbid need --to opb"));
         }
         let document = self.question.file.load()?;
-        if self.question.has_givens() {
-            let solver = self.question.pose(&document, document.solver())?;
-            Destination::fill(&self.output, |output| {
-                report(solver.write_formula(output).map(|()| Vec::new()))
-            })?;
-        } else {
-            Destination::fill(&self.output, |output| report(document.write(self.to, output)))?;
-        }
+        let solver = self.question.pose(&document, document.solver())?;
+        let givens = Some(&solver.search.givens);
+        Destination::fill(&self.output, |out| report(document.write_given(self.to, givens, out)))?;
         Ok(Exit::Done)
     }
 }
