@@ -50,7 +50,7 @@ impl FromStr for Alphabet {
     type Err = SudokuError;
 
     fn from_str(text: &str) -> Result<Self, SudokuError> {
-        let refuse = |cause| SudokuError::Alphabet { cause };
+        let refuse = SudokuError::invalid;
         let letters: Arc<[char]> = text.chars().collect();
         let size = Size::with_side(letters.len())
             .ok_or_else(|| refuse(format!("no Sudoku has {} digits", letters.len())))?;

@@ -2,7 +2,7 @@
 
 use super::rules::{House, HouseKind};
 use super::{Grid, Rules, Size, SudokuError, digits};
-use crate::{Builder, ExactCover, OptionId, Solution};
+use crate::{Builder, ExactCover, OptionId, Solution, Solver};
 use std::fmt;
 
 /// A puzzle with its rules, as an [`ExactCover`].
@@ -45,6 +45,10 @@ impl<'r> Sudoku<'r> {
         Ok(Self { rules, puzzle: puzzle.clone(), placements })
     }
 
+    pub(super) fn new_solver(&self) -> Result<Solver<Placement>, crate::Error> {
+        Ok(Solver::new(&self.problem()?))
+    }
+
     pub(super) fn placements_mut(&mut self) -> &mut [Placement] {
         &mut self.placements
     }
@@ -72,12 +76,9 @@ impl ExactCover for Sudoku<'_> {
                 builder.secondary(items);
             }
         }
-        let sums = || {
-            let all = houses.iter().chain(innies.clone());
-            all.filter_map(|house| Some((house, house.combinations.as_ref()?)))
-        };
+        let sums = houses.iter().chain(innies.clone()).filter(|it| it.combinations.is_some());
         let adds_up = |house: &House| Constraint(Need::Sum(house.kind, house.number));
-        builder.primary(sums().map(|(house, _)| adds_up(house)));
+        builder.primary(sums.clone().map(adds_up));
         let excludes = |pair: usize, digit| Constraint(Need::Pair(pair + 1, digit));
         for pair in 0..self.rules.pairs().len() {
             builder.secondary((1..=size.side() as u8).map(|digit| excludes(pair, digit)));
@@ -97,8 +98,8 @@ impl ExactCover for Sudoku<'_> {
             });
             builder.option(placement, [filled(cell)].into_iter().chain(items).chain(pairs));
         }
-        for (house, combinations) in sums() {
-            for set in combinations {
+        for house in sums {
+            for set in house.combinations.iter().flatten() {
                 let absent = digits::each(digits::all(size) & !set).map(|d| holds(house, d));
                 let items = [adds_up(house)].into_iter().chain(absent);
                 builder.option(Placement::new(house.cells[0], 0), items);

@@ -1,6 +1,6 @@
 //! Why a Sudoku request fails.
 
-use super::{Contradiction, Difficulty, Size};
+use super::{Difficulty, Size};
 
 /// A Sudoku request that cannot be met.
 #[derive(thiserror::Error)]
@@ -13,18 +13,11 @@ pub enum SudokuError {
     /// There is no Sudoku with such boxes.
     #[error("a box needs from 4 to 25 cells")]
     UnknownBoxes,
-    /// Letters do not spell the digits of a grid.
+    /// Rules, letters, givens or a layout are malformed or do not fit each other, or the search for
+    /// a puzzle with such givens gave up.
     #[error("{cause}")]
     #[non_exhaustive]
-    Alphabet { cause: String },
-    /// A rule is unknown or impossible, or a puzzle's own rules differ from those given.
-    #[error("{cause}")]
-    #[non_exhaustive]
-    Rules { cause: String },
-    /// No puzzle can have that many givens, or the search for one gave up.
-    #[error("{cause}")]
-    #[non_exhaustive]
-    Givens { cause: String },
+    Invalid { cause: String },
     /// A digit is outside the grid's range.
     #[error("a {size} grid has no digit {digit}")]
     #[non_exhaustive]
@@ -33,10 +26,6 @@ pub enum SudokuError {
     #[error("the puzzle is {puzzle}, but the rules are for {rules}")]
     #[non_exhaustive]
     WrongSize { puzzle: Size, rules: Size },
-    /// A jigsaw layout does not divide a grid into equal regions.
-    #[error("{cause}")]
-    #[non_exhaustive]
-    Layout { cause: String },
     /// More grids were asked for than exist.
     #[error("only {exist} such grids exist{}", if *exist == 0 { ": the rules contradict each other" } else { "" })]
     #[non_exhaustive]
@@ -55,7 +44,7 @@ pub enum SudokuError {
     /// A puzzle cannot be explained, since it has no solution.
     #[error("the puzzle has no solution{}", reason.as_ref().map_or(String::new(), |it| format!(": {it}")))]
     #[non_exhaustive]
-    Unsolvable { reason: Option<Box<Contradiction>> },
+    Unsolvable { reason: Option<String> },
     /// A puzzle cannot be explained, since it has several solutions.
     #[error("the puzzle has several solutions, so no steps lead to one")]
     Ambiguous,
@@ -68,8 +57,8 @@ pub enum SudokuError {
 }
 
 impl SudokuError {
-    pub(super) fn rules(cause: impl Into<String>) -> Self {
-        Self::Rules { cause: cause.into() }
+    pub(super) fn invalid(cause: impl Into<String>) -> Self {
+        Self::Invalid { cause: cause.into() }
     }
 }
 

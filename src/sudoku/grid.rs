@@ -2,6 +2,7 @@
 
 use super::digits::{self, Digits};
 use super::{Alphabet, Cage, Rule, Size, SudokuError, Symbols};
+use itertools::Itertools;
 use smallvec::SmallVec;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -63,10 +64,7 @@ impl Grid {
     /// A grid from its cells, row by row: digits counted from 1, and 0 for a blank.
     pub fn from_cells(cells: &[u8]) -> Result<Self, SudokuError> {
         let size = Size::with_cells(cells.len()).ok_or(SudokuError::UnknownSize)?;
-        match cells.iter().find(|&&digit| usize::from(digit) > size.side()) {
-            Some(&digit) => Err(SudokuError::UnknownDigit { digit, size }),
-            None => Ok(Self::from_valid_cells(size, Cells::from_slice(cells))),
-        }
+        Self::empty(size).with_cells(cells)
     }
 
     /// The same grid, spelled another way.
@@ -83,18 +81,10 @@ impl Grid {
         if alphabet.size().side() != self.size.side() {
             let (size, side) = (self.size, self.size.side());
             let cause = format!("a {size} grid needs {side} letters, unlike {alphabet}");
-            return Err(SudokuError::Alphabet { cause });
+            return Err(SudokuError::Invalid { cause });
         }
         self.extras.get_or_insert_default().alphabet = Some(alphabet.clone());
         Ok(Self { symbols: Symbols::default(), ..self })
-    }
-
-    /// The same grid, with these cages as its own.
-    #[must_use]
-    pub fn with_cages(mut self, cages: impl IntoIterator<Item = Cage>) -> Self {
-        let others = self.rules().iter().filter(|rule| !matches!(rule, Rule::Cage(_))).cloned();
-        self.set_rules(others.chain(cages.into_iter().map(Rule::Cage)).collect());
-        self
     }
 
     /// The same grid, which carries these rules in the place of its own.
@@ -111,7 +101,11 @@ impl Grid {
             return Err(SudokuError::WrongSize { puzzle: self.size, rules: size });
         }
         self.size = size;
-        self.set_rules(rules);
+        if !rules.is_empty() || self.extras.is_some() {
+            let extras = self.extras.get_or_insert_default();
+            extras.cages = rules.iter().filter_map(Rule::cage).cloned().collect();
+            extras.rules = rules;
+        }
         Ok(self)
     }
 
@@ -120,14 +114,14 @@ impl Grid {
         let size = self.size;
         if cells.len() != size.cells() {
             let cause = format!("a {size} grid has {} cells, not {}", size.cells(), cells.len());
-            return Err(SudokuError::Givens { cause });
+            return Err(SudokuError::Invalid { cause });
         }
         if let Some(&digit) = cells.iter().find(|&&digit| usize::from(digit) > size.side()) {
             return Err(SudokuError::UnknownDigit { digit, size });
         }
         if let Some(hole) = (0..cells.len()).find(|&at| cells[at] != 0 && !size.has_cell(at)) {
             let cause = format!("{} lies between the grids, and must be blank", size.name(hole));
-            return Err(SudokuError::Givens { cause });
+            return Err(SudokuError::Invalid { cause });
         }
         self.cells.copy_from_slice(cells);
         if let Some(extras) = &mut self.extras {
@@ -219,19 +213,6 @@ impl Grid {
         self.size = size;
     }
 
-    fn set_rules(&mut self, rules: Vec<Rule>) {
-        if rules.is_empty() && self.extras.is_none() {
-            return;
-        }
-        let cages = rules.iter().filter_map(|rule| match rule {
-            Rule::Cage(cage) => Some(cage.clone()),
-            _ => None,
-        });
-        let extras = self.extras.get_or_insert_default();
-        extras.cages = cages.collect();
-        extras.rules = rules;
-    }
-
     /// The same grid, whose blanks may hold only these digits.
     pub(super) fn with_marks(mut self, marks: Box<[Digits]>) -> Self {
         self.extras.get_or_insert_default().marks = Some(marks);
@@ -283,8 +264,7 @@ impl Grid {
     pub(super) fn spell_line(&self, text: &mut Vec<u8>) {
         let symbols = self.symbols;
         if self.is_wide() {
-            let numbers: Vec<_> = self.cells.iter().map(|&digit| symbols.spell(digit)).collect();
-            text.extend(numbers.join(" ").bytes());
+            text.extend(self.cells.iter().map(|&digit| symbols.spell(digit)).join(" ").bytes());
         } else if let Some(alphabet) = self.alphabet() {
             let letters: String = self.cells.iter().map(|&digit| alphabet.letter(digit)).collect();
             text.extend(letters.bytes());
@@ -301,8 +281,8 @@ impl Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        let matters = |rule: &&Rule| !matches!(rule, Rule::Boxes(..) | Rule::Grids(_));
-        let [own, others] = [self, other].map(|grid| grid.rules().iter().filter(matters));
+        let [own, others] =
+            [self, other].map(|grid| grid.rules().iter().filter(|it| !it.is_shape()));
         let has_same_cells = self.cells == other.cells && self.size.has_cells_of(other.size);
         has_same_cells && self.marks() == other.marks() && own.eq(others)
     }

@@ -36,7 +36,7 @@ pub use explain::{Difficulty, Step, Technique};
 pub use generate::{Generator, Method, Pattern, Puzzle, Symmetry};
 pub use grid::Grid;
 pub use read::{CageFile, ReadError, Reader};
-pub use rules::{Cage, Clash, Contradiction, Layout, Rule, Rules};
+pub use rules::{Cage, Clash, Layout, Rule, Rules};
 pub use size::Size;
 pub use solver::SudokuSolver;
 pub use symbols::Symbols;

@@ -80,7 +80,7 @@ impl Size {
             };
             let place = boxes_before(row, self.box_height());
             let Some((down, across)) = place.zip(boxes_before(column, self.box_width())) else {
-                return Err(SudokuError::rules(format!(
+                return Err(SudokuError::invalid(format!(
                     "no grid can start at r{row}c{column}: it must start with one of the first \
                      {CORNERS} boxes down and across, and end within 25 rows and columns"
                 )));
@@ -89,7 +89,7 @@ impl Size {
             width = width.max(row.max(column) - 1 + self.side());
         }
         if bits.count_ones() < 2 || !self.has_boxes() {
-            return Err(SudokuError::rules("overlapping takes at least two grids with boxes"));
+            return Err(SudokuError::invalid("overlapping takes at least two grids with boxes"));
         }
         Ok(Self { width: width as u8, corners: bits.to_le_bytes(), ..self })
     }

@@ -1,8 +1,8 @@
 //! Many puzzles on one problem.
 
 use super::encoding::{self, OptionIds};
-use super::{Contradiction, Grid, Placement, Rules, Sudoku, SudokuError, digits};
-use crate::{ExactCover, OptionId, Solver, Strategy};
+use super::{Grid, Placement, Rules, Sudoku, SudokuError, digits};
+use crate::{OptionId, Solver, Strategy};
 use std::sync::{Arc, OnceLock};
 
 /// The nodes for a question whose answer only makes a remark, and must not hold up the solution.
@@ -38,8 +38,7 @@ impl SudokuSolver {
     /// A solver for puzzles with these rules.
     pub fn new(rules: Rules) -> Result<Self, SudokuError> {
         let size = rules.size();
-        let problem = Sudoku::new(&rules, &Grid::empty(size))?.problem();
-        let solver = Solver::new(&problem.map_err(crate::Error::from)?);
+        let solver = Sudoku::new(&rules, &Grid::empty(size))?.new_solver()?;
         let givens = Vec::with_capacity(size.cells());
         let ids = Arc::new(OptionIds::new(size));
         Ok(Self { rules: rules.into(), solver, ids, givens, is_contradictory: Arc::default() })
@@ -91,33 +90,29 @@ impl SudokuSolver {
         Ok(solutions.map(|solution| Ok(encoding::completed(puzzle, &solution?))))
     }
 
-    /// Whether a short search finds two solutions. Unlike [`is_proper`](Self::is_proper), it never
-    /// takes long, and may miss the second solution of a large puzzle.
-    pub fn is_known_ambiguous(&self, puzzle: &Grid) -> bool {
-        self.short_count(puzzle, 2) == Some(2)
-    }
-
     /// Why `puzzle` has no solution, if the reason is plain to see.
-    pub fn contradiction(&self, puzzle: &Grid) -> Option<Contradiction> {
-        let is_contradictory = || {
-            let mut grid = Grid::empty(self.rules.size());
-            if self.rules.allows_relabelling() {
-                // Any grid could be relabelled to have this first row.
-                let row = &self.rules.houses()[0].cells;
-                (1..).zip(row).for_each(|(digit, &cell)| grid.cells_mut()[cell] = digit);
-            }
-            !self.rules.is_plain() && self.short_count(&grid, 1) == Some(0)
-        };
+    pub fn contradiction(&self, puzzle: &Grid) -> Option<String> {
         self.rules.contradiction(puzzle).or_else(|| {
-            self.is_contradictory.get_or_init(is_contradictory).then_some(Contradiction::Rules)
+            let is_contradictory = self.is_contradictory.get_or_init(|| self.refutes_rules());
+            is_contradictory.then(|| "the rules contradict each other, whatever the givens".into())
         })
     }
 
-    fn short_count(&self, puzzle: &Grid, limit: u64) -> Option<u64> {
+    /// Whether a short search shows that not even the empty grid has a solution.
+    fn refutes_rules(&self) -> bool {
+        if self.rules.is_plain() {
+            return false;
+        }
+        let mut grid = Grid::empty(self.rules.size());
+        if self.rules.allows_relabelling() {
+            // Any grid could be relabelled to have this first row.
+            let row = &self.rules.houses()[0].cells;
+            (1..).zip(row).for_each(|(digit, &cell)| grid.cells_mut()[cell] = digit);
+        }
         let mut solver = self
             .clone()
             .configure(|solver| solver.strategy(Strategy::Auto).threads(1).max_nodes(REMARK_NODES));
-        solver.pose(puzzle).ok()?.count_up_to(limit).ok()
+        solver.pose(&grid).is_ok_and(|solver| matches!(solver.count_up_to(1), Ok(0)))
     }
 
     /// Whether the puzzle has exactly one solution.

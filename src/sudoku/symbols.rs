@@ -18,19 +18,6 @@ pub enum Symbols {
 }
 
 impl Symbols {
-    /// The digit, counted from 1, that `text` spells in a grid of this size.
-    ///
-    /// ```
-    /// use excover::sudoku::{Size, Symbols};
-    ///
-    /// assert_eq!(Symbols::FromZero.digit("f", Size::new(16)?), Some(16));
-    /// assert_eq!(Symbols::FromOne.digit("0", Size::new(9)?), None);
-    /// # Ok::<(), excover::sudoku::SudokuError>(())
-    /// ```
-    pub fn digit(self, text: &str, size: Size) -> Option<u8> {
-        (1..=size.side() as u8).find(|&digit| self.spell(digit).eq_ignore_ascii_case(text))
-    }
-
     /// The spelling of a digit, or `.` for 0.
     pub(super) fn spell(self, digit: u8) -> String {
         match self {

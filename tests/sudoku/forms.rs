@@ -1,7 +1,7 @@
 //! Lists, frames, letters, candidates, drawn boxes and cages, as other programs write them.
 
 use crate::reading::{assert_reads, block, read};
-use crate::reference::{JIGSAW_6, rows, sample};
+use crate::reference::{JIGSAW_6, rows, sample, with_cages};
 use excover::sudoku::{Cage, CageFile, Format, Grid, Reader, Rules, Size, Writer};
 use serde_json::json;
 
@@ -233,14 +233,14 @@ fn borders_decide_the_boxes() {
 fn cages_stay_with_their_puzzle() {
     let cages = [Cage::new(3, [(1, 1), (1, 2)]), Cage::new(4, [(4, 4)])];
     for side in [4, 9, 16] {
-        let (killer, plain) = (sample(side, 1).with_cages(cages.clone()), sample(side, 2));
+        let (killer, plain) = (with_cages(sample(side, 1), cages.clone()), sample(side, 2));
         for format in [Format::Line, Format::Spaced, Format::Pretty] {
             let text = [&killer, &plain, &killer].map(|grid| written(format, grid)).join("\n");
             assert_reads(&text, &[&killer, &plain, &killer]);
         }
         assert_reads(&json!({"line": 1, "puzzle": killer.to_string()}).to_string(), &[&killer]);
     }
-    assert_reads("3 r1c1 r1c2\n4 r4c4", &[&Grid::empty(Size::default()).with_cages(cages)]);
+    assert_reads("3 r1c1 r1c2\n4 r4c4", &[&with_cages(Grid::empty(Size::default()), cages)]);
 }
 
 #[test]
@@ -263,7 +263,7 @@ fn rules_are_read_as_other_programs_write_them() {
     assert_reads(&text, &[&format!("{grid} anti-king 5=r1c1+r1c2")]);
 
     let columns = (1..=9).map(|column| Cage::new(45, (1..=9).map(|row| (row, column))));
-    let killer = Grid::empty(Size::default()).with_cages(columns);
+    let killer = with_cages(Grid::empty(Size::default()), columns);
     let codes: String = (0..81).map(|cell| format!("{}:", 45 * 256 + cell % 9)).collect();
     assert_reads(&format!("3x3::k:{codes}"), &[&killer]);
     let arrows: Grid = format!("Z<<<<<<<<{}", "^".repeat(72)).parse().unwrap();

@@ -1,6 +1,6 @@
 //! Plain Sudoku logic that shares nothing with the crate, and grids to test with.
 
-use excover::sudoku::{Grid, Rules, Size};
+use excover::sudoku::{Cage, Grid, Rule, Rules, Size};
 
 pub const JIGSAW_6: &str = "AAAABB ACABBB CCCDDB CCDDDD EEEFFF EEEFFF";
 
@@ -32,7 +32,7 @@ impl Variant {
             Some(layout) => Rules::jigsaw(layout.as_bytes()).unwrap(),
             None => Rules::new(Size::new(self.side).unwrap()),
         };
-        if self.diagonal { rules.diagonal() } else { rules }
+        if self.diagonal { rules.with([Rule::Diagonal]).unwrap() } else { rules }
     }
 
     /// Every set of cells that must hold each digit once.
@@ -116,4 +116,8 @@ pub fn rows(grid: &Grid, between: &str, blank: &str) -> Vec<String> {
     let cells: Vec<_> =
         grid.to_string().chars().map(|c| c.to_string().replace('.', blank)).collect();
     cells.chunks(grid.size().side()).map(|row| row.join(between)).collect()
+}
+
+pub fn with_cages(grid: Grid, cages: impl IntoIterator<Item = Cage>) -> Grid {
+    grid.with_rules(cages.into_iter().map(Rule::Cage)).unwrap()
 }

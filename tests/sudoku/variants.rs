@@ -1,9 +1,10 @@
 //! Box shapes, windows, regions and cages, against plain backtracking.
 
+use crate::reference::with_cages;
 use excover::ExactCover;
 use excover::sudoku::{
-    Cage, CageFile, Difficulty, Format, Generator, Grid, Method, Rules, Size, Sudoku, SudokuSolver,
-    Symmetry, Writer,
+    Cage, CageFile, Difficulty, Format, Generator, Grid, Method, Rule, Rules, Size, Sudoku,
+    SudokuSolver, Symmetry, Writer,
 };
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -116,8 +117,9 @@ fn tall_boxes_have_the_published_number_of_grids() {
 fn every_box_shape_and_windows_give_valid_grids() {
     let shapes = [(3, 2), (4, 2), (2, 5), (5, 2), (6, 2), (2, 7), (3, 5), (2, 8)];
     let mut variants = shapes.map(|(h, w)| (boxes(h, w), Oracle::new(h, w))).to_vec();
-    variants.push((Rules::default().windows().unwrap(), Oracle::hyper()));
-    variants.push((boxes(2, 2).windows().unwrap(), Oracle::new(2, 2).block(1, 1, 2, 2)));
+    variants.push((Rules::default().with([Rule::Windows]).unwrap(), Oracle::hyper()));
+    variants
+        .push((boxes(2, 2).with([Rule::Windows]).unwrap(), Oracle::new(2, 2).block(1, 1, 2, 2)));
     for (rules, oracle) in variants {
         for method in [Method::Shuffle, Method::Search] {
             let grids: HashSet<_> = grids(&rules, 20, method).into_iter().collect();
@@ -130,7 +132,7 @@ fn every_box_shape_and_windows_give_valid_grids() {
 fn counts_with_regions_and_cages_match_backtracking() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut kinds = [0; 3];
-    let hyper = (Rules::default().windows().unwrap(), Oracle::hyper());
+    let hyper = (Rules::default().with([Rule::Windows]).unwrap(), Oracle::hyper());
     let small = [(2, 2), (2, 3), (3, 2)].map(|(h, w)| (boxes(h, w), Oracle::new(h, w)));
     for (plain, plain_oracle) in small.into_iter().chain([hyper]) {
         let side = plain.size().side();
@@ -165,7 +167,7 @@ fn counts_with_regions_and_cages_match_backtracking() {
             assert_eq!(Sudoku::new(&rules, &puzzle).unwrap().count().unwrap(), count);
             assert!(count == 1 || rules.grade(&puzzle).unwrap() == Difficulty::Expert);
             let mut solver = SudokuSolver::new(rules).unwrap();
-            assert_eq!(solver.is_known_ambiguous(&puzzle), count > 1);
+            assert_eq!(solver.pose(&puzzle).unwrap().count_up_to(2).unwrap() == 2, count > 1);
             assert!(count == 0 || solver.contradiction(&puzzle).is_none());
             let all: HashSet<_> = solver.solutions(&puzzle).unwrap().map(Result::unwrap).collect();
             assert!(all.len() as u64 == count && all.iter().all(|grid| oracle.accepts(grid)));
@@ -213,7 +215,7 @@ fn given_cages_bound_the_grids_and_puzzles() {
 #[test]
 fn puzzles_have_the_givens_that_were_asked_for() {
     let plain = Generator::new(Rules::default()).seed(1);
-    let hyper = Generator::new(Rules::default().windows().unwrap()).seed(1);
+    let hyper = Generator::new(Rules::default().with([Rule::Windows]).unwrap()).seed(1);
     for (generator, oracle, givens, difficulty) in [
         (plain.clone(), Oracle::new(3, 3), 36..=40, Difficulty::Easy),
         (plain.clone(), Oracle::new(3, 3), 81..=100, Difficulty::Easy),
@@ -260,12 +262,12 @@ fn impossible_rules_are_named() {
     ] {
         assert_eq!(boxes(2, 2).cages(cages(text)).unwrap_err().to_string(), error);
     }
-    assert!(boxes(2, 3).windows().unwrap_err().to_string().contains("square boxes"));
+    assert!(boxes(2, 3).with([Rule::Windows]).unwrap_err().to_string().contains("square boxes"));
     assert!(Rules::default().region([(0, 1)]).is_err() && Size::with_boxes(1, 3).is_err());
 
     let reason = |rules: Rules, puzzle: &str| {
         let solver = SudokuSolver::new(rules).unwrap();
-        solver.contradiction(&format!("{puzzle:.<16}").parse().unwrap()).unwrap().to_string()
+        solver.contradiction(&format!("{puzzle:.<16}").parse().unwrap()).unwrap()
     };
     let caged = |text| boxes(2, 2).cages(cages(text)).unwrap();
     assert_eq!(
@@ -290,9 +292,10 @@ fn a_puzzle_is_not_solved_without_its_own_rules() {
 
 #[test]
 fn a_sheet_shows_windows_and_cages() {
-    let rules = Rules::default().windows().unwrap().cages(cages("17=r1c1+r1c2")).unwrap();
+    let rules =
+        Rules::default().with([Rule::Windows]).unwrap().cages(cages("17=r1c1+r1c2")).unwrap();
     let mut writer = Writer::new(Vec::new(), Format::Svg);
-    let puzzle = Grid::empty(rules.size()).with_cages(cages("23=r9c7+r9c8+r8c8"));
+    let puzzle = with_cages(Grid::empty(rules.size()), cages("23=r9c7+r9c8+r8c8"));
     writer.grid(&rules, &puzzle).unwrap();
     let sheet = String::from_utf8(writer.finish().unwrap()).unwrap();
     assert_eq!(sheet.matches("h10v10h-10z").count(), 36);

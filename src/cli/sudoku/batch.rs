@@ -2,7 +2,7 @@
 
 use super::ambiguity::{self, Ambiguity};
 use super::case::{self, Case};
-use super::feed::{Entry, Feed};
+use super::feed::{Entry, Feed, PuzzleArgs};
 use super::printer::Printer;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::interrupt;
@@ -10,6 +10,7 @@ use crate::cli::search_flags::SearchFlags;
 use crate::sudoku::{Grid, ReadError, Rule, Size, SudokuError, SudokuSolver};
 use crate::{CancelToken, Strategy};
 use std::collections::HashMap;
+use std::io;
 use std::time::Instant;
 
 pub trait Question: Sync {
@@ -23,7 +24,7 @@ pub trait Question: Sync {
 
     fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Self::Answer, SudokuError>;
 
-    fn print(&self, case: &mut Case, answer: Self::Answer, printer: &mut Printer) -> Outcome;
+    fn print(&self, case: &mut Case, answer: Self::Answer) -> Outcome;
 }
 
 /// The memory for counting, which the threads of a batch divide between them.
@@ -32,25 +33,30 @@ const MEMO_BYTES: usize = 1 << 30;
 /// The solvers of so many different rules are kept.
 const KEPT_SOLVERS: usize = 16;
 
-pub fn run(
-    question: &impl Question,
-    feed: Feed,
-    search: &SearchFlags,
-    printer: Printer,
-) -> Outcome {
+/// Opens the output, which waits until the input has proved readable.
+type Open<'o> = &'o dyn Fn() -> io::Result<Printer>;
+
+#[derive(clap::Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+pub fn run(question: &impl Question, flags: &BatchFlags, open: Open) -> Outcome {
+    let (feed, printer, search) = (flags.puzzles.open()?, open()?, &flags.search);
     search.start_clock();
     let (cancel, started) = (interrupt::token(), Instant::now());
-    let solvers = HashMap::new();
-    let (exit, puzzles, nodes) = (Exit::Done, 0, 0);
-    let threads = search.threads();
-    let ambiguity = Ambiguity::new(printer.is_terminal);
+    let (solvers, ambiguity) = (HashMap::new(), Ambiguity::new(printer.is_terminal));
+    let (exit, puzzles, nodes, threads) = (Exit::Done, 0, 0, search.threads());
     let mut run =
         Run { feed, search, threads, printer, cancel, solvers, ambiguity, exit, puzzles, nodes };
     let outcome = run.answer_all(question);
     run.ambiguity.sum_up(&run.feed.name);
     if search.wants_stats() {
-        let (puzzles, nodes, seconds) = (run.puzzles, run.nodes, started.elapsed().as_secs_f64());
-        note(format_args!("{puzzles} puzzles, {nodes} nodes, {seconds:.3} s"));
+        let seconds = started.elapsed().as_secs_f64();
+        note(format_args!("{} puzzles, {} nodes, {seconds:.3} s", run.puzzles, run.nodes));
     }
     run.printer.conclude(outcome.map(|()| run.exit))
 }
@@ -117,12 +123,10 @@ impl Run<'_> {
         let memory = MEMO_BYTES / self.threads;
         let solver = SudokuSolver::new(self.feed.variant.rules(puzzle)?)?;
         let solver = solver.configure(|it| self.search.configure(it).threads(1).memory(memory));
-        Ok([
-            solver.clone(),
-            solver.configure(|solver| {
-                solver.strategy(Strategy::Auto).max_nodes(ambiguity::MAX_NODES)
-            }),
-        ])
+        let checker = solver
+            .clone()
+            .configure(|it| it.strategy(Strategy::Auto).max_nodes(ambiguity::MAX_NODES));
+        Ok([solver, checker])
     }
 
     /// Answers the puzzles, and empties both lists.
@@ -167,14 +171,14 @@ impl Run<'_> {
 
         let file = &self.feed.name;
         for ((line, puzzle), (answer, nodes)) in lines.drain(..).zip(&*puzzles).zip(answers) {
-            let answered = self.puzzles;
-            let mut case = Case { file, line, puzzle, solver, cancel, answered, nodes };
+            let (printer, answered) = (&mut self.printer, self.puzzles);
+            let mut case = Case { file, line, puzzle, solver, printer, cancel, answered, nodes };
             let exit = match answer {
-                Ok(answer) => question.print(&mut case, answer, &mut self.printer),
-                Err(error) => case.stopped(error, &mut self.printer),
+                Ok(answer) => question.print(&mut case, answer),
+                Err(error) => case.stopped(error),
             };
             if ambiguous.next() == Some(true) && self.ambiguity.count() {
-                self.printer.flush()?;
+                case.printer.flush()?;
                 case.note("the puzzle has other solutions; --all or --limit N prints them");
             }
             self.nodes += case.nodes;

@@ -1,13 +1,10 @@
 //! `excover sudoku candidates`
 
-use super::batch::{self, Question};
-use super::case::Case;
-use super::feed::PuzzleArgs;
-use super::printer::{PrintFlags, Printer};
+use super::batch::{self, BatchFlags, Question};
+use super::case::{self, Case};
+use super::printer::PrintFlags;
 use crate::cli::failure::{Exit, Outcome};
-use crate::cli::search_flags::SearchFlags;
 use crate::sudoku::{Grid, SudokuError, SudokuSolver};
-use serde_json::json;
 
 /// Print the true candidates: the digits that each cell takes in any solution
 #[derive(clap::Args)]
@@ -16,14 +13,12 @@ pub struct Command {
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchFlags,
+    batch: BatchFlags,
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
-        batch::run(&self, self.puzzles.open()?, &self.search, self.print.open()?)
+        batch::run(&self, &self.batch, &|| self.print.open())
     }
 }
 
@@ -34,15 +29,15 @@ impl Question for Command {
         solver.true_candidates(puzzle)
     }
 
-    fn print(&self, case: &mut Case, grid: Option<Grid>, printer: &mut Printer) -> Outcome {
-        let Some(grid) = grid else { return case.print_unsolvable("candidates", printer) };
-        if printer.wants_json {
+    fn print(&self, case: &mut Case, grid: Option<Grid>) -> Outcome {
+        let Some(grid) = grid else { return case.print_unsolvable("candidates") };
+        if case.printer.wants_json {
             let lists = (0..grid.cells().len()).map(|cell| grid.candidates(cell).collect());
             let lists: Vec<Vec<u8>> = lists.collect();
             let rows: Vec<_> = lists.chunks(grid.size().width()).collect();
-            printer.json(case.json("solved", "candidates", json!(rows)))?;
+            case.printer.json(case::json(case.line, case.puzzle, "solved", "candidates", rows))?;
         } else {
-            printer.writer.candidates(case.solver.rules(), case.puzzle, &grid)?;
+            case.printer.writer.candidates(case.solver.rules(), case.puzzle, &grid)?;
         }
         Ok(Exit::Done)
     }

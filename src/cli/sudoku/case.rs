@@ -5,14 +5,17 @@ use super::printer::Printer;
 use crate::cli::failure::{Exit, Outcome, note};
 use crate::sudoku::{Grid, SudokuError, SudokuSolver};
 use crate::{CancelToken, Error::Stopped, StopReason};
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt::Display;
+use std::io;
 
 pub struct Case<'c> {
     pub file: &'c str,
     pub line: usize,
     pub puzzle: &'c Grid,
     pub solver: &'c mut SudokuSolver,
+    pub printer: &'c mut Printer,
     pub cancel: &'c CancelToken,
     /// The puzzles before this one.
     pub answered: u64,
@@ -26,8 +29,18 @@ pub fn place(file: &str, line: usize) -> String {
 }
 
 impl Case<'_> {
-    pub fn json(&self, status: &str, key: &str, answer: Value) -> Value {
-        json(self.line, self.puzzle, status, key, answer)
+    /// Prints `words`, or in JSON the `answer` as the field `key`.
+    pub fn print(
+        &mut self,
+        status: &str,
+        key: &str,
+        answer: impl Serialize,
+        words: &str,
+    ) -> io::Result<()> {
+        if self.printer.wants_json {
+            return self.printer.json(json(self.line, self.puzzle, status, key, answer));
+        }
+        self.printer.writer.remark(words)
     }
 
     pub fn note(&self, message: impl Display) {
@@ -43,18 +56,14 @@ impl Case<'_> {
     }
 
     /// `key` is the field of the answer in JSON.
-    pub fn print_unsolvable(&self, key: &str, printer: &mut Printer) -> Outcome {
+    pub fn print_unsolvable(&mut self, key: &str) -> Outcome {
         self.note_unsolvable();
-        if printer.wants_json {
-            printer.json(self.json("unsolvable", key, Value::Null))?;
-        } else {
-            printer.writer.remark("unsolvable")?;
-        }
+        self.print("unsolvable", key, Value::Null, "unsolvable")?;
         Ok(Exit::NoSolution)
     }
 
     /// `--max-nodes` stops one puzzle. Anything else ends the command.
-    pub fn stopped(&self, error: SudokuError, printer: &mut Printer) -> Outcome {
+    pub fn stopped(&mut self, error: SudokuError) -> Outcome {
         let progress = format!("{} puzzles answered", self.answered);
         match error {
             SudokuError::Cancelled => Err(super::stopped(progress)),
@@ -66,7 +75,7 @@ impl Case<'_> {
                 }
                 let reason = format!("stopped by --max-nodes; partial result: {count} solutions");
                 self.note(&reason);
-                printer.no_answer(line, "stopped", &reason)?;
+                self.printer.no_answer(line, "stopped", &reason)?;
                 Ok(Exit::Stopped)
             }
             error => Err(error.into()),
@@ -74,6 +83,6 @@ impl Case<'_> {
     }
 }
 
-pub fn json(line: usize, puzzle: &Grid, status: &str, key: &str, answer: Value) -> Value {
+pub fn json(line: usize, puzzle: &Grid, status: &str, key: &str, answer: impl Serialize) -> Value {
     json!({ "line": line, "puzzle": puzzle.to_string(), "status": status, key: answer })
 }

@@ -1,13 +1,11 @@
 //! `excover sudoku check`
 
-use super::batch::{self, Question};
+use super::batch::{self, BatchFlags, Question};
 use super::case::Case;
-use super::feed::PuzzleArgs;
-use super::printer::{Printer, WordFlags};
+use super::printer::WordFlags;
 use crate::cli::failure::{Exit, Outcome};
-use crate::cli::search_flags::SearchFlags;
 use crate::sudoku::{Difficulty, Grid, SudokuError, SudokuSolver};
-use serde_json::json;
+use serde_json::Value;
 
 /// Say whether each puzzle has exactly one solution, and how hard it is
 ///
@@ -21,9 +19,7 @@ pub struct Command {
     #[command(flatten)]
     print: WordFlags,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchFlags,
+    batch: BatchFlags,
 }
 
 pub enum Verdict {
@@ -34,7 +30,7 @@ pub enum Verdict {
 
 impl Command {
     pub fn run(self) -> Outcome {
-        batch::run(&self, self.puzzles.open()?, &self.search, self.print.open()?)
+        batch::run(&self, &self.batch, &|| self.print.open())
     }
 }
 
@@ -51,22 +47,17 @@ impl Question for Command {
         })
     }
 
-    fn print(&self, case: &mut Case, verdict: Verdict, printer: &mut Printer) -> Outcome {
-        let (status, difficulty) = match verdict {
-            Verdict::Proper(difficulty) => ("proper", Some(difficulty.to_string())),
-            Verdict::Ambiguous => ("ambiguous", None),
-            Verdict::Unsolvable => {
-                case.note_unsolvable();
-                ("unsolvable", None)
+    fn print(&self, case: &mut Case, verdict: Verdict) -> Outcome {
+        match verdict {
+            Verdict::Unsolvable => case.print_unsolvable("difficulty"),
+            Verdict::Proper(level) => {
+                case.print("proper", "difficulty", level, &format!("proper {level}"))?;
+                Ok(Exit::Done)
             }
-        };
-        match &difficulty {
-            _ if printer.wants_json => {
-                printer.json(case.json(status, "difficulty", json!(difficulty)))?
+            Verdict::Ambiguous => {
+                case.print("ambiguous", "difficulty", Value::Null, "ambiguous")?;
+                Ok(Exit::NoSolution)
             }
-            Some(difficulty) => printer.writer.remark(&format!("{status} {difficulty}"))?,
-            None => printer.writer.remark(status)?,
         }
-        Ok(if difficulty.is_some() { Exit::Done } else { Exit::NoSolution })
     }
 }

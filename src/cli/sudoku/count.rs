@@ -1,15 +1,12 @@
 //! `excover sudoku count`
 
-use super::batch::{self, Question};
+use super::batch::{self, BatchFlags, Question};
 use super::case::Case;
-use super::feed::PuzzleArgs;
 use super::flags;
-use super::printer::{Printer, WordFlags};
+use super::printer::WordFlags;
 use crate::Count;
 use crate::cli::failure::{Exit, Outcome};
-use crate::cli::search_flags::SearchFlags;
 use crate::sudoku::{Grid, SudokuError, SudokuSolver};
-use serde_json::json;
 
 /// Print the number of solutions of each puzzle
 #[derive(clap::Args)]
@@ -23,14 +20,12 @@ pub struct Command {
     #[command(flatten)]
     print: WordFlags,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchFlags,
+    batch: BatchFlags,
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
-        batch::run(&self, self.puzzles.open()?, &self.search, self.print.open()?)
+        batch::run(&self, &self.batch, &|| self.print.open())
     }
 }
 
@@ -47,17 +42,13 @@ impl Question for Command {
         })
     }
 
-    fn print(&self, case: &mut Case, count: Count, printer: &mut Printer) -> Outcome {
+    fn print(&self, case: &mut Case, count: Count) -> Outcome {
         if count == 0 {
             case.note_unsolvable();
         }
         let at_limit = self.limit.is_some_and(|limit| count == limit);
         let (status, more) = if at_limit { ("limit", "+") } else { ("counted", "") };
-        if printer.wants_json {
-            printer.json(case.json(status, "count", json!(count)))?;
-        } else {
-            printer.writer.remark(&format!("{count}{more}"))?;
-        }
+        case.print(status, "count", &count, &format!("{count}{more}"))?;
         Ok(Exit::Done)
     }
 }

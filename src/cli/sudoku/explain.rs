@@ -1,11 +1,9 @@
 //! `excover sudoku explain` and `excover sudoku hint`
 
-use super::batch::{self, Question};
+use super::batch::{self, BatchFlags, Question};
 use super::case::Case;
-use super::feed::PuzzleArgs;
-use super::printer::{PrintFlags, Printer};
+use super::printer::PrintFlags;
 use crate::cli::failure::{Exit, Outcome};
-use crate::cli::search_flags::SearchFlags;
 use crate::sudoku::{Grid, Step, SudokuError, SudokuSolver};
 use serde::Serialize;
 use std::io;
@@ -19,16 +17,13 @@ pub struct Command {
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchFlags,
+    batch: BatchFlags,
 }
 
 impl Command {
     /// Prints up to `limit` steps of each puzzle.
     pub fn run(self, limit: usize) -> Outcome {
-        let (feed, printer) = (self.puzzles.open()?, self.print.open_for_sentences()?);
-        batch::run(&Steps { limit }, feed, &self.search, printer)
+        batch::run(&Steps { limit }, &self.batch, &|| self.print.open_for_sentences())
     }
 }
 
@@ -52,8 +47,9 @@ impl Question for Steps {
         Ok(())
     }
 
-    fn print(&self, case: &mut Case, (): (), printer: &mut Printer) -> Outcome {
+    fn print(&self, case: &mut Case, (): ()) -> Outcome {
         let (line, puzzle, rules) = (case.line, case.puzzle, case.solver.rules().clone());
+        let printer = &mut *case.printer;
         if self.limit > 1 && case.answered > 0 && printer.wants_lines() {
             printer.writer.remark("")?;
         }
@@ -87,10 +83,10 @@ impl Question for Steps {
             Ok(()) => return Ok(Exit::Done),
             Err(error @ SudokuError::Ambiguous) => ("ambiguous", error),
             Err(error @ SudokuError::Unsolvable { .. }) => ("unsolvable", error),
-            Err(error) => return case.stopped(error, printer),
+            Err(error) => return case.stopped(error),
         };
         case.note(&error);
-        printer.no_answer(line, status, &error.to_string())?;
+        case.printer.no_answer(line, status, &error.to_string())?;
         Ok(Exit::NoSolution)
     }
 }

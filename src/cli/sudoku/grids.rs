@@ -4,7 +4,7 @@ use super::flags::{self, GeneratorFlags};
 use super::printer::PrintFlags;
 use super::variant::RuleFlags;
 use crate::cli::failure::{Failure, Outcome};
-use crate::sudoku::{Method, Symbols};
+use crate::sudoku::Method;
 use serde_json::json;
 
 /// Write N distinct completed grids
@@ -40,8 +40,8 @@ impl Command {
         let (rules, size) = (variant.rules(&empty)?, empty.size());
         let digit = |text: &str| {
             let spells = |&digit: &u8| empty.spell(digit).to_uppercase() == text.to_uppercase();
-            let digit = (1..=size.side() as u8).find(spells);
-            let digit = digit.or_else(|| Symbols::Numbers.digit(text, size));
+            let digits = || 1..=size.side() as u8;
+            let digit = digits().find(spells).or(digits().find(|it| it.to_string() == text));
             let cause = format!("a {size} grid has no digit {text:?}");
             digit.ok_or_else(|| Failure::at("--first", cause))
         };

@@ -1,14 +1,11 @@
 //! `excover sudoku solve`
 
-use super::batch::{self, Question};
+use super::batch::{self, BatchFlags, Question};
 use super::case::{self, Case};
-use super::feed::PuzzleArgs;
 use super::flags;
 use super::printer::{PrintFlags, Printer};
 use crate::cli::failure::{Exit, Outcome};
-use crate::cli::search_flags::SearchFlags;
 use crate::sudoku::{Grid, Rules, SudokuError, SudokuSolver};
-use serde_json::json;
 use std::io;
 
 /// Up to this many solutions of a puzzle are found ahead, on all threads. More are printed as
@@ -31,17 +28,14 @@ pub struct Command {
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
-    puzzles: PuzzleArgs,
-    #[command(flatten)]
-    search: SearchFlags,
+    batch: BatchFlags,
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
-        let (feed, printer) = (self.puzzles.open()?, self.print.open()?);
         match self.limit.or(self.all.then_some(u64::MAX)) {
-            Some(limit) => batch::run(&Several { limit }, feed, &self.search, printer),
-            None => batch::run(&One, feed, &self.search, printer),
+            Some(limit) => batch::run(&Several { limit }, &self.batch, &|| self.print.open()),
+            None => batch::run(&One, &self.batch, &|| self.print.open()),
         }
     }
 }
@@ -57,9 +51,9 @@ impl Question for One {
         solver.solve(puzzle)
     }
 
-    fn print(&self, case: &mut Case, solution: Option<Grid>, printer: &mut Printer) -> Outcome {
-        let Some(solution) = &solution else { return case.print_unsolvable("solution", printer) };
-        print_solution(case.line, case.solver.rules(), case.puzzle, solution, printer)?;
+    fn print(&self, case: &mut Case, solution: Option<Grid>) -> Outcome {
+        let Some(solution) = &solution else { return case.print_unsolvable("solution") };
+        print_solution(case.line, case.solver.rules(), case.puzzle, solution, case.printer)?;
         Ok(Exit::Done)
     }
 }
@@ -79,14 +73,14 @@ impl Question for Several {
         Ok(solutions.ok().filter(|solutions| solutions.len() as u64 <= COLLECTED_SOLUTIONS))
     }
 
-    fn print(&self, case: &mut Case, solutions: Self::Answer, printer: &mut Printer) -> Outcome {
+    fn print(&self, case: &mut Case, solutions: Self::Answer) -> Outcome {
         let (line, puzzle) = (case.line, case.puzzle);
         if let Some(solutions) = solutions {
             for solution in &solutions {
-                print_solution(line, case.solver.rules(), puzzle, solution, printer)?;
+                print_solution(line, case.solver.rules(), puzzle, solution, case.printer)?;
             }
             return if solutions.is_empty() {
-                case.print_unsolvable("solution", printer)
+                case.print_unsolvable("solution")
             } else {
                 Ok(Exit::Done)
             };
@@ -95,12 +89,12 @@ impl Question for Several {
         let mut ending = Ok(());
         for (_, solution) in (0..self.limit).zip(case.solver.solutions(puzzle)?) {
             match solution {
-                Ok(solution) => print_solution(line, &rules, puzzle, &solution, printer)?,
+                Ok(solution) => print_solution(line, &rules, puzzle, &solution, case.printer)?,
                 Err(error) => ending = Err(error),
             }
         }
         case.nodes = case.solver.solver().stats().nodes();
-        ending.map_or_else(|error| case.stopped(error, printer), |()| Ok(Exit::Done))
+        ending.map_or_else(|error| case.stopped(error), |()| Ok(Exit::Done))
     }
 }
 
@@ -112,7 +106,7 @@ fn print_solution(
     printer: &mut Printer,
 ) -> io::Result<()> {
     if printer.wants_json {
-        let solution = json!(solution.to_string());
+        let solution = solution.to_string();
         return printer.json(case::json(line, puzzle, "solved", "solution", solution));
     }
     printer.writer.solution(rules, puzzle, solution)

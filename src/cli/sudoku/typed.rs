@@ -12,17 +12,9 @@ pub fn open_or_typed(
     argument: Option<&Path>,
     is_typed: fn(&str) -> bool,
 ) -> Result<Input, Failure> {
-    match argument
-        .filter(|path| !path.exists())
-        .and_then(Path::to_str)
-        .filter(|text| is_typed(text))
-    {
-        Some(text) => {
-            let reader = Box::new(Cursor::new(text.to_owned()));
-            Ok(Input { name: "the argument".into(), reader })
-        }
-        None => Input::open(argument),
-    }
+    let text = argument.filter(|path| !path.exists()).and_then(Path::to_str);
+    let Some(text) = text.filter(|text| is_typed(text)) else { return Input::open(argument) };
+    Ok(Input { name: "the argument".into(), reader: Box::new(Cursor::new(text.to_owned())) })
 }
 
 /// Tells a puzzle, even a mistyped one, from the name of a missing file.

@@ -21,11 +21,12 @@ pub struct Candidates<'r> {
     unfilled: usize,
     changed: bool,
     explains: bool,
-    step: Option<Step>,
+    /// The first deduction since this was last taken, if it explains.
+    pub step: Option<Step>,
 }
 
 impl<'r> Candidates<'r> {
-    pub fn new(rules: &'r Rules, puzzle: &'r Grid) -> Self {
+    pub fn new(rules: &'r Rules, puzzle: &'r Grid, explains: bool) -> Self {
         let size = rules.size();
         let mut grid = Self {
             rules,
@@ -34,7 +35,7 @@ impl<'r> Candidates<'r> {
             placed: vec![0; size.cells()],
             unfilled: size.positions().count(),
             changed: false,
-            explains: false,
+            explains,
             step: None,
         };
         // A given that clashes with an earlier one leaves its cell unfilled.
@@ -44,14 +45,6 @@ impl<'r> Candidates<'r> {
             }
         });
         grid
-    }
-
-    pub fn step_by_step(self) -> Self {
-        Self { explains: true, ..self }
-    }
-
-    pub fn take_step(&mut self) -> Option<Step> {
-        self.step.take()
     }
 
     pub fn is_full(&self) -> bool {
@@ -104,12 +97,6 @@ impl<'r> Candidates<'r> {
             self.changed |= self.open[cell] & digits != 0;
             self.open[cell] &= !digits;
         }
-    }
-
-    /// Whether two different cells share a house.
-    pub fn are_peers(rules: &Rules, cell: usize, other: usize) -> bool {
-        let houses = rules.houses_of(other);
-        cell != other && rules.houses_of(cell).iter().any(|house| houses.contains(house))
     }
 
     /// Where in a house a digit can go, as a set of positions counted from 1.

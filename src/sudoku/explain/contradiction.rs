@@ -22,7 +22,7 @@ pub fn apply_shortest(
         digits::each(wrong).map(move |digit| (cell, digit))
     });
     let wrong: Vec<_> = wrong.collect();
-    let chains = wrong.iter().filter_map(|&(cell, digit)| Trial::new(grid).refute(cell, digit));
+    let chains = wrong.iter().filter_map(|&(cell, digit)| Trial::refute(grid, cell, digit));
     let (cell, digit, reason) = match chains.min_by_key(|chain| chain.moves.len()) {
         Some(chain) => (chain.moves[0].cell, chain.moves[0].digit, chain.reason(grid)),
         None => shortest_search(grid, &wrong, solver)?,
@@ -142,22 +142,19 @@ struct Loss {
 }
 
 impl<'t> Trial<'t> {
-    fn new(grid: &'t Candidates<'t>) -> Self {
-        let (open, placed) = (grid.open.clone(), grid.placed.clone());
-        Self { grid, open, placed, moves: Vec::new(), losses: Vec::new() }
-    }
-
     /// Follows the singles breadth first, so that the contradiction is a near one.
-    fn refute(mut self, cell: usize, digit: u8) -> Option<Chain> {
+    fn refute(grid: &'t Candidates<'t>, cell: usize, digit: u8) -> Option<Chain> {
+        let (open, placed) = (grid.open.clone(), grid.placed.clone());
+        let mut trial = Self { grid, open, placed, moves: Vec::new(), losses: Vec::new() };
         let mut forced = vec![Move { cell, digit, need: None }];
         while !forced.is_empty() {
             for step in std::mem::take(&mut forced) {
-                if self.open[step.cell] & digits::only(step.digit) != 0 {
-                    self.make(step);
+                if trial.open[step.cell] & digits::only(step.digit) != 0 {
+                    trial.make(step);
                 }
             }
-            let unmet = self.survey(&mut forced);
-            let chains = unmet.into_iter().map(|need| self.chain(need));
+            let unmet = trial.survey(&mut forced);
+            let chains = unmet.into_iter().map(|need| trial.chain(need));
             if let Some(chain) = chains.min_by_key(|chain| chain.moves.len()) {
                 return Some(chain);
             }

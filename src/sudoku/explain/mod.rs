@@ -47,7 +47,7 @@ impl Rules {
 
 /// The grade, or `None` if the techniques up to `limit` do not solve the puzzle.
 pub(super) fn grade_up_to(rules: &Rules, puzzle: &Grid, limit: Difficulty) -> Option<Difficulty> {
-    let mut grid = Candidates::new(rules, puzzle);
+    let mut grid = Candidates::new(rules, puzzle, false);
     let mut grade = Difficulty::Easy;
     while !grid.is_full() {
         grade = grade.max(techniques::apply_easiest(&mut grid, limit)?);
@@ -76,14 +76,13 @@ impl SudokuSolver {
         puzzle: &'s Grid,
     ) -> Result<impl Iterator<Item = Result<Step, SudokuError>> + 's, SudokuError> {
         let Some(solution) = self.solve(puzzle)? else {
-            let reason = self.contradiction(puzzle).map(Box::new);
-            return Err(SudokuError::Unsolvable { reason });
+            return Err(SudokuError::Unsolvable { reason: self.contradiction(puzzle) });
         };
         if !self.is_proper(puzzle)? {
             return Err(SudokuError::Ambiguous);
         }
         let solver = &*self;
-        let mut state = Some(Candidates::new(solver.rules(), puzzle).step_by_step());
+        let mut state = Some(Candidates::new(solver.rules(), puzzle, true));
         Ok(std::iter::from_fn(move || {
             let mut grid = state.take().filter(|grid| !grid.is_full())?;
             if techniques::apply_easiest(&mut grid, Difficulty::Hard).is_none()
@@ -91,7 +90,7 @@ impl SudokuSolver {
             {
                 return Some(Err(error));
             }
-            state.insert(grid).take_step().map(Ok)
+            state.insert(grid).step.take().map(Ok)
         }))
     }
 
@@ -103,11 +102,6 @@ impl SudokuSolver {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        })
+        self.serialize(f)
     }
 }

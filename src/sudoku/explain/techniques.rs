@@ -98,13 +98,11 @@ fn keep_combinations(
     premise: impl FnOnce(&Candidates, u32) -> String,
 ) {
     let Some(combinations) = &house.combinations else { return };
-    let fitting = |grid: &Candidates| -> smallvec::SmallVec<[Digits; 16]> {
-        let possible = || house.cells.iter().map(|&cell| grid.open[cell] | grid.placed[cell]);
-        let anywhere = possible().fold(0, |all, digits| all | digits);
-        let fits = |&set: &Digits| set & !anywhere == 0 && possible().all(|cell| cell & set != 0);
-        combinations.iter().copied().filter(fits).collect()
-    };
-    let sets = fitting(grid);
+    let possible = || house.cells.iter().map(|&cell| grid.open[cell] | grid.placed[cell]);
+    let anywhere = possible().fold(0, |all, digits| all | digits);
+    let fits = |&set: &Digits| set & !anywhere == 0 && possible().all(|cell| cell & set != 0);
+    let sets: smallvec::SmallVec<[Digits; 16]> =
+        combinations.iter().copied().filter(fits).collect();
     let kept = sets.iter().fold(0, |kept, set| kept | set);
     grid.remove(house.cells.iter().copied(), !kept, |grid| {
         let sum = sets.first().map_or(0, |&set| digits::each(set).map(u32::from).sum());
@@ -224,7 +222,7 @@ fn fish(grid: &mut Candidates, technique: Technique, count: u32) {
 
 fn xy_wings(grid: &mut Candidates) {
     let (rules, marks) = (grid.rules, grid.open.clone());
-    let sees = |cell, other| Candidates::are_peers(rules, cell, other);
+    let sees = |cell, other| rules.are_peers(cell, other);
     let pairs: Vec<_> = (0..marks.len()).filter(|&cell| marks[cell].count_ones() == 2).collect();
     for &pivot in &pairs {
         let is_wing =

@@ -7,79 +7,18 @@ use crate::sudoku::explain::grade_up_to;
 use crate::sudoku::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
 use smallvec::SmallVec;
 
-/// The nodes that one removal may take. Past them the given stays, which is always safe.
-fn max_nodes(rules: &Rules) -> u64 {
+/// A solver for [`Draft::dig`]. Once a removal has used up its nodes the given stays, which is
+/// always safe.
+pub fn solver(generator: &Generator) -> Result<SudokuSolver, SudokuError> {
     // A minimal 25x25 puzzle is out of reach, so there it is no use being patient.
-    if rules.size().side() > 16 { 2_000 } else { 1_000_000 }
-}
-
-#[derive(Clone)]
-pub struct Digger(SudokuSolver);
-
-impl Digger {
-    pub fn new(generator: &Generator) -> Result<Self, SudokuError> {
-        generator.solver(max_nodes(&generator.rules)).map(Self)
-    }
-
-    /// Tries to remove each orbit in turn, but keeps at least `floor` givens. Returns whether each
-    /// orbit left is known to be needed.
-    pub fn dig(
-        &mut self,
-        generator: &Generator,
-        draft: &mut Draft,
-        orbits: &[Orbit],
-        floor: usize,
-    ) -> Result<bool, SudokuError> {
-        // Nearly every minimal puzzle that is large, or has cages or pairs, is for experts, so others
-        // must stop short. With a number of givens, being minimal is no aim anyway.
-        let rules = draft.rules;
-        let is_bound = !rules.all_cages().is_empty() || !rules.pairs().is_empty();
-        let stops_short = rules.size().width() > 9 || is_bound || generator.givens.is_some();
-        let ceiling =
-            generator.difficulty.filter(|&level| stops_short && level < Difficulty::Expert);
-        let mut is_minimal = ceiling.is_none();
-        for orbit in orbits {
-            generator.check_cancelled()?;
-            if draft.givens < floor + orbit.len() {
-                is_minimal = false;
-                continue;
-            }
-            draft.toggle(orbit);
-            let is_unique = match ceiling {
-                _ if orbit.iter().all(|&cell| draft.is_single(cell)) => Some(true),
-                Some(ceiling) => Some(grade_up_to(draft.rules, &draft.puzzle, ceiling).is_some()),
-                // Cages are drawn so that they alone leave one solution.
-                None if generator.draws_cages => Some(true),
-                None => self.is_unique(draft, orbit)?,
-            };
-            is_minimal &= is_unique.is_some();
-            if is_unique != Some(true) {
-                draft.toggle(orbit);
-            }
-        }
-        Ok(is_minimal || draft.givens == 0)
-    }
-
-    /// The puzzle was unique with `removed`, so any other solution differs in one of those cells.
-    fn is_unique(&mut self, draft: &Draft, removed: &[usize]) -> Result<Option<bool>, SudokuError> {
-        let open = removed.iter().filter(|&&cell| removed.len() == 1 || !draft.is_single(cell));
-        let known = open.map(|&cell| self.0.option_id(cell, draft.solution[cell]));
-        let known: SmallVec<[_; 4]> = known.collect();
-        let solver = self.0.pose(&draft.puzzle)?;
-        for known in known {
-            match if_finished(solver.forbid([known]).first())? {
-                Some(None) => {}
-                Some(Some(_)) => return Ok(Some(false)),
-                None => return Ok(None),
-            }
-        }
-        Ok(Some(true))
-    }
+    generator.solver(if generator.rules.size().side() > 16 { 2_000 } else { 1_000_000 })
 }
 
 /// A puzzle in the making.
 #[derive(Clone)]
 pub struct Draft<'d> {
+    pub generator: &'d Generator,
+    /// Those of the generator, with any new cages.
     rules: &'d Rules,
     solution: &'d [u8],
     pub puzzle: Grid,
@@ -89,11 +28,69 @@ pub struct Draft<'d> {
 }
 
 impl<'d> Draft<'d> {
-    pub fn new(rules: &'d Rules, solution: &'d Grid) -> Self {
+    pub fn new(generator: &'d Generator, rules: &'d Rules, solution: &'d Grid) -> Self {
         let (puzzle, solution) = (solution.clone(), solution.cells());
         let held = |cells: &[usize]| cells.iter().map(|&cell| digits::only(solution[cell])).sum();
         let given = rules.houses().iter().map(|house| held(&house.cells)).collect();
-        Self { rules, solution, givens: puzzle.givens(), puzzle, given }
+        Self { generator, rules, solution, givens: puzzle.givens(), puzzle, given }
+    }
+
+    /// Tries to remove each orbit in turn, but keeps at least `floor` givens. Returns whether each
+    /// orbit left is known to be needed.
+    pub fn dig(
+        &mut self,
+        solver: &mut SudokuSolver,
+        orbits: &[Orbit],
+        floor: usize,
+    ) -> Result<bool, SudokuError> {
+        // Nearly every minimal puzzle that is large, or has cages or pairs, is for experts, so others
+        // must stop short. With a number of givens, being minimal is no aim anyway.
+        let Self { generator, rules, .. } = *self;
+        let is_bound = !rules.all_cages().is_empty() || !rules.pairs().is_empty();
+        let stops_short = rules.size().width() > 9 || is_bound || generator.givens.is_some();
+        let ceiling =
+            generator.difficulty.filter(|&level| stops_short && level < Difficulty::Expert);
+        let mut is_minimal = ceiling.is_none();
+        for orbit in orbits {
+            generator.check_cancelled()?;
+            if self.givens < floor + orbit.len() {
+                is_minimal = false;
+                continue;
+            }
+            self.toggle(orbit);
+            let is_unique = match ceiling {
+                _ if orbit.iter().all(|&cell| self.is_single(cell)) => Some(true),
+                Some(ceiling) => Some(grade_up_to(rules, &self.puzzle, ceiling).is_some()),
+                // Cages are drawn so that they alone leave one solution.
+                None if generator.draws_cages => Some(true),
+                None => self.is_unique(solver, orbit)?,
+            };
+            is_minimal &= is_unique.is_some();
+            if is_unique != Some(true) {
+                self.toggle(orbit);
+            }
+        }
+        Ok(is_minimal || self.givens == 0)
+    }
+
+    /// The puzzle was unique with `removed`, so any other solution differs in one of those cells.
+    fn is_unique(
+        &self,
+        solver: &mut SudokuSolver,
+        removed: &Orbit,
+    ) -> Result<Option<bool>, SudokuError> {
+        let open = removed.iter().filter(|&&cell| removed.len() == 1 || !self.is_single(cell));
+        let known = open.map(|&cell| solver.option_id(cell, self.solution[cell]));
+        let known: SmallVec<[_; 4]> = known.collect();
+        let solver = solver.pose(&self.puzzle)?;
+        for known in known {
+            match if_finished(solver.forbid([known]).first())? {
+                Some(None) => {}
+                Some(Some(_)) => return Ok(Some(false)),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(true))
     }
 
     pub fn grade(&self) -> Result<Difficulty, SudokuError> {

@@ -6,7 +6,6 @@
 use super::labels::Labels;
 use super::{Generator, ROUND_CELLS, Rng, if_finished};
 use crate::sudoku::{Grid, Rules, Size, Sudoku, SudokuError, SudokuSolver, digits};
-use crate::{ExactCover, Solver};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use std::ops::ControlFlow;
@@ -24,41 +23,34 @@ pub fn first_budget(size: Size) -> u64 {
     16 * size.cells() as u64
 }
 
-/// Finds one random grid after another.
-#[derive(Clone)]
-pub struct Filler(SudokuSolver);
+/// A solver for one [`random_grid`] after another.
+pub fn solver(generator: &Generator) -> Result<SudokuSolver, SudokuError> {
+    generator.solver(first_budget(generator.rules.size()))
+}
 
-impl Filler {
-    pub fn new(generator: &Generator) -> Result<Self, SudokuError> {
-        generator.solver(first_budget(generator.rules.size())).map(Self)
-    }
-
-    pub fn random_grid(&mut self, rng: &mut Rng) -> Result<Grid, SudokuError> {
-        let size = self.0.rules().size();
-        for nodes in budgets(size) {
-            let mut patient = (nodes > first_budget(size))
-                .then(|| self.0.clone().configure(|solver| solver.max_nodes(nodes)));
-            let solver = patient.as_mut().unwrap_or(&mut self.0);
-            for start in 0..STARTS_FOR_EACH_BUDGET {
-                // Scattered digits make the grid random, but strict rules leave room for few.
-                let scattered = size.cells() / 6 * (STARTS_FOR_EACH_BUDGET - 1 - start).pow(2) / 25;
-                let puzzle = random_start(solver.rules(), scattered, rng);
-                match if_finished(solver.solve(&puzzle))? {
-                    Some(Some(mut grid)) => {
-                        // The search tries low digits first, which must not show.
-                        Labels::random(size, None, rng).apply(grid.cells_mut());
-                        return Ok(grid);
-                    }
-                    // Any grid could be relabelled to have this first row.
-                    Some(None) if scattered == 0 => {
-                        return Err(SudokuError::TooFewGrids { exist: 0 });
-                    }
-                    _ => {}
+pub fn random_grid(solver: &mut SudokuSolver, rng: &mut Rng) -> Result<Grid, SudokuError> {
+    let size = solver.rules().size();
+    for nodes in budgets(size) {
+        let mut patient = (nodes > first_budget(size))
+            .then(|| solver.clone().configure(|it| it.max_nodes(nodes)));
+        let solver = patient.as_mut().unwrap_or(solver);
+        for start in 0..STARTS_FOR_EACH_BUDGET {
+            // Scattered digits make the grid random, but strict rules leave room for few.
+            let scattered = size.cells() / 6 * (STARTS_FOR_EACH_BUDGET - 1 - start).pow(2) / 25;
+            let puzzle = random_start(solver.rules(), scattered, rng);
+            match if_finished(solver.solve(&puzzle))? {
+                Some(Some(mut grid)) => {
+                    // The search tries low digits first, which must not show.
+                    Labels::random(size, None, rng).apply(grid.cells_mut());
+                    return Ok(grid);
                 }
+                // Any grid could be relabelled to have this first row.
+                Some(None) if scattered == 0 => return Err(SudokuError::TooFewGrids { exist: 0 }),
+                _ => {}
             }
         }
-        Err(SudokuError::NoGridFound)
     }
+    Err(SudokuError::NoGridFound)
 }
 
 fn with_first_row(size: Size, row: &[u8]) -> Grid {
@@ -110,8 +102,7 @@ pub fn enumerate(
     grids.reserve(ROUND_CELLS.min(limit * size.cells()));
     for nodes in budgets(size).flat_map(|nodes| [nodes; STARTS_FOR_EACH_BUDGET]) {
         sudoku.placements_mut().shuffle(rng);
-        let problem = sudoku.problem().map_err(crate::Error::from)?;
-        let mut solver = generator.repeatable(Solver::new(&problem)).max_nodes(nodes);
+        let mut solver = generator.repeatable(sudoku.new_solver()?).max_nodes(nodes);
         // A start that is slow to reach one grid is dropped before it gets the nodes for many.
         if if_finished(solver.first())?.is_none() {
             continue;

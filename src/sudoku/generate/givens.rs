@@ -1,9 +1,9 @@
 //! Brings a puzzle to a wanted number of givens.
 
-use super::dig::{Digger, Draft};
+use super::dig::Draft;
 use super::symmetry::Orbit;
 use super::{Generator, Rng, Symmetry};
-use crate::sudoku::{Difficulty, SudokuError};
+use crate::sudoku::{Difficulty, SudokuError, SudokuSolver};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use std::ops::RangeInclusive;
@@ -44,7 +44,7 @@ pub fn check(generator: &Generator, orbits: &[Orbit]) -> Result<(), SudokuError>
     } else {
         return Ok(());
     };
-    Err(SudokuError::Givens { cause })
+    Err(SudokuError::Invalid { cause })
 }
 
 /// Refuses a pattern that does not fit the grid or the other settings.
@@ -62,7 +62,7 @@ pub fn check_pattern(generator: &Generator) -> Result<(), SudokuError> {
     } else {
         return Ok(());
     };
-    Err(SudokuError::Givens { cause })
+    Err(SudokuError::Invalid { cause })
 }
 
 pub fn not_found(
@@ -71,11 +71,10 @@ pub fn not_found(
     tries: usize,
 ) -> SudokuError {
     let kind = difficulty.map_or(String::new(), |difficulty| format!("{difficulty} "));
-    let cause = format!(
-        "gave up after {tries} tries: no {kind}puzzle had {} givens; widen the range",
-        describe(range)
-    );
-    SudokuError::Givens { cause }
+    let count = describe(range);
+    let cause =
+        format!("gave up after {tries} tries: no {kind}puzzle had {count} givens; widen the range");
+    SudokuError::Invalid { cause }
 }
 
 fn describe(range: &RangeInclusive<usize>) -> String {
@@ -83,77 +82,68 @@ fn describe(range: &RangeInclusive<usize>) -> String {
     if least == most { least.to_string() } else { format!("{least} to {most}") }
 }
 
-/// One attempt at a puzzle whose givens are in `range`.
-pub struct Fit<'f> {
-    pub generator: &'f Generator,
-    pub range: &'f RangeInclusive<usize>,
-    pub digger: &'f mut Digger,
-    pub rng: &'f mut Rng,
-    pub tries: &'f mut usize,
-}
-
-impl Fit<'_> {
-    /// Digs the draft, and returns whether it is known to be minimal. It may miss the range.
-    pub fn run(&mut self, draft: &mut Draft, orbits: &[Orbit]) -> Result<bool, SudokuError> {
-        let most = draft.givens.min(*self.range.end());
-        let target = self.rng.random_range(*self.range.start() as u32..=most as u32) as usize;
-        // Few puzzles with many givens are hard. So those are dug to the end, and filled up again.
-        let hard = self.generator.difficulty.filter(|&level| level > Difficulty::Easy);
-        let floor = if hard.is_some() { 0 } else { target };
-        let mut is_minimal = self.digger.dig(self.generator, draft, orbits, floor)?;
-        let exchanges = if draft.puzzle.size().width() > 9 { 10 } else { 1000 };
-        for _ in 0..exchanges {
-            if draft.givens <= most {
-                break;
-            }
-            *self.tries += 1;
-            is_minimal = self.exchange(draft, orbits, floor)?.unwrap_or(is_minimal);
+/// Digs a draft for a number of givens in `range`, which it may miss. Returns whether it is known
+/// to be minimal.
+pub fn fit(
+    draft: &mut Draft,
+    solver: &mut SudokuSolver,
+    orbits: &[Orbit],
+    range: &RangeInclusive<usize>,
+    rng: &mut Rng,
+    tries: &mut usize,
+) -> Result<bool, SudokuError> {
+    let most = draft.givens.min(*range.end());
+    let target = rng.random_range(*range.start() as u32..=most as u32) as usize;
+    // Few puzzles with many givens are hard. So those are dug to the end, and filled up again.
+    let hard = draft.generator.difficulty.filter(|&level| level > Difficulty::Easy);
+    let floor = if hard.is_some() { 0 } else { target };
+    let mut is_minimal = draft.dig(solver, orbits, floor)?;
+    let exchanges = if draft.puzzle.size().width() > 9 { 10 } else { 1000 };
+    for _ in 0..exchanges {
+        if draft.givens <= most {
+            break;
         }
-        if let Some(level) = hard
-            && draft.givens < target
-            && draft.grade()? == level
-        {
-            *self.tries += RESTORING_TRIES;
-            for orbit in orbits {
-                if draft.givens < target
-                    && !draft.is_given(orbit)
-                    && draft.givens + orbit.len() <= most
-                {
-                    self.generator.check_cancelled()?;
+        *tries += 1;
+        let (mut next, given) = with_two_more(draft, orbits, rng);
+        let is_next_minimal = next.dig(solver, &given, floor)?;
+        if next.givens <= draft.givens {
+            (*draft, is_minimal) = (next, is_next_minimal);
+        }
+    }
+    if let Some(level) = hard
+        && draft.givens < target
+        && draft.grade()? == level
+    {
+        *tries += RESTORING_TRIES;
+        for orbit in orbits {
+            if draft.givens < target && !draft.is_given(orbit) && draft.givens + orbit.len() <= most
+            {
+                draft.generator.check_cancelled()?;
+                draft.toggle(orbit);
+                if draft.grade()? == level {
+                    is_minimal = false;
+                } else {
                     draft.toggle(orbit);
-                    if draft.grade()? == level {
-                        is_minimal = false;
-                    } else {
-                        draft.toggle(orbit);
-                    }
                 }
             }
         }
-        Ok(is_minimal)
     }
+    Ok(is_minimal)
+}
 
-    /// Puts two orbits back and digs again, those last. If that leaves no more givens than before,
-    /// it keeps the result and returns whether it is minimal.
-    fn exchange(
-        &mut self,
-        draft: &mut Draft,
-        orbits: &[Orbit],
-        floor: usize,
-    ) -> Result<Option<bool>, SudokuError> {
-        let mut orbits = orbits.to_vec();
-        orbits.shuffle(self.rng);
-        let (mut given, blank): (Vec<_>, Vec<_>) =
-            orbits.into_iter().partition(|orbit| draft.is_given(orbit));
-        let mut next = draft.clone();
-        for orbit in blank.into_iter().take(2) {
-            next.toggle(&orbit);
-            given.push(orbit);
-        }
-        let is_minimal = self.digger.dig(self.generator, &mut next, &given, floor)?;
-        if next.givens > draft.givens {
-            return Ok(None);
-        }
-        *draft = next;
-        Ok(Some(is_minimal))
+/// The draft with two random orbits put back, and all its orbits in a random order, those last.
+fn with_two_more<'d>(
+    draft: &Draft<'d>,
+    orbits: &[Orbit],
+    rng: &mut Rng,
+) -> (Draft<'d>, Vec<Orbit>) {
+    let (mut next, mut orbits) = (draft.clone(), orbits.to_vec());
+    orbits.shuffle(rng);
+    let (mut given, blank): (Vec<_>, Vec<_>) =
+        orbits.into_iter().partition(|it| draft.is_given(it));
+    for orbit in blank.into_iter().take(2) {
+        next.toggle(&orbit);
+        given.push(orbit);
     }
+    (next, given)
 }

@@ -4,9 +4,10 @@
 //! search, the permutation is the round's first row. To shuffle, it relabels a pool of grids with
 //! different patterns. Either way no grid can come twice, so none has to be remembered.
 
-use super::labels::{FreshLabels, Labels};
+use super::labels::Labels;
 use super::{Generator, ROUND_CELLS, Rng, fill, pool};
 use crate::sudoku::{Grid, SudokuError, grid};
+use indexmap::IndexSet;
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
@@ -33,11 +34,14 @@ pub enum Method {
 pub struct Grids {
     generator: Generator,
     rng: Rng,
-    labels: FreshLabels,
+    first: Option<u8>,
+    /// Those of each round so far.
+    labels: IndexSet<Labels>,
+    /// How many labels there are, or `u64::MAX` if more.
+    most_rounds: u64,
     /// The grids that each round relabels, if the method is to shuffle.
     pool: Option<Vec<u8>>,
     round_length: usize,
-    rounds_started: u64,
     /// The cells of the rounds that are ready. Those before `position` have been handed out.
     ready: VecDeque<Vec<u8>>,
     position: usize,
@@ -54,7 +58,8 @@ impl Grids {
         first: Option<u8>,
     ) -> Result<Self, SudokuError> {
         let size = generator.rules.size();
-        let labels = FreshLabels::new(size, first);
+        let free_digits = size.side() - usize::from(first.is_some());
+        let most_rounds = (1..=free_digits as u64).fold(1, u64::saturating_mul);
         // The small sizes have so few grids that "only so many exist" is the better refusal.
         if count > MAX_GRIDS && size.side() > 6 {
             return Err(SudokuError::TooManyGrids { limit: MAX_GRIDS });
@@ -62,27 +67,27 @@ impl Grids {
         let needs_searches = method == Method::Shuffle && !generator.rules.is_plain();
         let round_cells = if needs_searches { SEARCHED_POOL_CELLS } else { ROUND_CELLS };
         let usual = count.clamp(1, (round_cells / size.cells()) as u64);
-        let round_length = usual.max(count.min(MAX_GRIDS).div_ceil(labels.total())) as usize;
-        let (rng, ready) = (generator.rng(0), VecDeque::new());
+        let round_length = usual.max(count.min(MAX_GRIDS).div_ceil(most_rounds)) as usize;
+        let mut rng = generator.rng(0);
+        let shuffled = || pool::random(&generator, round_length, &mut rng);
+        let pool = (method == Method::Shuffle).then(shuffled).transpose()?;
         let mut grids = Self {
             generator,
             rng,
-            labels,
-            pool: None,
+            first,
+            labels: IndexSet::new(),
+            most_rounds,
+            pool,
             round_length,
-            rounds_started: 0,
-            ready,
+            ready: VecDeque::new(),
             position: 0,
             spare: Vec::new(),
             remaining: count,
         };
-        if method == Method::Shuffle {
-            grids.pool = Some(pool::random(&grids.generator, round_length, &mut grids.rng)?);
-        }
         // A short round holds every grid with its first row, which tells how many there are in all.
         grids.make_rounds(1)?;
         grids.round_length = grids.ready[0].len() / size.cells();
-        let exist = grids.labels.total().saturating_mul(grids.round_length as u64);
+        let exist = most_rounds.saturating_mul(grids.round_length as u64);
         if exist < count {
             return Err(SudokuError::TooFewGrids { exist });
         }
@@ -91,28 +96,33 @@ impl Grids {
 
     fn make_rounds(&mut self, rounds: usize) -> Result<(), SudokuError> {
         self.generator.check_cancelled()?;
-        let labels: Vec<Labels> =
-            (0..rounds).map_while(|_| self.labels.draw(&mut self.rng)).collect();
+        let (size, done) = (self.generator.rules.size(), self.labels.len());
+        let rounds = (self.most_rounds - done as u64).min(rounds as u64) as usize;
+        while self.labels.len() < done + rounds {
+            self.labels.insert(Labels::random(size, self.first, &mut self.rng));
+        }
         let spare = Mutex::new(std::mem::take(&mut self.spare));
-        let Self { generator, pool, round_length, rounds_started, .. } = &*self;
+        let Self { generator, labels, pool, round_length, .. } = &*self;
         let made =
-            crate::platform::threads::map(&mut (), generator.threads, labels.len(), |(), index| {
+            crate::platform::threads::map(&mut (), generator.threads, rounds, |(), index| {
+                let (round, labels) = (done + index, labels[done + index]);
                 let mut cells =
                     spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
-                match pool {
-                    Some(pool) => {
-                        cells.clone_from(pool);
-                        labels[index].apply(&mut cells);
-                    }
-                    None => {
-                        let mut rng = generator.rng(1 + rounds_started + index as u64);
-                        let row = labels[index].row(generator.rules.size());
-                        fill::enumerate(generator, row, *round_length, &mut rng, &mut cells)?;
-                    }
+                if let Some(pool) = pool {
+                    cells.clone_from(pool);
+                    labels.apply(&mut cells);
+                } else {
+                    let mut rng = generator.rng(1 + round as u64);
+                    fill::enumerate(
+                        generator,
+                        labels.row(size),
+                        *round_length,
+                        &mut rng,
+                        &mut cells,
+                    )?;
                 }
                 Ok::<_, SudokuError>(cells)
             });
-        self.rounds_started += labels.len() as u64;
         self.ready = made.into_iter().collect::<Result<_, _>>()?;
         Ok(())
     }

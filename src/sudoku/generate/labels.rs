@@ -3,7 +3,6 @@
 use super::Rng;
 use crate::sudoku::Size;
 use rand::seq::SliceRandom;
-use std::collections::HashSet;
 
 /// The new digit for each old one. It has room for any five bits, so a look-up needs no check.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,34 +35,5 @@ impl Labels {
         for cell in cells {
             *cell = self.0[usize::from(*cell & 31)];
         }
-    }
-}
-
-/// Random labels, none of them twice.
-pub struct FreshLabels {
-    size: Size,
-    first: Option<u8>,
-    used: HashSet<Labels>,
-}
-
-impl FreshLabels {
-    pub fn new(size: Size, first: Option<u8>) -> Self {
-        Self { size, first, used: HashSet::new() }
-    }
-
-    /// How many there are, or `u64::MAX` if more.
-    pub fn total(&self) -> u64 {
-        let free_digits = self.size.side() - usize::from(self.first.is_some());
-        (1..=free_digits as u64).fold(1, u64::saturating_mul)
-    }
-
-    pub fn draw(&mut self, rng: &mut Rng) -> Option<Labels> {
-        while (self.used.len() as u64) < self.total() {
-            let labels = Labels::random(self.size, self.first, rng);
-            if self.used.insert(labels) {
-                return Some(labels);
-            }
-        }
-        None
     }
 }

@@ -4,7 +4,7 @@
 
 use super::{Generator, Rng, fill, if_finished};
 use crate::sudoku::{Grid, Placement, Sudoku, SudokuError, encoding};
-use crate::{ExactCover, Solver, Strategy};
+use crate::{Solver, Strategy};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
@@ -38,9 +38,12 @@ pub fn grids(
 
 pub fn random_grid(generator: &Generator, rng: &mut Rng) -> Result<Grid, SudokuError> {
     let start = Grid::empty(generator.rules.size());
-    let solution = if_finished(shuffled_solver(generator, &start, rng)?.first())?;
-    let solution = solution.ok_or(SudokuError::NoGridFound)?;
-    Ok(encoding::completed(&start, &solution.ok_or(SudokuError::TooFewGrids { exist: 0 })?))
+    first_grid(shuffled_solver(generator, &start, rng)?, &start)
+}
+
+fn first_grid(mut solver: Solver<Placement>, start: &Grid) -> Result<Grid, SudokuError> {
+    let solution = if_finished(solver.first())?.ok_or(SudokuError::NoGridFound)?;
+    Ok(encoding::completed(start, &solution.ok_or(SudokuError::TooFewGrids { exist: 0 })?))
 }
 
 /// A solver whose order of options soon reaches a first grid, or shows that there is none.
@@ -50,20 +53,17 @@ fn shuffled_solver(
     rng: &mut Rng,
 ) -> Result<Solver<Placement>, SudokuError> {
     let mut sudoku = Sudoku::new(&generator.rules, start)?;
-    let new =
-        |sudoku: &Sudoku| sudoku.problem().map(|it| Solver::new(&it)).map_err(crate::Error::from);
     sudoku.placements_mut().shuffle(rng);
     let mut solver =
-        generator.repeatable(new(&sudoku)?).max_nodes(fill::first_budget(start.size()));
+        generator.repeatable(sudoku.new_solver()?).max_nodes(fill::first_budget(start.size()));
     if if_finished(solver.first())?.is_some() {
         return Ok(solver);
     }
     // Backtracking can stay stuck for hours under strict rules. So learning finds a grid, and its
     // options go first. A new solver on one thread repeats exactly.
-    let learner = new(&sudoku)?.strategy(Strategy::Learning).seed(rng.random());
-    let mut learner = learner.cancel_with(generator.cancel.clone()).max_nodes(MAX_NODES);
-    let solution = if_finished(learner.first())?.ok_or(SudokuError::NoGridFound)?;
-    let grid = encoding::completed(start, &solution.ok_or(SudokuError::TooFewGrids { exist: 0 })?);
+    let learner = sudoku.new_solver()?.strategy(Strategy::Learning).seed(rng.random());
+    let grid =
+        first_grid(learner.cancel_with(generator.cancel.clone()).max_nodes(MAX_NODES), start)?;
     sudoku.placements_mut().sort_by_key(|option| grid.cells()[option.cell()] != option.digit());
-    Ok(generator.repeatable(new(&sudoku)?).max_nodes(MAX_NODES))
+    Ok(generator.repeatable(sudoku.new_solver()?).max_nodes(MAX_NODES))
 }

@@ -23,6 +23,7 @@ pub use symmetry::Symmetry;
 use super::{Difficulty, Grid, Placement, Rules, SudokuError, SudokuSolver};
 use crate::heuristic::Adaptive;
 use crate::{CancelToken, Solver, StopReason, Strategy};
+use itertools::Either;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Rng;
 use std::hash::{BuildHasher, RandomState};
@@ -154,9 +155,9 @@ impl Generator {
             return Err(SudokuError::UnknownDigit { digit, size });
         }
         Ok(if self.lists_grids() {
-            AnyGrids::Listed(Box::new(listed::grids(self, count, first, &mut self.rng(0))?))
+            Either::Left(Box::new(listed::grids(self, count, first, &mut self.rng(0))?))
         } else {
-            AnyGrids::Relabelled(Box::new(grids::Grids::new(self.clone(), count, method, first)?))
+            Either::Right(Box::new(grids::Grids::new(self.clone(), count, method, first)?))
         })
     }
 
@@ -166,7 +167,7 @@ impl Generator {
         &self,
         count: u64,
     ) -> Result<impl Iterator<Item = Result<Puzzle, SudokuError>> + use<>, SudokuError> {
-        puzzles::Puzzles::new(self.clone(), count)
+        puzzles::make(self.clone(), count)
     }
 
     /// Whether grids must be the engine's own solutions, instead of coming from a first row.
@@ -195,23 +196,6 @@ impl Generator {
 
     fn check_cancelled(&self) -> Result<(), SudokuError> {
         if self.cancel.is_cancelled() { Err(SudokuError::Cancelled) } else { Ok(()) }
-    }
-}
-
-enum AnyGrids<C> {
-    Relabelled(Box<grids::Grids>),
-    Listed(Box<C>),
-}
-
-impl<C: Iterator<Item = Result<Grid, SudokuError>>> Iterator for AnyGrids<C> {
-    type Item = C::Item;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        match self {
-            Self::Relabelled(grids) => grids.next(),
-            Self::Listed(grids) => grids.next(),
-        }
     }
 }
 

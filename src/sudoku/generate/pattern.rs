@@ -55,7 +55,7 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, SudokuError> {
         let marks = text.chars().filter(|&c| !c.is_whitespace() && !",;|".contains(c));
         let cells = marks.clone().count();
-        let size = Size::with_cells(cells).ok_or_else(|| SudokuError::Givens {
+        let size = Size::with_cells(cells).ok_or_else(|| SudokuError::Invalid {
             cause: format!(
                 "the pattern has {cells} cells; it needs x or . for each cell of a grid"
             ),
@@ -115,5 +115,5 @@ pub fn search(
         "found no {kind}puzzle with this pattern in {tries} tries; there may be none, so add givens \
          or try another seed"
     );
-    Err(SudokuError::Givens { cause })
+    Err(SudokuError::Invalid { cause })
 }

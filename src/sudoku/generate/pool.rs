@@ -3,9 +3,8 @@
 //! A pattern is a grid relabelled so that its first row ascends. Patterns are compared in full, so
 //! it does no harm that some shuffles map a grid to itself.
 
-use super::fill::{self, Filler};
 use super::labels::Labels;
-use super::{Generator, Rng};
+use super::{Generator, Rng, fill};
 use crate::sudoku::{Size, SudokuError};
 use indexmap::IndexSet;
 use rand::RngExt;
@@ -56,14 +55,14 @@ fn pattern(size: Size, mut cells: Box<[u8]>) -> Box<[u8]> {
 /// Permutes the rows, columns, bands and stacks of base grids.
 fn shuffled(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Patterns, SudokuError> {
     let size = generator.rules.size();
-    let mut filler = Filler::new(generator)?;
+    let mut filler = fill::solver(generator)?;
     let mut bases = Vec::new();
     let mut patterns = Patterns::default();
     let mut repeated = false;
     while patterns.len() < count {
         // A repeat suggests that the bases are wearing out.
         if repeated || bases.len() * size.cells() < BASE_CELLS {
-            bases.push(filler.random_grid(rng)?);
+            bases.push(fill::random_grid(&mut filler, rng)?);
         }
         let base = bases[patterns.len() % bases.len()].cells();
         let mut rows = shuffled_lines(size, size.box_height(), size.side(), rng);
@@ -106,11 +105,11 @@ fn searched(generator: &Generator, count: usize, rng: &mut Rng) -> Result<Patter
     let reserve = enumerate(generator, count, rng)?;
     let mut reserve = reserve.chunks(size.cells());
     let count = reserve.len();
-    let mut filler = Filler::new(generator)?;
+    let mut filler = fill::solver(generator)?;
     let mut patterns = Patterns::default();
     while patterns.len() < count {
         generator.check_cancelled()?;
-        if !patterns.insert(pattern(size, filler.random_grid(rng)?.cells().into())) {
+        if !patterns.insert(pattern(size, fill::random_grid(&mut filler, rng)?.cells().into())) {
             reserve.find(|&spare| patterns.insert(spare.into()));
         }
     }

@@ -1,12 +1,12 @@
 //! Puzzles with exactly one solution.
 
-use super::dig::{Digger, Draft};
-use super::fill::Filler;
+use super::dig::{self, Draft};
 use super::symmetry::Orbit;
-use super::{Generator, Rng, givens, if_finished, killer, listed, pattern};
+use super::{Generator, Rng, fill, givens, if_finished, killer, listed, pattern};
+use crate::platform::threads;
 use crate::sudoku::{Difficulty, Grid, Rules, SudokuError, SudokuSolver};
+use itertools::Itertools;
 use rand::seq::SliceRandom;
-use std::ops::Range;
 
 /// A puzzle that a [`Generator`] made. It has exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,69 +60,44 @@ fn max_tries(generator: &Generator) -> usize {
     }
 }
 
-pub struct Puzzles {
-    generator: Generator,
-    worker: Worker,
-    /// The numbers of the puzzles that are not started.
-    numbers: Range<u64>,
-    /// How many puzzles each thread makes next time. It starts small, so the first come at once.
-    share: usize,
-    ready: std::vec::IntoIter<Result<Puzzle, SudokuError>>,
-}
-
 #[derive(Clone)]
 struct Worker {
-    filler: Filler,
-    digger: Digger,
+    filler: SudokuSolver,
+    digger: SudokuSolver,
     /// Counts solutions, if there is a pattern.
     counter: Option<SudokuSolver>,
     orbits: Vec<Orbit>,
 }
 
-impl Puzzles {
-    pub fn new(generator: Generator, count: u64) -> Result<Self, SudokuError> {
-        let (filler, digger) = (Filler::new(&generator)?, Digger::new(&generator)?);
-        let orbits = generator.symmetry.orbits(generator.rules.size());
-        if generator.draws_cages && !generator.rules.all_cages().is_empty() {
-            let cause = "new cages would overlap those that the rules already have".into();
-            return Err(SudokuError::Rules { cause });
-        }
-        givens::check_pattern(&generator)?;
-        givens::check(&generator, &orbits)?;
-        let counter = generator.pattern.as_ref().map(|_| generator.solver(pattern::MAX_NODES));
-        let worker = Worker { filler, digger, counter: counter.transpose()?, orbits };
-        Ok(Self { generator, worker, numbers: 0..count, share: 1, ready: Vec::new().into_iter() })
+pub fn make(
+    generator: Generator,
+    count: u64,
+) -> Result<impl Iterator<Item = Result<Puzzle, SudokuError>>, SudokuError> {
+    let (filler, digger) = (fill::solver(&generator)?, dig::solver(&generator)?);
+    let orbits = generator.symmetry.orbits(generator.rules.size());
+    if generator.draws_cages && !generator.rules.all_cages().is_empty() {
+        let cause = "new cages would overlap those that the rules already have";
+        return Err(SudokuError::invalid(cause));
     }
+    givens::check_pattern(&generator)?;
+    givens::check(&generator, &orbits)?;
+    let counter = generator.pattern.as_ref().map(|_| generator.solver(pattern::MAX_NODES));
+    let mut worker = Worker { filler, digger, counter: counter.transpose()?, orbits };
 
-    fn make_more(&mut self) {
-        let Self { generator, worker, numbers, share, .. } = self;
+    // How many puzzles each thread makes next time. It starts small, so the first come at once.
+    let (mut share, mut numbers) = (1, 0..count);
+    let batches = std::iter::from_fn(move || {
         let first = numbers.start;
-        let jobs = numbers
-            .take(generator.threads.min(crate::platform::threads::MOST_THREADS) * *share)
-            .count();
-        let make = |worker: &mut Worker, job| worker.puzzle(generator, first + job as u64);
-        self.ready =
-            crate::platform::threads::map(worker, generator.threads, jobs, make).into_iter();
+        let jobs =
+            numbers.by_ref().take(generator.threads.min(threads::MOST_THREADS) * share).count();
         // Threads need long runs of work to stay busy, unless each puzzle is slow.
         if generator.threads > 1 {
-            *share = (*share * 2).min(if generator.rules.size().is_large() { 4 } else { 256 });
+            share = (share * 2).min(if generator.rules.size().is_large() { 4 } else { 256 });
         }
-    }
-}
-
-impl Iterator for Puzzles {
-    type Item = Result<Puzzle, SudokuError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.ready.len() == 0 {
-            self.make_more();
-        }
-        let puzzle = self.ready.next()?;
-        if puzzle.is_err() {
-            (self.numbers, self.ready) = Default::default();
-        }
-        Some(puzzle)
-    }
+        let make = |worker: &mut Worker, job| worker.puzzle(&generator, first + job as u64);
+        (jobs > 0).then(|| threads::map(&mut worker, generator.threads, jobs, make))
+    });
+    Ok(batches.flatten().take_while_inclusive(Result::is_ok))
 }
 
 impl Worker {
@@ -130,7 +105,7 @@ impl Worker {
         let mut rng = generator.rng(number);
         let mut random_grid = |rng: &mut Rng| match generator.lists_grids() {
             true => listed::random_grid(generator, rng),
-            false => self.filler.random_grid(rng),
+            false => fill::random_grid(&mut self.filler, rng),
         };
         if let Some((pattern, counter)) = generator.pattern.as_ref().zip(self.counter.as_mut()) {
             let grid = pattern::search(generator, pattern, counter, &mut rng, random_grid)?;
@@ -148,13 +123,11 @@ impl Worker {
             let draw_cages = || killer::with_cages(generator, &solution, &mut rng);
             let caged = generator.draws_cages.then(draw_cages).transpose()?;
             let rules = caged.as_ref().unwrap_or(&generator.rules);
-            let mut draft = Draft::new(rules, &solution);
+            let mut draft = Draft::new(generator, rules, &solution);
             let is_minimal = match &generator.givens {
-                None => self.digger.dig(generator, &mut draft, &orbits, 0)?,
+                None => draft.dig(&mut self.digger, &orbits, 0)?,
                 Some(range) => {
-                    let (digger, rng) = (&mut self.digger, &mut rng);
-                    let mut fit = givens::Fit { generator, range, digger, rng, tries: &mut tries };
-                    fit.run(&mut draft, &orbits)?
+                    givens::fit(&mut draft, &mut self.digger, &orbits, range, &mut rng, &mut tries)?
                 }
             };
             let grid = draft.puzzle;

@@ -6,6 +6,7 @@
 use crate::sudoku::digits::{self, Digits};
 use crate::sudoku::grid::Cells;
 use crate::sudoku::{Grid, Size};
+use itertools::Itertools;
 
 const NUMBERS: u32 = 0xe000;
 const CANDIDATES: u32 = 0xe100;
@@ -134,9 +135,10 @@ pub fn could_be_puzzle(word: &[char]) -> bool {
     }
     let runs =
         word.split(|&cell| is_blank(cell) && cell != '0').filter(|it| !it.is_empty()).count();
+    let has_drawn_line = word.contains(&'-') || word.contains(&'*');
     let is_spelled = size.is_some_and(|size| {
         word.iter().all(|&cell| is_possible(cell, size.side()))
-            && (runs > 1 || count(is_letter) == 0 || has_no_drawn_line(word))
+            && (runs > 1 || count(is_letter) == 0 || !has_drawn_line)
             || count(is_digit) == 0
                 && letters(word.iter().copied()).len().abs_diff(size.side()) <= 1
                 && (runs > 4 || count(is_blank) * 4 < length)
@@ -144,10 +146,6 @@ pub fn could_be_puzzle(word: &[char]) -> bool {
     is_spelled
         || count(is_plain) * 10 >= length * 9 && count(is_letter) < 2
         || length > 64 && (runs > 4 || count(|cell| cell == '?') > 4)
-}
-
-fn has_no_drawn_line(word: &[char]) -> bool {
-    !word.contains(&'-') && !word.contains(&'*')
 }
 
 /// Whether cells have more blanks than a solution that spells a digit as `0` or `X`.
@@ -181,10 +179,7 @@ pub fn is_samurai(cells: &[char]) -> bool {
 
 /// The different letters among the cells, in alphabetical order.
 pub fn letters(cells: impl Iterator<Item = char>) -> Vec<char> {
-    let mut letters: Vec<_> = cells.filter(|&cell| is_letter(cell)).collect();
-    letters.sort_unstable();
-    letters.dedup();
-    letters
+    cells.filter(|&cell| is_letter(cell)).sorted_unstable().dedup().collect()
 }
 
 pub fn show(cell: char) -> String {

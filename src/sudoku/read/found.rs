@@ -33,10 +33,7 @@ impl Found {
             if cells::is_layout(cells) && !self.has(|rule| matches!(rule, Rule::Jigsaw(_))) {
                 return Err("these are jigsaw regions; give them with --jigsaw".into());
             }
-            let values_matter = self.has(|rule| {
-                matches!(rule, Rule::Cage(_) | Rule::Thermometer(_) | Rule::NonConsecutive)
-            });
-            self.speller.grid(cells, size, values_matter)
+            self.speller.grid(cells, size, self.has(Rule::needs_values))
         });
         match grid {
             Ok(grid) => self.grid(line, grid, drawn),
@@ -54,10 +51,7 @@ impl Found {
             );
         }
         let rules: Vec<_> = self.all_rules().cloned().collect();
-        let boxes = rules.iter().find_map(|rule| match rule {
-            Rule::Boxes(rows, columns) => Size::with_boxes(*rows, *columns).ok(),
-            _ => None,
-        });
+        let boxes = self.boxes().find_map(|(rows, columns)| Size::with_boxes(rows, columns).ok());
         let size = Rule::reshape(self.size.or(boxes).unwrap_or_default(), &rules);
         size.map(Some).map_err(|error| error.to_string())
     }
@@ -87,16 +81,11 @@ impl Found {
             return Err(format!("the puzzle is {} instead of {size}", grid.size()));
         }
         let is_jigsaw = self.has(|rule| matches!(rule, Rule::Jigsaw(_)));
-        let told = self.all_rules().find_map(|rule| match rule {
-            Rule::Boxes(rows, columns) => Some(format!("{rows}x{columns}")),
-            _ => None,
-        });
+        let told = self.boxes().next().map(|(rows, columns)| format!("{rows}x{columns}"));
         match (drawn.filter(|_| !is_jigsaw && !grid.size().is_overlapping()), told) {
             (Some(drawn), Some(told)) if drawn.box_shape() != told => {
-                return Err(format!(
-                    "this grid draws {} boxes instead of {told}",
-                    drawn.box_shape()
-                ));
+                let drawn = drawn.box_shape();
+                return Err(format!("this grid draws {drawn} boxes instead of {told}"));
             }
             (Some(drawn), _) => grid.set_boxes(drawn),
             (None, None) if !is_jigsaw && !grid.size().has_boxes() && self.size.is_none() => {
@@ -108,16 +97,22 @@ impl Found {
             }
             (None, _) => {}
         }
-        let shape = Rule::of_size(grid.size()).filter(|rule| match rule {
-            Rule::Boxes(..) => !is_jigsaw && !self.has(|it| matches!(it, Rule::Boxes(..))),
-            _ => true,
-        });
+        let keeps_boxes = !is_jigsaw && self.boxes().next().is_none();
+        let shape =
+            Rule::of_size(grid.size()).filter(|it| keeps_boxes || matches!(it, Rule::Grids(_)));
         let rules: indexmap::IndexSet<_> = shape.chain(self.all_rules().cloned()).collect();
         grid.with_rules(rules).map_err(|error| error.to_string())
     }
 
     fn all_rules(&self) -> impl Iterator<Item = &Rule> {
         self.common.iter().chain(self.rules.iter().flat_map(|(_, rules)| rules))
+    }
+
+    fn boxes(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.all_rules().filter_map(|rule| match *rule {
+            Rule::Boxes(rows, columns) => Some((rows, columns)),
+            _ => None,
+        })
     }
 
     fn has(&self, test: fn(&Rule) -> bool) -> bool {
@@ -147,11 +142,8 @@ impl Found {
             // Cages or thermometers alone are a puzzle without givens.
             (None, &Some((line, _))) if !cells.is_empty() => {
                 let size = self.shape(&[]).ok().flatten().or(self.size);
-                self.grid(
-                    line,
-                    Grid::empty(size.unwrap_or_else(|| cages::likely_size(&cells))),
-                    None,
-                );
+                let size = size.unwrap_or_else(|| cages::likely_size(&cells));
+                self.grid(line, Grid::empty(size), None);
             }
             (None, _) if !self.any => self.push(Err(ReadError::NoPuzzle)),
             (None, _) => {}

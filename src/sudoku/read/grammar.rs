@@ -12,6 +12,7 @@ use super::found::Found;
 use super::row::{Kind, Row};
 use crate::sudoku::Size;
 use std::collections::BTreeSet;
+use std::iter::zip;
 
 /// So many lines like rows, one below the other, are no titles.
 pub const MAX_TITLES: usize = 3;
@@ -56,17 +57,13 @@ pub fn parse(all: &[Row], found: &Found) -> Option<Vec<Part>> {
         choices.find_map(|rows| grids(rows, side, frame, width, found))
     });
     grids.or_else(|| {
-        let half = |right: usize| -> Vec<char> {
-            rows.iter()
-                .flat_map(|row| &row.cells[right * rows.len()..][..rows.len()])
-                .copied()
-                .collect()
-        };
-        if rows.iter().all(|row| row.width() == 2 * rows.len()) && cells::is_layout(&half(1)) {
-            return Some(vec![
-                Part::Layout(String::from_iter(half(1))),
-                Part::Grid(first, half(0), None),
-            ]);
+        if rows.iter().all(|row| row.width() == 2 * rows.len()) {
+            let halves = rows.iter().flat_map(|row| zip(&row.cells, &row.cells[rows.len()..]));
+            let (grid, layout): (Vec<char>, Vec<char>) = halves.unzip();
+            if cells::is_layout(&layout) {
+                let layout = Part::Layout(String::from_iter(layout));
+                return Some(vec![layout, Part::Grid(first, grid, None)]);
+            }
         }
         Some(vec![Part::Grid(first, with_spaces_as_blanks(&rows)?, drawn_boxes(&rows))])
     })

@@ -126,11 +126,8 @@ fn candidate_lists(words: &[&str]) -> Option<Vec<char>> {
         (digits != 0).then(|| cells::with_candidates(digits))
     };
     let is_whole = [side, side * side].contains(&words.len());
-    words
-        .iter()
-        .map(list)
-        .collect::<Option<_>>()
-        .filter(|_| is_whole && words.iter().any(|it| it.len() > 1))
+    let has_several = words.iter().any(|word| word.len() > 1);
+    if is_whole && has_several { words.iter().map(list).collect() } else { None }
 }
 
 /// Letters are cells only in even groups and in one case, unlike the words of a title.

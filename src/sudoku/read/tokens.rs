@@ -2,6 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Tabs come last, since they may be mere padding beside another separator.
 const SEPARATORS: [char; 3] = [';', ',', '\t'];
@@ -77,17 +78,13 @@ pub fn trimmed(field: &str) -> &str {
 /// Splits lines of CSV. A parser is slow to build, so it keeps one for each separator.
 #[derive(Default)]
 pub struct Csv {
-    parsers: Vec<(char, csv_core::Reader)>,
+    parsers: BTreeMap<char, csv_core::Reader>,
 }
 
 impl Csv {
     pub fn fields(&mut self, text: &str, separator: char) -> Vec<String> {
-        let known = self.parsers.iter().position(|(known, _)| *known == separator);
-        let position = known.unwrap_or_else(|| {
-            self.parsers.push((separator, ReaderBuilder::new().delimiter(separator as u8).build()));
-            self.parsers.len() - 1
-        });
-        let parser = &mut self.parsers[position].1;
+        let build = || ReaderBuilder::new().delimiter(separator as u8).build();
+        let parser = self.parsers.entry(separator).or_insert_with(build);
         parser.reset();
         let (mut rest, mut field, mut length) = (text.as_bytes(), vec![0; text.len() + 1], 0);
         let mut fields = Vec::new();

@@ -1,8 +1,8 @@
 //! Finds what is plainly wrong with a puzzle that has no solution.
 
 use super::Rules;
+use crate::sudoku::Grid;
 use crate::sudoku::digits::{self, Digits};
-use crate::sudoku::{Cage, Grid};
 use std::fmt;
 
 impl Rules {
@@ -36,62 +36,28 @@ impl Rules {
             let [first, second] = pair.cells.map(|cell| given[cell]);
             if first != 0 && pair.rules_out(pair.cells[0], first).1 & digits::only(second) != 0 {
                 let (first, second) = (grid.spell(first), grid.spell(second));
-                add(
-                    pair.cells,
-                    format!("{}, but they hold {first} and {second}", pair.describe(size)),
-                );
+                let demand = pair.describe(size);
+                add(pair.cells, format!("{demand}, but they hold {first} and {second}"));
             }
         }
         clashes
     }
 
     /// A reason against `grid` that takes no search.
-    pub(in crate::sudoku) fn contradiction(&self, grid: &Grid) -> Option<Contradiction> {
+    pub(in crate::sudoku) fn contradiction(&self, grid: &Grid) -> Option<String> {
         self.admit(grid).ok()?;
         if let Some(clash) = self.clash(grid) {
-            return Some(Contradiction::Clash(clash));
+            return Some(clash.text);
         }
         if let Some(cell) = self.size.positions().find(|&cell| grid.allowed(cell) == 0) {
-            let (row, column) = self.size.coordinates(cell);
-            return Some(Contradiction::NoCandidate { row, column });
+            return Some(format!("{} has no candidate", self.size.name(cell)));
         }
         let broken = self.houses.iter().find(|house| {
             let digits = house.cells.iter().map(|&cell| digits::only(grid.cells()[cell]));
             let given: Digits = digits.sum();
             house.combinations.as_ref().is_some_and(|sets| sets.iter().all(|set| given & !set != 0))
         })?;
-        Some(Contradiction::Cage(self.cages[broken.number - 1].clone()))
-    }
-}
-
-/// Why a puzzle has no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Contradiction {
-    /// Two givens break the rules.
-    Clash(Clash),
-    /// The givens in a cage rule out its sum.
-    Cage(Cage),
-    /// The pencil marks leave nothing for a cell.
-    #[non_exhaustive]
-    NoCandidate {
-        /// Counted from 1.
-        row: usize,
-        /// Counted from 1.
-        column: usize,
-    },
-    /// Not even the empty grid has a solution.
-    Rules,
-}
-
-impl fmt::Display for Contradiction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Clash(clash) => clash.fmt(f),
-            Self::Cage(cage) => write!(f, "the givens in cage {cage} rule out its sum"),
-            Self::NoCandidate { row, column } => write!(f, "r{row}c{column} has no candidate"),
-            Self::Rules => f.write_str("the rules contradict each other, whatever the givens"),
-        }
+        Some(format!("the givens in cage {} rule out its sum", self.cages[broken.number - 1]))
     }
 }
 

@@ -47,7 +47,7 @@ impl FromStr for Layout {
             labels = labels.iter().flat_map(|word| word.split_inclusive(|_| true)).collect();
         }
         let cells = labels.len();
-        let size = Size::with_cells(cells).ok_or_else(|| SudokuError::Layout {
+        let size = Size::with_cells(cells).ok_or_else(|| SudokuError::Invalid {
             cause: format!("the layout has {cells} cells; it needs one for each cell of a grid"),
         })?;
         let mut regions = IndexMap::<&str, Vec<usize>>::new();
@@ -57,7 +57,7 @@ impl FromStr for Layout {
         let side = size.side();
         if let Some((label, cells)) = regions.iter().find(|(_, cells)| cells.len() != side) {
             let cause = format!("region '{label:.20}' has {} cells instead of {side}", cells.len());
-            return Err(SudokuError::Layout { cause });
+            return Err(SudokuError::Invalid { cause });
         }
         Ok(Self { size, regions: regions.into_values().collect() })
     }

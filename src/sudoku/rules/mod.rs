@@ -10,7 +10,7 @@ mod shapes;
 mod sums;
 
 pub use cage::Cage;
-pub use clash::{Clash, Contradiction};
+pub use clash::Clash;
 pub(super) use house::{House, HouseKind};
 pub use layout::Layout;
 pub(super) use pair::{Pair, PairKind};
@@ -26,12 +26,12 @@ use std::io::Read;
 /// The default is the classic 9x9.
 ///
 /// ```
-/// use excover::sudoku::{Rules, Size};
+/// use excover::sudoku::{Rule, Rules, Size};
 ///
 /// let grid = "1... .... .... ...1".parse()?;
 /// let rules = Rules::new(Size::new(4)?);
 /// assert_eq!(rules.clash(&grid), None);
-/// let clash = rules.diagonal().clash(&grid).unwrap();
+/// let clash = rules.with([Rule::Diagonal])?.clash(&grid).unwrap();
 /// assert_eq!(clash.to_string(), "digit 1 appears twice in diagonal 1 (r1c1 and r4c4)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -85,9 +85,9 @@ impl Rules {
         });
         let size = Rule::reshape(self.size, &list)?;
         if layout.is_some() && size.is_overlapping() {
-            return Err(SudokuError::rules("overlapping grids cannot have jigsaw regions"));
+            return Err(SudokuError::invalid("overlapping grids cannot have jigsaw regions"));
         }
-        list.retain(|rule| !matches!(rule, Rule::Boxes(..) | Rule::Grids(_)));
+        list.retain(|rule| !rule.is_shape());
         list.splice(..0, Rule::of_size(size).filter(|_| layout.is_none()));
         let mut rules = Self::plain(size, Vec::new(), layout.as_ref());
         list.iter().try_for_each(|rule| rules.add(rule))?;
@@ -105,27 +105,9 @@ impl Rules {
     pub fn jigsaw(layout: impl Read) -> Result<Self, SudokuError> {
         // Far more than any layout needs, and an end to an endless input.
         let text = crate::text::decode(layout.take(1 << 16));
-        let text = text.map_err(|error| SudokuError::Layout { cause: error.to_string() })?;
+        let text = text.map_err(|error| SudokuError::invalid(error.to_string()))?;
         let layout: Layout = text.parse()?;
         Self::new(layout.size()).with([Rule::Jigsaw(layout)])
-    }
-
-    /// Also has each of the two long diagonals hold every digit.
-    #[must_use]
-    pub fn diagonal(mut self) -> Self {
-        if !self.list.contains(&Rule::Diagonal) {
-            self.list.push(Rule::Diagonal);
-            self.add_diagonals();
-        }
-        self
-    }
-
-    /// Also has each window of a Hyper Sudoku hold every digit.
-    ///
-    /// Windows are as large as boxes, and stand one cell from each other and from the edge, so 9x9
-    /// has four. It fails unless the boxes are square.
-    pub fn windows(self) -> Result<Self, SudokuError> {
-        self.with([Rule::Windows])
     }
 
     /// Also has these cells hold different digits. Each is a row and a column, counted from 1.
@@ -180,14 +162,8 @@ impl Rules {
     /// The box or jigsaw region, counted from 0, of a position in [`Grid::cells`]. A Latin square
     /// is one region, and a hole between overlapping grids is in none.
     pub fn region_of(&self, cell: usize) -> Option<usize> {
-        let mut houses = self.houses_of_cell.get(cell)?.iter().map(|&house| &self.houses[house]);
-        let region = houses.find(|it| matches!(it.kind, HouseKind::Box | HouseKind::Region));
-        self.size.has_cell(cell).then(|| region.map_or(0, |region| region.number - 1))
-    }
-
-    /// Whether two positions in [`Grid::cells`] are in the same box or jigsaw region.
-    pub fn same_region(&self, cell: usize, other: usize) -> bool {
-        self.region_of(cell).is_some() && self.region_of(cell) == self.region_of(other)
+        let region = || self.house_of(cell, &[HouseKind::Box, HouseKind::Region]).unwrap_or(0);
+        self.size.has_cell(cell).then(region)
     }
 
     #[inline]
@@ -209,15 +185,13 @@ impl Rules {
             if (is_told || !size.has_usual_boxes()) && !is_jigsaw && !are_alike {
                 let (own, ours) = (size.box_shape(), self.size.box_shape());
                 let cause = format!("the puzzle has {own} boxes, but the rules {ours}");
-                return Err(SudokuError::rules(cause));
+                return Err(SudokuError::invalid(cause));
             }
         }
-        let is_lacking = |rule: &&Rule| {
-            !matches!(rule, Rule::Boxes(..) | Rule::Grids(_)) && !self.list.contains(rule)
-        };
+        let is_lacking = |rule: &&Rule| !rule.is_shape() && !self.list.contains(rule);
         let Some(rule) = grid.rules().iter().find(is_lacking) else { return Ok(()) };
         let kind = if matches!(rule, Rule::Cage(_)) { "cage" } else { "rule" };
-        Err(SudokuError::rules(format!("the rules lack the puzzle's {kind} {rule}")))
+        Err(SudokuError::invalid(format!("the rules lack the puzzle's {kind} {rule}")))
     }
 
     pub(super) fn houses(&self) -> &[House] {
@@ -226,6 +200,18 @@ impl Rules {
 
     pub(super) fn houses_of(&self, cell: usize) -> &[usize] {
         &self.houses_of_cell[cell]
+    }
+
+    /// The number, counted from 0, of the house of such a kind that holds a cell.
+    fn house_of(&self, cell: usize, kinds: &[HouseKind]) -> Option<usize> {
+        let mut houses = self.houses_of(cell).iter().map(|&house| &self.houses[house]);
+        houses.find(|house| kinds.contains(&house.kind)).map(|house| house.number - 1)
+    }
+
+    /// Whether two different cells share a house.
+    pub(super) fn are_peers(&self, cell: usize, other: usize) -> bool {
+        let houses = self.houses_of(other);
+        cell != other && self.houses_of(cell).iter().any(|house| houses.contains(house))
     }
 
     /// The rows of each grid, and then the columns of each.
@@ -285,8 +271,7 @@ impl Rules {
 
     /// Whether exchanging digits keeps a grid valid, which it does unless their values matter.
     pub(super) fn allows_relabelling(&self) -> bool {
-        use Rule::{Cage, NonConsecutive, Thermometer};
-        !self.list.iter().any(|rule| matches!(rule, Cage(_) | NonConsecutive | Thermometer(_)))
+        !self.list.iter().any(Rule::needs_values)
     }
 }
 

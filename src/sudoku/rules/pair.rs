@@ -20,18 +20,6 @@ pub enum PairKind {
 }
 
 impl Pair {
-    /// The pairs that one of these moves, down and to the right, connects.
-    pub fn all(size: Size, kind: PairKind, moves: &[(usize, isize)]) -> Vec<Self> {
-        let from = |cell| {
-            let (row, column) = size.coordinates(cell);
-            moves.iter().filter_map(move |&(down, right)| {
-                let other = size.position((row + down, column.wrapping_add_signed(right)))?;
-                Some(Self { kind, cells: [cell, other] })
-            })
-        };
-        size.positions().flat_map(from).collect()
-    }
-
     /// The other cell, and the digits that `digit` in `cell` rules out there. They may include
     /// some that the grid lacks.
     pub fn rules_out(&self, cell: usize, digit: u8) -> (usize, Digits) {

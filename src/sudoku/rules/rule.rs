@@ -2,6 +2,7 @@
 
 use super::{Cage, Layout};
 use crate::sudoku::{Size, SudokuError};
+use itertools::Itertools;
 use std::fmt;
 use std::str::FromStr;
 
@@ -27,7 +28,8 @@ pub enum Rule {
     Jigsaw(Layout),
     /// `diagonal`: each long diagonal holds every digit.
     Diagonal,
-    /// `windows`: each [window](super::Rules::windows) holds every digit.
+    /// `windows`: each window of a Hyper Sudoku holds every digit. Windows are as large as boxes,
+    /// which must be square, and stand one cell from each other and from the edge, so 9x9 has four.
     Windows,
     /// `region=r1c1+r4c4`: these cells hold different digits.
     Region(Vec<(usize, usize)>),
@@ -47,6 +49,20 @@ impl Rule {
     /// The five grids of a Samurai Sudoku.
     pub fn samurai() -> Self {
         Self::Grids(Size::SAMURAI.corners().collect())
+    }
+
+    /// Whether it only tells the [`Size`].
+    pub(in crate::sudoku) fn is_shape(&self) -> bool {
+        matches!(self, Self::Boxes(..) | Self::Grids(_))
+    }
+
+    /// Whether exchanging two digits can break it.
+    pub(in crate::sudoku) fn needs_values(&self) -> bool {
+        matches!(self, Self::Cage(_) | Self::NonConsecutive | Self::Thermometer(_))
+    }
+
+    pub(in crate::sudoku) fn cage(&self) -> Option<&Cage> {
+        if let Self::Cage(cage) = self { Some(cage) } else { None }
     }
 
     /// The rules that say how `size` differs from what its number of cells suggests.
@@ -74,11 +90,11 @@ impl Rule {
                 std::mem::discriminant(*other) == std::mem::discriminant(rule) && *other != rule
             };
             if let Some(rival) = rules[..index].iter().find(is_rival) {
-                return Err(SudokuError::rules(format!("{rule} contradicts {rival}")));
+                return Err(SudokuError::invalid(format!("{rule} contradicts {rival}")));
             }
             match rule {
                 _ if side != size.side() => {
-                    return Err(SudokuError::rules(format!("{rule} does not fit a {size} grid")));
+                    return Err(SudokuError::invalid(format!("{rule} does not fit a {size} grid")));
                 }
                 Self::Boxes(rows, columns) => size = Size::with_boxes(*rows, *columns)?,
                 Self::Grids(grids) => corners = Some(grids.clone()),
@@ -110,8 +126,7 @@ pub fn parse_cell(word: &str) -> Option<(usize, usize)> {
 
 /// Cells as in `r1c1+r1c2`.
 pub fn joined(cells: &[(usize, usize)]) -> String {
-    let names: Vec<_> = cells.iter().map(|(row, column)| format!("r{row}c{column}")).collect();
-    names.join("+")
+    cells.iter().map(|(row, column)| format!("r{row}c{column}")).join("+")
 }
 
 impl fmt::Display for Rule {
@@ -138,7 +153,7 @@ impl FromStr for Rule {
 
     fn from_str(word: &str) -> Result<Self, SudokuError> {
         let unknown = || {
-            SudokuError::rules(format!(
+            SudokuError::invalid(format!(
                 "\"{word:.40}\" is no rule; rules look like diagonal, anti-knight, boxes=3x2, \
                  thermo=r1c1+r1c2 or 3=r1c1+r1c2"
             ))

@@ -1,8 +1,10 @@
 //! The houses and pairs that each rule stands for.
 
+use super::PairKind::{King, Knight, NonConsecutive, Rising};
 use super::{House, HouseKind, Layout, Pair, PairKind, Rule, Rules};
 use crate::sudoku::digits::Digits;
 use crate::sudoku::{Size, SudokuError};
+use itertools::Itertools;
 
 impl Rules {
     /// Rows, columns, and boxes or the regions of `layout`.
@@ -29,51 +31,39 @@ impl Rules {
 
     pub(super) fn add(&mut self, rule: &Rule) -> Result<(), SudokuError> {
         let size = self.size;
-        let pairs = |kind, moves| Pair::all(size, kind, moves);
         match rule {
             Rule::Boxes(..) | Rule::Grids(_) | Rule::Jigsaw(_) => {}
-            Rule::Diagonal => self.add_diagonals(),
+            Rule::Diagonal => self.add_to_each_grid(HouseKind::Diagonal, 2, |number, at| {
+                (at, if number == 0 { at } else { size.side() - 1 - at })
+            }),
             Rule::Windows => self.add_windows()?,
             Rule::Region(cells) => {
                 self.add_house(HouseKind::Extra, self.positions("the region", cells)?, None);
             }
             Rule::Cage(cage) => self.add_cage(cage)?,
-            Rule::AntiKnight => {
-                self.add_pairs(pairs(PairKind::Knight, &[(1, -2), (1, 2), (2, -1), (2, 1)]));
-            }
-            Rule::AntiKing => {
-                self.add_pairs(pairs(PairKind::King, &[(0, 1), (1, -1), (1, 0), (1, 1)]));
-            }
-            Rule::NonConsecutive => {
-                self.add_pairs(pairs(PairKind::NonConsecutive, &[(0, 1), (1, 0)]));
-            }
+            Rule::AntiKnight => self.add_moves(Knight, &[(1, -2), (1, 2), (2, -1), (2, 1)]),
+            Rule::AntiKing => self.add_moves(King, &[(0, 1), (1, -1), (1, 0), (1, 1)]),
+            Rule::NonConsecutive => self.add_moves(NonConsecutive, &[(0, 1), (1, 0)]),
             Rule::Thermometer(cells) => {
                 let cells = self.positions(&rule.to_string(), cells)?;
                 if cells.len() < 2 {
-                    return Err(SudokuError::rules(format!("{rule} needs a second cell")));
+                    return Err(SudokuError::invalid(format!("{rule} needs a second cell")));
                 }
                 for steps in 1..cells.len() {
-                    let kind = PairKind::Rising(steps as u8);
-                    let ends = cells.iter().zip(&cells[steps..]);
-                    self.add_pairs(ends.map(|(&low, &high)| Pair { kind, cells: [low, high] }));
+                    for (&low, &high) in cells.iter().zip(&cells[steps..]) {
+                        self.add_pair(Rising(steps as u8), [low, high]);
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    pub(super) fn add_diagonals(&mut self) {
-        let last = self.size.side() - 1;
-        self.add_to_each_grid(HouseKind::Diagonal, 2, |number, at| {
-            (at, if number == 0 { at } else { last - at })
-        });
-    }
-
     fn add_windows(&mut self) -> Result<(), SudokuError> {
         let (size, width) = (self.size, self.size.box_width());
         if width != size.box_height() {
             let cause = format!("windows need square boxes, not {}", size.box_shape());
-            return Err(SudokuError::rules(cause));
+            return Err(SudokuError::invalid(cause));
         }
         let (across, start) = (width - 1, |before| 1 + before * (width + 1));
         self.add_to_each_grid(HouseKind::Window, across * across, |number, at| {
@@ -120,14 +110,21 @@ impl Rules {
         self.houses.push(House { kind, number, cells, is_full, combinations });
     }
 
-    fn add_pairs(&mut self, pairs: impl IntoIterator<Item = Pair>) {
-        for pair in pairs {
-            let [first, second] = pair.cells.map(|cell| self.houses_of(cell));
-            let differ_anyway = first.iter().any(|house| second.contains(house));
-            if !(differ_anyway && matches!(pair.kind, PairKind::Knight | PairKind::King)) {
-                pair.cells.iter().for_each(|&cell| self.pairs_of_cell[cell].push(self.pairs.len()));
-                self.pairs.push(pair);
+    /// Adds the pairs that one of these moves, down and to the right, connects.
+    fn add_moves(&mut self, kind: PairKind, moves: &[(usize, isize)]) {
+        let size = self.size;
+        for (cell, &(down, right)) in size.positions().cartesian_product(moves) {
+            let (row, column) = size.coordinates(cell);
+            if let Some(other) = size.position((row + down, column.wrapping_add_signed(right))) {
+                self.add_pair(kind, [cell, other]);
             }
+        }
+    }
+
+    fn add_pair(&mut self, kind: PairKind, cells: [usize; 2]) {
+        if !(matches!(kind, Knight | King) && self.are_peers(cells[0], cells[1])) {
+            cells.iter().for_each(|&cell| self.pairs_of_cell[cell].push(self.pairs.len()));
+            self.pairs.push(Pair { kind, cells });
         }
     }
 
@@ -140,7 +137,7 @@ impl Rules {
         let (size, side, count) = (self.size, self.size.side(), cells.len());
         if !(1..=side).contains(&count) {
             let cause = format!("{name} has {count} cells; it needs from 1 to {side}");
-            return Err(SudokuError::rules(cause));
+            return Err(SudokuError::invalid(cause));
         }
         let position = |(at, &(row, column)): (usize, &(usize, usize))| {
             let fault = match size.position((row, column)) {
@@ -148,7 +145,7 @@ impl Rules {
                 Some(_) if cells[..at].contains(&(row, column)) => " twice".into(),
                 Some(position) => return Ok(position),
             };
-            Err(SudokuError::rules(format!("{name} has r{row}c{column}{fault}")))
+            Err(SudokuError::invalid(format!("{name} has r{row}c{column}{fault}")))
         };
         cells.iter().enumerate().map(position).collect()
     }

@@ -41,7 +41,7 @@ impl Rules {
         let expected = self.house_sum() * (cells / self.size.side()) as u32;
         if caged == cells && total != expected {
             let cause = format!("the cages cover the grid and add up to {total}, not {expected}");
-            return Err(SudokuError::rules(cause));
+            return Err(SudokuError::invalid(cause));
         }
         Ok(())
     }
@@ -49,38 +49,28 @@ impl Rules {
     pub(super) fn add_cage(&mut self, cage: &Cage) -> Result<(), SudokuError> {
         let (side, name) = (self.size.side(), format!("cage {cage}"));
         let cells = self.positions(&name, cage.cells())?;
+        let refuse = |fault: String| Err(SudokuError::invalid(format!("{name} {fault}")));
         for &cell in &cells {
-            if let Some(other) = self.cage_of(cell) {
-                let (row, column) = self.size.coordinates(cell);
-                let other = &self.cages[other];
-                return Err(SudokuError::rules(format!(
-                    "{name} overlaps cage {other} in r{row}c{column}"
-                )));
+            if let Some(other) = self.house_of(cell, &[HouseKind::Cage]) {
+                let (other, cell) = (&self.cages[other], self.size.name(cell));
+                return refuse(format!("overlaps cage {other} in {cell}"));
             }
         }
         let sums = digits::sum_range(cells.len(), side);
         if !sums.contains(&cage.sum()) {
             let (least, greatest) = sums.into_inner();
-            return Err(SudokuError::rules(format!(
-                "{name} is impossible: its sum must be from {least} to {greatest}"
-            )));
+            return refuse(format!("is impossible: its sum must be from {least} to {greatest}"));
         }
         let combinations =
             digits::combinations(self.size, cells.len(), cage.sum(), MAX_COMBINATIONS);
         if combinations.is_none() {
-            return Err(SudokuError::rules(format!(
-                "{name} is too large: more than {MAX_COMBINATIONS} sets of digits make its sum"
-            )));
+            return refuse(format!(
+                "is too large: more than {MAX_COMBINATIONS} sets of digits make its sum"
+            ));
         }
         self.add_house(HouseKind::Cage, cells, combinations);
         self.cages.push(cage.clone());
         Ok(())
-    }
-
-    /// The position in [`Self::all_cages`] of the cage that holds a cell.
-    fn cage_of(&self, cell: usize) -> Option<usize> {
-        let mut houses = self.houses_of(cell).iter().map(|&house| &self.houses[house]);
-        houses.find(|house| house.kind == HouseKind::Cage).map(|house| house.number - 1)
     }
 
     fn house_sum(&self) -> u32 {
@@ -103,21 +93,15 @@ impl Rules {
                 0 => format!("not {total}"),
                 _ => format!("so the rest of it cannot bring the sum to {total}"),
             };
-            return Err(SudokuError::rules(format!(
-                "the cages within {name} add up to {caged}, {others}"
-            )));
+            let cause = format!("the cages within {name} add up to {caged}, {others}");
+            return Err(SudokuError::invalid(cause));
         };
         if count == 0 || caged == 0 {
             return Ok(None);
         }
         let (kind, number) = (HouseKind::Innies, self.innies.len() + 1);
         let combinations = digits::combinations(self.size, count, rest, MAX_INNIE_COMBINATIONS);
-        Ok(combinations.is_some().then_some(House {
-            kind,
-            number,
-            cells,
-            is_full: false,
-            combinations,
-        }))
+        let innies = House { kind, number, cells, is_full: false, combinations };
+        Ok(innies.combinations.is_some().then_some(innies))
     }
 }

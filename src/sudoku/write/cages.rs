@@ -1,6 +1,7 @@
 //! Draws cages in SVG: a dashed line just inside their cells, and the sum in the first corner.
 
 use crate::sudoku::Cage;
+use itertools::iproduct;
 
 /// How far the line lies inside a cell, as a share of its side.
 const INSET: f64 = 0.09;
@@ -30,29 +31,24 @@ pub fn draw(cages: &[Cage], cell: f64) -> String {
 
 /// A line for each edge of a cell that faces out of the cage, measured in cells.
 fn outline(cage: &Cage) -> impl Iterator<Item = [f64; 4]> {
-    cage.cells().iter().flat_map(move |&(row, column)| {
-        let has = move |right: isize, down: isize| {
+    iproduct!(cage.cells(), STEPS).filter_map(|(&(row, column), (right, down))| {
+        let has = |right: isize, down: isize| {
             let cell = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
             cage.cells().contains(&cell)
         };
-        STEPS.into_iter().filter(move |&(right, down)| !has(right, down)).map(
-            move |(right, down)| {
-                let end = |along_x: isize, along_y: isize| {
-                    // The line turns inwards, goes straight on, or turns outwards.
-                    let reach = match (has(along_x, along_y), has(along_x + right, along_y + down))
-                    {
-                        (false, _) => 0.5 - INSET,
-                        (true, false) => 0.5,
-                        (true, true) => 0.5 + INSET,
-                    };
-                    let at = |line: usize, across: isize, along: isize| {
-                        line as f64 - 0.5 + across as f64 * (0.5 - INSET) + along as f64 * reach
-                    };
-                    (at(column, right, along_x), at(row, down, along_y))
-                };
-                let ((x1, y1), (x2, y2)) = (end(down, right), end(-down, -right));
-                [x1, y1, x2, y2]
-            },
-        )
+        let end = |along_x: isize, along_y: isize| {
+            // The line turns inwards, goes straight on, or turns outwards.
+            let reach = match (has(along_x, along_y), has(along_x + right, along_y + down)) {
+                (false, _) => 0.5 - INSET,
+                (true, false) => 0.5,
+                (true, true) => 0.5 + INSET,
+            };
+            let at = |line: usize, across: isize, along: isize| {
+                line as f64 - 0.5 + across as f64 * (0.5 - INSET) + along as f64 * reach
+            };
+            (at(column, right, along_x), at(row, down, along_y))
+        };
+        let ((x1, y1), (x2, y2)) = (end(down, right), end(-down, -right));
+        (!has(right, down)).then_some([x1, y1, x2, y2])
     })
 }

@@ -6,6 +6,7 @@ mod pretty;
 mod svg;
 
 use super::{Grid, Rules, Step};
+use itertools::Itertools;
 use std::io::{self, Write};
 use svg::Sheet;
 
@@ -80,7 +81,7 @@ impl<W: Write> Writer<W> {
                 let width = 1 + usize::from(solution.is_wide());
                 self.text.extend(pretty::draw(rules, width, spell).bytes());
             }
-            Format::Svg => return self.sheet.add(picture::grid(rules, puzzle, solution)),
+            Format::Svg => return self.sheet.add(picture::draw(rules, puzzle, solution, "")),
         }
         if self.format != Format::Line {
             for rule in solution.rules() {
@@ -115,18 +116,14 @@ impl<W: Write> Writer<W> {
     /// Writes a step of the explanation of `puzzle`. [`Format::Line`] gives its sentence alone, and
     /// the other formats also show the candidates before it.
     pub fn step(&mut self, rules: &Rules, puzzle: &Grid, step: &Step) -> io::Result<()> {
-        check_sizes(rules, [puzzle, step.before()])?;
+        let grid = step.before();
+        check_sizes(rules, [puzzle, grid])?;
         match self.format {
             Format::Svg => {
-                return self.sheet.add(picture::candidates(
-                    rules,
-                    puzzle,
-                    step.before(),
-                    Some(step),
-                ));
+                return self.sheet.add(picture::candidates(rules, puzzle, grid, Some(step)));
             }
             Format::Line => {}
-            Format::Spaced | Format::Pretty => self.candidates(rules, puzzle, step.before())?,
+            Format::Spaced | Format::Pretty => self.candidates(rules, puzzle, grid)?,
         }
         writeln!(self.output, "{step}")
     }
@@ -173,8 +170,9 @@ fn spaced(grid: &Grid, text: &mut Vec<u8>) {
     let (side, symbols) = (grid.size().width(), grid.symbols());
     if grid.is_wide() || grid.alphabet().is_some() {
         for row in grid.cells().chunks(side) {
-            let numbers: Vec<_> = row.iter().map(|&digit| grid.spell(digit)).collect();
-            text.extend(numbers.join(" ").bytes().chain([b'\n']));
+            text.extend(
+                row.iter().map(|&digit| grid.spell(digit)).join(" ").bytes().chain([b'\n']),
+            );
         }
         return;
     }

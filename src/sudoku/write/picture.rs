@@ -2,6 +2,7 @@
 
 use super::{Walls, cages};
 use crate::sudoku::{Grid, Rule, Rules, Size, Step};
+use itertools::{Itertools, iproduct};
 
 /// The side of a cell, in a picture's own units.
 pub const CELL: usize = 10;
@@ -12,10 +13,6 @@ pub struct Picture {
     pub side: usize,
     pub elements: String,
     pub caption: String,
-}
-
-pub fn grid(rules: &Rules, puzzle: &Grid, grid: &Grid) -> Picture {
-    draw(rules, puzzle, grid, "")
 }
 
 /// With a step, its cells are tinted, and what it places or removes is circled.
@@ -69,7 +66,7 @@ pub fn escaped(text: &str) -> String {
 }
 
 /// `tint` goes beneath all but the shaded regions.
-fn draw(rules: &Rules, puzzle: &Grid, grid: &Grid, tint: &str) -> Picture {
+pub fn draw(rules: &Rules, puzzle: &Grid, grid: &Grid, tint: &str) -> Picture {
     let merged = rules.clone().with(puzzle.rules().iter().cloned());
     let (rules, size) = (merged.as_ref().unwrap_or(rules), rules.size());
     let shading = squares(size, rules.extra_regions().flatten().copied(), "#e4e4e4");
@@ -79,8 +76,8 @@ fn draw(rules: &Rules, puzzle: &Grid, grid: &Grid, tint: &str) -> Picture {
         [shading, tint.into(), thermometers(rules), lines(rules), cages, digits].concat();
     // These rules leave no mark on the grid.
     let unseen = [Rule::AntiKnight, Rule::AntiKing, Rule::NonConsecutive];
-    let names = unseen.iter().filter(|rule| rules.list().contains(rule)).map(Rule::to_string);
-    Picture { side: size.width() * CELL, elements, caption: Vec::from_iter(names).join(", ") }
+    let caption = unseen.iter().filter(|rule| rules.list().contains(rule)).join(", ");
+    Picture { side: size.width() * CELL, elements, caption }
 }
 
 fn squares(size: Size, cells: impl Iterator<Item = usize>, color: &str) -> String {
@@ -96,7 +93,7 @@ fn thermometers(rules: &Rules) -> String {
     let centre = |line: usize| line * CELL - CELL / 2;
     let draw = |cells: &[(usize, usize)]| {
         let point = |&(row, column): &(usize, usize)| format!("{},{}", centre(column), centre(row));
-        let points = cells.iter().map(point).collect::<Vec<_>>().join(" ");
+        let points = cells.iter().map(point).join(" ");
         let (x, y) = (centre(cells[0].1), centre(cells[0].0));
         format!(
             "<polyline points=\"{points}\" fill=\"none\" stroke=\"#c4c4c4\" stroke-width=\"2.6\" \
@@ -116,14 +113,13 @@ fn lines(rules: &Rules) -> String {
             thin += &format!("M{} {top}v{length}M{left} {}h{length}", left + at, top + at);
         }
     }
-    let lines = || 0..=size.width();
-    for (row, column) in lines().flat_map(|row| lines().map(move |column| (row, column))) {
-        for (is_wall, direction) in
-            [(walls.left_of(row, column), 'v'), (walls.above(row, column), 'h')]
-        {
-            if is_wall {
-                thick += &format!("M{} {}{direction}{CELL}", column * CELL, row * CELL);
-            }
+    for (row, column) in iproduct!(0..=size.width(), 0..=size.width()) {
+        let (x, y) = (column * CELL, row * CELL);
+        if walls.left_of(row, column) {
+            thick += &format!("M{x} {y}v{CELL}");
+        }
+        if walls.above(row, column) {
+            thick += &format!("M{x} {y}h{CELL}");
         }
     }
     format!(

@@ -22,10 +22,8 @@ pub fn draw(rules: &Rules, width: usize, spell: impl Fn(usize) -> String) -> Str
                 let (down, right) = (walls.left_of(row, column), walls.above(row, column));
                 let stroke = if right { '─' } else { ' ' };
                 if is_walled {
-                    let arms = [right, left, down, up]
-                        .iter()
-                        .fold(0, |arms, &arm| 2 * arms + usize::from(arm));
-                    text.push(JOINTS[arms]);
+                    let [up, down, left, right] = [up, down, left, right].map(usize::from);
+                    text.push(JOINTS[up + 2 * down + 4 * left + 8 * right]);
                 }
                 if column < side {
                     text.extend(std::iter::repeat_n(stroke, width + 1 + usize::from(is_walled)));
