@@ -1,11 +1,12 @@
 //! What to compare, and on what.
 
-use super::grid::Roster;
+use super::grid::Grid;
 use super::results::ResultFile;
 use super::runner::Runner;
 use super::{Report, Run, SetupError};
 use crate::heuristic::{Heuristic, Named, built_ins};
 use crate::{CancelToken, Engine, Error, ItemId, OptionId, Problem, Strategy};
+use itertools::Itertools;
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::path::Path;
@@ -15,24 +16,16 @@ use std::time::Duration;
 type Make<I, C> = dyn Fn(&Problem<I, C>) -> Named + Send + Sync;
 type Permute<I, C> = fn(&Problem<I, C>, &[ItemId], &[OptionId]) -> Problem<I, C>;
 
+/// A named search on an engine.
+pub(super) type Contender<I, C> = (String, Arc<Source<I, C>>, Engine);
+
 /// Where a contender's search comes from.
 pub(super) enum Source<I, C> {
     /// A position in [`built_ins`], which depend on the run's seed.
     BuiltIn(usize),
     Given(Named),
-    Made(Arc<Make<I, C>>),
+    Made(Box<Make<I, C>>),
     Method(Strategy),
-}
-
-impl<I, C> Clone for Source<I, C> {
-    fn clone(&self) -> Self {
-        match self {
-            Self::BuiltIn(at) => Self::BuiltIn(*at),
-            Self::Given(named) => Self::Given(named.clone()),
-            Self::Made(make) => Self::Made(make.clone()),
-            Self::Method(strategy) => Self::Method(*strategy),
-        }
-    }
 }
 
 /// Counts the solutions of some problems with each heuristic.
@@ -41,8 +34,7 @@ impl<I, C> Clone for Source<I, C> {
 /// whole tree. See the [module](super) for an example.
 pub struct Comparison<I, C> {
     pub(super) problems: Vec<(String, Problem<I, C>)>,
-    heuristics: Vec<(String, Source<I, C>)>,
-    extra: Vec<(String, Source<I, C>)>,
+    heuristics: Vec<(String, Arc<Source<I, C>>)>,
     engines: Option<Vec<Engine>>,
     pub(super) finds_one: bool,
     pub(super) assumed: Vec<OptionId>,
@@ -66,11 +58,10 @@ impl<I, C> Comparison<I, C> {
 
     /// Likewise on a set of named problems. A name that comes again gets a number.
     pub fn of(problems: impl IntoIterator<Item = (impl Into<String>, Problem<I, C>)>) -> Self {
-        let built_in = |(at, named): (_, &Named)| (named.name().to_owned(), Source::BuiltIn(at));
+        let built_in = |(at, named): (_, &Named)| (named.name().into(), Source::BuiltIn(at).into());
         Self {
             problems: named_apart(problems.into_iter().map(|(name, it)| (name.into(), it))),
             heuristics: built_ins(0).iter().enumerate().map(built_in).collect(),
-            extra: Vec::new(),
             engines: None,
             finds_one: false,
             assumed: Vec::new(),
@@ -91,7 +82,7 @@ impl<I, C> Comparison<I, C> {
     /// hold them. In a set, ids differ from run to run: a heuristic that must know what they stand
     /// for needs [`also_with`](Self::also_with).
     pub fn also(mut self, heuristic: Named) -> Self {
-        self.extra.push(given(heuristic));
+        self.heuristics.push((heuristic.name().into(), Source::Given(heuristic).into()));
         self
     }
 
@@ -103,13 +94,8 @@ impl<I, C> Comparison<I, C> {
         make: impl Fn(&Problem<I, C>) -> H + Send + Sync + 'static,
     ) -> Self {
         let make = move |problem: &Problem<I, C>| Named::new("", make(problem));
-        self.extra.push((name.into(), Source::Made(Arc::new(make))));
+        self.heuristics.push((name.into(), Source::Made(Box::new(make)).into()));
         self
-    }
-
-    /// Runs these heuristics in place of the built-in ones. They are treated as by [`also`](Self::also).
-    pub fn heuristics(self, heuristics: impl IntoIterator<Item = Named>) -> Self {
-        Self { heuristics: heuristics.into_iter().map(given).collect(), ..self }
     }
 
     /// Of the heuristics so far, keeps those with these names, in this order.
@@ -117,27 +103,22 @@ impl<I, C> Comparison<I, C> {
         self,
         names: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self, SetupError> {
-        let all = named_apart(self.heuristics.iter().chain(&self.extra).cloned());
+        let all = named_apart(self.heuristics.iter().cloned());
         let mut heuristics = Vec::new();
-        for name in names {
-            let is_named = |it: &&(String, _)| it.0 == name.as_ref();
-            let found = all.iter().find(is_named).ok_or_else(|| SetupError::UnknownName {
-                what: "heuristic",
-                name: name.as_ref().into(),
-                choices: all.iter().map(|it| it.0.clone()).collect(),
-            })?;
-            if !heuristics.iter().any(|it| is_named(&it)) {
-                heuristics.push(found.clone());
-            }
+        for name in names.into_iter().map(|name| name.as_ref().to_owned()).unique() {
+            let Some(found) = all.iter().find(|it| it.0 == name) else {
+                let choices = all.into_iter().map(|it| it.0).collect();
+                return Err(SetupError::UnknownName { what: "heuristic", name, choices });
+            };
+            heuristics.push(found.clone());
         }
-        Ok(Self { heuristics, extra: Vec::new(), ..self })
+        Ok(Self { heuristics, ..self })
     }
 
     /// Runs on these engines. The default is every engine for one problem with one seed, and
     /// otherwise [`Engine::Auto`].
     pub fn engines(self, engines: impl IntoIterator<Item = Engine>) -> Self {
-        let mut seen = HashSet::new();
-        Self { engines: Some(engines.into_iter().filter(|&it| seen.insert(it)).collect()), ..self }
+        Self { engines: Some(engines.into_iter().unique().collect()), ..self }
     }
 
     /// Has each run look for one solution in place of counting all. Then every other search method
@@ -190,9 +171,8 @@ impl<I, C> Comparison<I, C> {
     /// Checks before any run that the report will know this name, as a
     /// [baseline](Report::with_baseline) or in a [scatter plot](super::Figure::versus).
     pub fn check_name(&self, name: &str) -> Result<(), SetupError> {
-        let contenders = self.contenders();
-        let roster = Roster::new(contenders.iter().map(|it| (it.0.as_str(), it.2)));
-        roster.find(name).map(drop)
+        let blank = |(heuristic, _, engine)| Run::blank((String::new(), 0, heuristic, engine));
+        Grid::new(&self.contenders().into_iter().map(blank).collect_vec()).find(name).map(drop)
     }
 
     /// Makes all the runs. Reaching a limit is no error; being cancelled is.
@@ -229,14 +209,14 @@ impl<I, C> Comparison<I, C> {
     }
 
     /// Each heuristic on each engine, and then the other methods.
-    pub(super) fn contenders(&self) -> Vec<(String, Source<I, C>, Engine)> {
+    pub(super) fn contenders(&self) -> Vec<Contender<I, C>> {
         let usual = if self.is_single() { Engine::CONCRETE } else { &[Engine::Auto] };
         let methods = Strategy::METHODS.iter().filter(|&&it| it != Strategy::DepthFirst);
         let methods = methods.chain(&[Strategy::Auto]).filter(|_| self.finds_one);
-        let methods = methods.map(|&method| (method.to_string(), Source::Method(method)));
-        let all = named_apart(self.heuristics.iter().chain(&self.extra).cloned().chain(methods));
-        let on_engines = |(name, source): (String, Source<I, C>)| {
-            let engines = match source {
+        let methods = methods.map(|&method| (method.to_string(), Source::Method(method).into()));
+        let all = named_apart(self.heuristics.iter().cloned().chain(methods));
+        let on_engines = |(name, source): (String, Arc<Source<I, C>>)| {
+            let engines = match *source {
                 Source::Method(_) => &[Engine::Auto],
                 _ => self.engines.as_deref().unwrap_or(usual),
             };
@@ -244,10 +224,6 @@ impl<I, C> Comparison<I, C> {
         };
         all.into_iter().flat_map(on_engines).collect()
     }
-}
-
-fn given<I, C>(heuristic: Named) -> (String, Source<I, C>) {
-    (heuristic.name().into(), Source::Given(heuristic))
 }
 
 /// Adds ` (2)`, ` (3)` and so on to names that are taken, since runs are told apart by name.

@@ -40,56 +40,49 @@ impl Measure {
     }
 }
 
-/// The contenders, in order of first appearance.
-pub(super) struct Roster<'r>(IndexSet<(&'r str, Engine)>);
-
-impl<'r> Roster<'r> {
-    pub fn new(contenders: impl Iterator<Item = (&'r str, Engine)>) -> Self {
-        Self(contenders.collect())
-    }
-
-    pub fn all(&self) -> std::ops::Range<usize> {
-        0..self.0.len()
-    }
-
-    pub fn get(&self, contender: usize) -> (&'r str, Engine) {
-        self.0[contender]
-    }
-
-    /// The heuristic, with the engine if it runs on several: `mrv/bits`.
-    pub fn name(&self, contender: usize) -> String {
-        let (heuristic, engine) = self.get(contender);
-        match self.0.iter().filter(|other| other.0 == heuristic).count() {
-            1 => heuristic.into(),
-            _ => format!("{heuristic}/{engine}"),
-        }
-    }
-
-    pub fn find(&self, name: &str) -> Result<usize, SetupError> {
-        self.all().find(|&it| self.name(it) == name).ok_or_else(|| SetupError::UnknownName {
-            what: "compared heuristic",
-            name: name.into(),
-            choices: self.all().map(|it| self.name(it)).collect(),
-        })
-    }
-}
-
 pub(super) struct Grid<'r> {
-    pub roster: Roster<'r>,
+    /// In order of first appearance.
+    contenders: IndexSet<(&'r str, Engine)>,
     /// For each instance and seed, each contender's run if it has been made.
     cases: IndexMap<(&'r str, u64), Vec<Option<&'r Run>>>,
 }
 
 impl<'r> Grid<'r> {
     pub fn new(runs: &'r [Run]) -> Self {
-        let mut roster = Roster::new(runs.iter().map(|run| (run.heuristic(), run.engine)));
+        let mut contenders: IndexSet<_> =
+            runs.iter().map(|it| (it.heuristic(), it.engine)).collect();
         let mut cases = IndexMap::new();
         for run in runs {
-            let (contender, _) = roster.0.insert_full((run.heuristic(), run.engine));
+            let (contender, _) = contenders.insert_full((run.heuristic(), run.engine));
             let case = cases.entry((run.instance(), run.seed));
-            case.or_insert_with(|| vec![None; roster.0.len()])[contender] = Some(run);
+            case.or_insert_with(|| vec![None; contenders.len()])[contender] = Some(run);
         }
-        Self { roster, cases }
+        Self { contenders, cases }
+    }
+
+    pub fn contenders(&self) -> std::ops::Range<usize> {
+        0..self.contenders.len()
+    }
+
+    pub fn contender(&self, contender: usize) -> (&'r str, Engine) {
+        self.contenders[contender]
+    }
+
+    /// The heuristic, with the engine if it runs on several: `mrv/bits`.
+    pub fn name(&self, contender: usize) -> String {
+        let (heuristic, engine) = self.contender(contender);
+        match self.contenders.iter().filter(|other| other.0 == heuristic).count() {
+            1 => heuristic.into(),
+            _ => format!("{heuristic}/{engine}"),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize, SetupError> {
+        self.contenders().find(|&it| self.name(it) == name).ok_or_else(|| SetupError::UnknownName {
+            what: "compared heuristic",
+            name: name.into(),
+            choices: self.contenders().map(|it| self.name(it)).collect(),
+        })
     }
 
     pub fn cases(&self) -> impl ExactSizeIterator<Item = &[Option<&'r Run>]> + Clone {

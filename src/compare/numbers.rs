@@ -1,5 +1,7 @@
 //! Short forms of numbers, for tables and charts.
 
+use itertools::Itertools;
+
 /// Three digits and a prefix: `950`, `12.3k`, `4.5M`.
 pub(super) fn amount(value: f64) -> String {
     scaled(value, &[(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")])
@@ -41,16 +43,10 @@ pub(super) fn factor(value: f64) -> String {
     }
 }
 
-/// `1 seed`, `1,024 solutions`.
-pub(super) fn counted(number: impl ToString, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
-
 /// Every digit, in groups of three.
 pub(super) fn grouped(number: impl ToString) -> String {
     let digits: Vec<char> = number.to_string().chars().collect();
-    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+    digits.rchunks(3).rev().map(String::from_iter).join(",")
 }
 
 #[cfg(test)]

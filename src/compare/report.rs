@@ -35,7 +35,7 @@ impl Report {
     /// Has the ratios refer to the [row](super::Row::name) with this name, in place of the first.
     pub fn with_baseline(self, name: &str) -> Result<Self, SetupError> {
         let grid = self.grid();
-        let baseline = grid.roster.find(name)?;
+        let baseline = grid.find(name)?;
         let summary = Summary::new(&grid, baseline);
         Ok(Self { summary, baseline, ..self })
     }
@@ -80,11 +80,6 @@ impl Report {
     /// The plots, to choose among and adjust.
     pub fn figure(&self) -> Figure<'_> {
         Figure::new(self)
-    }
-
-    /// Writes the default [figure](Self::figure) as SVG.
-    pub fn write_svg(&self, title: &str, mut out: impl Write) -> io::Result<()> {
-        out.write_all(self.figure().title(title).to_string().as_bytes())
     }
 
     pub(super) fn grid(&self) -> Grid<'_> {

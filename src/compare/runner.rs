@@ -1,10 +1,10 @@
 //! Makes the runs of a comparison, one at a time.
 
-use super::comparison::{Comparison, Source};
+use super::comparison::{Comparison, Contender, Source};
 use super::run::{Forecast, Key, Run, Status};
 use super::shuffle::{Shuffle, permuted_ids};
 use crate::heuristic::{Named, built_ins};
-use crate::{Engine, Error, ItemId, Memo, Problem, Solver, StopReason, Strategy};
+use crate::{Error, ItemId, Memo, Problem, Solver, StopReason, Strategy};
 use std::time::Duration;
 
 /// An estimate may take as long as its run did, and always this long.
@@ -14,7 +14,7 @@ const ESTIMATE_TIME: Duration = Duration::from_secs(1);
 /// machine that slows down meanwhile favours none of them.
 pub(super) struct Runner<'c, I, C> {
     comparison: &'c Comparison<I, C>,
-    contenders: Vec<(String, Source<I, C>, Engine)>,
+    contenders: Vec<Contender<I, C>>,
     latest: Option<Case<I, C>>,
 }
 
@@ -66,7 +66,7 @@ impl<'c, I, C> Runner<'c, I, C> {
         let walking = |solver: Solver<C>, heuristic: Named| {
             solver.strategy(Strategy::DepthFirst).engine(run.engine).heuristic(heuristic)
         };
-        let solver = match (&self.contenders[number % self.contenders.len()].1, shuffle) {
+        let solver = match (&*self.contenders[number % self.contenders.len()].1, shuffle) {
             (Source::BuiltIn(at), _) => walking(solver, built_ins(run.seed).swap_remove(*at)),
             // It may hold the ids of the only problem, which must keep their meaning.
             (Source::Given(named), Some(shuffle)) if settings.problems.len() == 1 => {

@@ -101,8 +101,7 @@ pub enum Verdict {
 
 impl Summary {
     pub(super) fn new(grid: &Grid<'_>, baseline: usize) -> Self {
-        let roster = &grid.roster;
-        let heuristic = |contender| roster.get(contender).0;
+        let heuristic = |contender| grid.contender(contender).0;
         // Engines visit nearly the same tree, so only another heuristic is a rival for nodes.
         let has_tree = |contender| grid.runs_of(contender).any(Run::is_depth_first);
         let fewest_nodes =
@@ -110,10 +109,10 @@ impl Summary {
         Self {
             instances: grid.instances().len(),
             cases: grid.cases().len(),
-            baseline: roster.all().contains(&baseline).then(|| roster.name(baseline)),
-            rows: roster.all().map(|contender| row(grid, contender, baseline)).collect(),
+            baseline: grid.contenders().contains(&baseline).then(|| grid.name(baseline)),
+            rows: grid.contenders().map(|contender| row(grid, contender, baseline)).collect(),
             fewest_nodes: fewest_nodes.map(|it| heuristic(it).into()),
-            fastest: winner(grid, Measure::Time, |a, b| a != b).map(|it| roster.name(it)),
+            fastest: winner(grid, Measure::Time, |a, b| a != b).map(|it| grid.name(it)),
         }
     }
 }
@@ -124,15 +123,15 @@ fn winner(
     measure: Measure,
     rivals: impl Fn(usize, usize) -> bool,
 ) -> Option<usize> {
-    grid.roster.all().find(|&a| {
+    grid.contenders().find(|&a| {
         let beats = |b| ratio(grid, a, b, measure).is_some_and(|it| it.verdict == Verdict::Better);
-        let mut others = grid.roster.all().filter(|&b| rivals(a, b)).peekable();
+        let mut others = grid.contenders().filter(|&b| rivals(a, b)).peekable();
         others.peek().is_some() && others.all(beats)
     })
 }
 
 fn row(grid: &Grid<'_>, contender: usize, baseline: usize) -> Row {
-    let (runs, (heuristic, engine)) = (grid.runs_of(contender), grid.roster.get(contender));
+    let (runs, (heuristic, engine)) = (grid.runs_of(contender), grid.contender(contender));
     let rival = (contender != baseline).then_some(baseline);
     let score = |measure: Measure| Score {
         mean: measure.mean(runs.clone()),
@@ -143,7 +142,7 @@ fn row(grid: &Grid<'_>, contender: usize, baseline: usize) -> Row {
         |[a, b]: [&Run; 2]| a.finished && b.finished && a.nodes_by_depth == b.nodes_by_depth;
     let node_cost = rival.and_then(|rival| node_cost(grid, contender, rival));
     Row {
-        name: grid.roster.name(contender),
+        name: grid.name(contender),
         heuristic: heuristic.into(),
         engine,
         runs: runs.clone().count(),

@@ -1,10 +1,11 @@
 //! A report as text.
 
 use super::grid::Measure;
-use super::numbers::{amount, counted, factor, grouped, time};
+use super::numbers::{amount, factor, grouped, time};
 use super::report::disputed;
 use super::summary::{SHORTEST_TIME, are_short};
-use super::{Ratio, Report, Row, Run, Score, Status, Summary, Verdict};
+use super::{Ratio, Report, Row, Run, Status, Summary, Verdict};
+use itertools::Itertools;
 use std::fmt::{self, Write};
 
 /// One run of each says little, so the fastest must lead by this factor to be called so.
@@ -26,14 +27,14 @@ impl Report {
     /// seeds. A dash means that no run finished, and `>` that some did not.
     pub fn by_instance(&self, measure: Measure) -> String {
         let grid = self.grid();
-        let names = grid.roster.all().map(|contender| grid.roster.name(contender));
+        let names = grid.contenders().map(|contender| grid.name(contender));
         let mut rows = vec![["instance".to_owned()].into_iter().chain(names).collect::<Vec<_>>()];
         for instance in grid.instances() {
             let cell = |contender| {
                 let runs = grid.runs_of(contender).filter(|run| run.instance == instance);
                 mean(measure.mean(runs.clone()), runs.clone().all(|run| run.finished), measure)
             };
-            rows.push([instance.into()].into_iter().chain(grid.roster.all().map(cell)).collect());
+            rows.push([instance.into()].into_iter().chain(grid.contenders().map(cell)).collect());
         }
         aligned(&rows, |column| column > 0)
     }
@@ -51,7 +52,7 @@ impl Report {
                 let fastest = self.is_clearly_fastest(run).then(|| "fastest".to_owned());
                 let twin =
                     self.earlier_twin(run).map(|it| format!("same tree as {}", it.heuristic));
-                fastest.into_iter().chain(twin).collect::<Vec<_>>().join(", ")
+                fastest.into_iter().chain(twin).join(", ")
             }
             (Status::Unfinished, Some(whole)) => {
                 format!("unfinished: ~{} nodes, ~{}", amount(whole.nodes), time(whole.seconds))
@@ -97,11 +98,8 @@ impl Report {
         writeln!(f, "{}", aligned(&lines, |column| ![0, 4, 7, 9].contains(&column)))?;
         writeln!(
             f,
-            "Means are shifted geometric means, and > or < marks a bound that unfinished runs leave."
-        )?;
-        writeln!(
-            f,
-            "Ratios are to {baseline}, with 95% intervals, and * marks a clear difference."
+            "Means are shifted geometric means, and > or < marks a bound that unfinished runs leave.\n\
+             Ratios are to {baseline}, with 95% intervals, and * marks a clear difference."
         )?;
         for row in rows.iter().filter(|row| row.same_trees) {
             write!(f, "{} visits the same trees as {baseline}", row.name)?;
@@ -112,7 +110,7 @@ impl Report {
         }
         let grid = self.grid();
         let short =
-            grid.roster.all().filter(|&it| rows[it].finished > 0 && are_short(grid.runs_of(it)));
+            grid.contenders().filter(|&it| rows[it].finished > 0 && are_short(grid.runs_of(it)));
         let unclear = "no clear winner";
         let why = if short.count() > 1 { "the times are too short to tell" } else { unclear };
         let (nodes, time) = (fewest_nodes.as_deref(), fastest.as_deref());
@@ -129,7 +127,8 @@ impl Report {
         match (self.fastest(), self.summary().instances) {
             (None, _) => "No run finished, so the count is unknown.".to_owned(),
             (Some(run), 1) => {
-                format!("{finished}, each with {}.", counted(&run.solutions, "solution"))
+                let plural = if run.solutions == 1 { "" } else { "s" };
+                format!("{finished}, each with {} solution{plural}.", grouped(&run.solutions))
             }
             (_, all) => format!("{finished} on {all} problems, and all their counts agree."),
         }
@@ -143,16 +142,11 @@ fn summary_row(row: &Row, baseline: &Row) -> Vec<String> {
         [true, false] => "<",
         _ => "",
     };
-    let score = |Score { mean: value, wins, ratio: to_baseline }: Score, measure| {
-        [
-            mean(value, row.finished == row.runs, measure),
-            wins.to_string(),
-            ratio(bound, to_baseline),
-        ]
-    };
     let mut cells = vec![row.name.clone(), format!("{}/{}", row.finished, row.runs)];
-    cells.extend(score(row.nodes, Measure::Nodes));
-    cells.extend(score(row.seconds, Measure::Time));
+    for (score, measure) in [(row.nodes, Measure::Nodes), (row.seconds, Measure::Time)] {
+        let mean = mean(score.mean, row.finished == row.runs, measure);
+        cells.extend([mean, score.wins.to_string(), ratio(bound, score.ratio)]);
+    }
     let without_interval = row.node_cost.map(|cost| Ratio { interval: None, ..cost });
     cells.extend([row.seconds_per_node.map_or("-".into(), time), ratio("", without_interval)]);
     cells
@@ -188,6 +182,6 @@ fn aligned(rows: &[Vec<String>], is_numeric: impl Fn(usize) -> bool) -> String {
         let cell = cell.replace(char::is_control, "\u{fffd}");
         if is_numeric(column) { room + &cell } else { cell + &room }
     };
-    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).collect::<Vec<_>>().join("  ");
+    let line = |row: &Vec<String>| row.iter().enumerate().map(pad).join("  ");
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }

@@ -20,11 +20,11 @@ fn resumed(comparison: &Comparison<usize, ()>, path: &Path) -> Report {
 fn no_run_is_made_twice() {
     let (folder, made) = (tempfile::tempdir().unwrap(), Arc::new(AtomicUsize::new(0)));
     let (path, counter) = (folder.path().join("runs"), made.clone());
-    let counting = comparison().heuristics([]).also_with("counted", move |_| {
+    let counting = comparison().also_with("counted", move |_| {
         counter.fetch_add(1, Relaxed);
         Mrv
     });
-    let counting = counting.seeds(5);
+    let counting = counting.only(["counted"]).unwrap().seeds(5);
     let first: Vec<_> = counting.resume(&path).unwrap().take(3).map(Result::unwrap).collect();
     let report = resumed(&counting, &path);
     assert_eq!((report.runs().len(), made.load(Relaxed)), (5, 5));

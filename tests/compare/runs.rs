@@ -1,8 +1,6 @@
 use crate::{family, nodes, rooks};
 use excover::compare::{Comparison, Measure, Plot, Status, families};
-use excover::heuristic::{
-    Branches, Candidate, DeadEnd, Heuristic, Leftmost, Mrv, Named, built_ins,
-};
+use excover::heuristic::{Branches, Candidate, DeadEnd, Heuristic, Leftmost, Named, built_ins};
 use excover::rules::Rules;
 use excover::{Builder, CancelToken, Engine, Error, ExactCover, OptionId, Problem, Solver};
 use std::collections::HashSet;
@@ -34,8 +32,7 @@ fn every_heuristic_runs_on_every_engine() {
 
 #[test]
 fn an_unfinished_run_is_marked_with_an_estimate() {
-    let comparison =
-        || Comparison::new(&rooks(7)).heuristics([Named::new("mrv", Mrv)]).timeout(Duration::MAX);
+    let comparison = || Comparison::new(&rooks(7)).only(["mrv"]).unwrap().timeout(Duration::MAX);
     let (whole, cut) = (comparison().run().unwrap(), comparison().max_nodes(500).run().unwrap());
     assert!(cut.fastest().is_none() && cut.to_string().contains("unfinished: ~"), "{cut}");
     for (whole, cut) in whole.runs().iter().zip(cut.runs()) {
@@ -129,8 +126,10 @@ impl Heuristic for ByRank {
 fn a_heuristic_that_knows_the_items_is_not_misled_by_a_shuffle() {
     let queens = family("queens-6");
     let comparison = Comparison::new(&queens)
-        .heuristics([Named::new("held", ByRank(queens.clone()))])
-        .also_with("made", |problem| ByRank(problem.clone()));
+        .also(Named::new("held", ByRank(queens.clone())))
+        .also_with("made", |problem| ByRank(problem.clone()))
+        .only(["held", "made"])
+        .unwrap();
     let report = comparison.seeds(4).timeout(Duration::MAX).run().unwrap();
     let tree = nodes(&report, "held")[0];
     assert_eq!([nodes(&report, "held"), nodes(&report, "made")], [[tree; 4], [tree; 4]]);
@@ -177,7 +176,8 @@ fn every_family_has_its_smallest_size_and_refuses_others() {
 fn names_stay_text_in_every_output() {
     for seeds in [1, 2] {
         let comparison = Comparison::of([("=a,\"b", rooks(3))]).seeds(seeds);
-        let report = comparison.heuristics([Named::new("<b>&\0", Leftmost)]).run().unwrap();
+        let comparison = comparison.also(Named::new("<b>&\0", Leftmost));
+        let report = comparison.only(["<b>&\0"]).unwrap().run().unwrap();
         let svg = report.figure().title("</text><script>").to_string();
         assert!(svg.contains(">&lt;b&gt;&amp;\u{fffd}<") && !svg.contains("<b>"));
         assert!(svg.contains(">&lt;/text&gt;&lt;script&gt;<"));

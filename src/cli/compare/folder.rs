@@ -28,10 +28,7 @@ pub fn problem_files(named: &[&Path], results: Option<&Path>) -> Result<Vec<Path
     files.retain(|file| {
         let is_new = seen.insert(identity(file).unwrap_or_else(|| file.clone()));
         if !is_new {
-            note(format_args!(
-                "excover: warning: {} is given twice, and runs once",
-                file.display()
-            ));
+            warn(file, "is given twice, and runs once");
         }
         is_new
     });
@@ -62,15 +59,16 @@ fn add_folder(
             || is_among(path.file_stem(), &OTHER_STEMS)
             || is_among(path.extension(), &OTHER_EXTENSIONS)
         {
-            note(format_args!(
-                "excover: warning: {} is skipped, as it is no problem file",
-                path.display()
-            ));
+            warn(&path, "is skipped, as it is no problem file");
         } else {
             files.push(path);
         }
     }
     Ok(())
+}
+
+fn warn(path: &Path, fate: &str) {
+    note(format_args!("excover: warning: {} {fate}", path.display()));
 }
 
 /// The same for all paths to one file, if it exists.

@@ -9,7 +9,8 @@ use crate::cli::output::{Output, OutputFlag};
 use crate::cli::paths::{Use, claim};
 use crate::cli::progress::ProgressLine;
 use crate::cli::search_flags::{preferred, seconds};
-use crate::compare::{self, Report, Run, SetupError, families};
+use crate::cli::sudoku::one_of;
+use crate::compare::{self, Measure, Plot, Report, Run, SetupError, families};
 use crate::heuristic::{Mrv, Named};
 use crate::{Engine, Error};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -92,10 +93,10 @@ pub struct Command {
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
     /// Draw only these plots
-    #[arg(long, value_name = "NAME,..", value_delimiter = ',', requires = "svg")]
+    #[arg(long, value_name = "NAME,..", value_delimiter = ',', requires = "svg", value_parser = one_of(PLOTS))]
     plot: Vec<Plot>,
     /// What the plots show [default: time]
-    #[arg(long, requires = "svg")]
+    #[arg(long, requires = "svg", value_parser = one_of(MEASURES))]
     measure: Option<Measure>,
     /// The row that the scatter plot sets against the baseline [default: the best of the others]
     #[arg(long, value_name = "NAME", requires = "svg")]
@@ -115,18 +116,9 @@ enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Plot {
-    Cactus,
-    Profile,
-    Scatter,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Measure {
-    Nodes,
-    Time,
-}
+const PLOTS: &[(&str, Plot)] =
+    &[("cactus", Plot::Cactus), ("profile", Plot::Profile), ("scatter", Plot::Scatter)];
+const MEASURES: &[(&str, Measure)] = &[("nodes", Measure::Nodes), ("time", Measure::Time)];
 
 fn engine_parser() -> impl TypedValueParser<Value = Engine> {
     let all = || [Engine::Auto].into_iter().chain(Engine::CONCRETE.iter().copied());
@@ -294,8 +286,8 @@ impl Command {
     fn print(&self, report: &Report, output: &mut Output) -> io::Result<()> {
         match self.format() {
             Format::Table if self.by_instance => {
-                let [nodes, times] = [compare::Measure::Nodes, compare::Measure::Time]
-                    .map(|it| report.by_instance(it));
+                let [nodes, times] =
+                    [Measure::Nodes, Measure::Time].map(|it| report.by_instance(it));
                 writeln!(output, "Nodes:\n{nodes}\nTime:\n{times}\n{report}")
             }
             Format::Table => writeln!(output, "{report}"),
@@ -307,17 +299,11 @@ impl Command {
     fn draw(&self, report: &Report, title: String, mut chart: Output) -> Result<(), Failure> {
         let mut figure = report.figure().title(self.title.clone().unwrap_or(title));
         if !self.plot.is_empty() {
-            figure = figure.plots(self.plot.iter().map(|plot| match plot {
-                Plot::Cactus => compare::Plot::Cactus,
-                Plot::Profile => compare::Plot::Profile,
-                Plot::Scatter => compare::Plot::Scatter,
-            }));
+            figure = figure.plots(self.plot.iter().copied());
         }
-        figure = match self.measure {
-            Some(Measure::Nodes) => figure.measure(compare::Measure::Nodes),
-            Some(Measure::Time) => figure.measure(compare::Measure::Time),
-            None => figure,
-        };
+        if let Some(measure) = self.measure {
+            figure = figure.measure(measure);
+        }
         if let Some(name) = &self.versus {
             figure = figure.versus(name).map_err(at("--versus"))?;
         }

@@ -15,7 +15,7 @@ pub(super) struct Pen {
     dashes: &'static str,
     /// A path from the marker's centre.
     shape: &'static str,
-    pub is_hollow: bool,
+    is_hollow: bool,
     /// Where the first marker comes, as a share of the gap between two.
     phase: f64,
 }
@@ -40,6 +40,11 @@ pub(super) fn pen(index: usize) -> Pen {
         is_hollow: index / SHAPES.len() % 2 == 1,
         phase: (0.1 + index as f64 * 0.382).fract(),
     }
+}
+
+/// The pen of a scatter plot.
+pub(super) fn dot(is_hollow: bool) -> Pen {
+    Pen { is_hollow, ..pen(0) }
 }
 
 /// The classes of [`STYLE`].
@@ -140,16 +145,8 @@ impl Canvas {
 }
 
 fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for symbol in text.chars() {
-        match symbol {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            // XML has no way to write these.
-            '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
-            _ => escaped.push(symbol),
-        }
-    }
-    escaped
+    // XML has no way to write these.
+    let is_barred = |symbol| matches!(symbol, '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+    let text = text.replace(is_barred, "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

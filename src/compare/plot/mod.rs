@@ -64,7 +64,7 @@ impl<'r> Figure<'r> {
     /// Chooses the [row](super::Row::name) that the scatter plot sets against the baseline. The
     /// default is the best of the others.
     pub fn versus(self, name: &str) -> Result<Self, SetupError> {
-        Ok(Self { versus: Some(self.report.grid().roster.find(name)?), ..self })
+        Ok(Self { versus: Some(self.report.grid().find(name)?), ..self })
     }
 
     fn best_rival(&self, measure: Measure) -> usize {
@@ -84,14 +84,10 @@ impl<'r> Figure<'r> {
         let (mut canvas, columns) = (Canvas::default(), plots.len().max(1));
         let mut top = 8.0;
         if !self.title.is_empty() {
-            let (title, counts) = (shortened(&self.title, 34 * columns), self.report.verdict());
+            let title = shortened(&self.title, 34 * columns);
+            let counts = shortened(&self.report.verdict(), 70 * columns);
             canvas.text((MARGIN, 36.0), Font::Title, Anchor::Start, &title);
-            canvas.text(
-                (MARGIN, 55.0),
-                Font::Faint,
-                Anchor::Start,
-                &shortened(&counts, 70 * columns),
-            );
+            canvas.text((MARGIN, 55.0), Font::Faint, Anchor::Start, &counts);
             top = 64.0;
         }
         for (column, plot) in plots.iter().enumerate() {
@@ -111,13 +107,13 @@ impl<'r> Figure<'r> {
         let is_drawn = |&it: &usize| grid.runs_of(it).any(|run| measure.of(run).is_some());
         let mut bottom = top + PANEL.1;
         for (place, contender) in
-            grid.roster.all().filter(|it| has_curves && is_drawn(it)).enumerate()
+            grid.contenders().filter(|it| has_curves && is_drawn(it)).enumerate()
         {
             let x = MARGIN + (place % (2 * columns)) as f64 * ENTRY.0;
             let y = top + PANEL.1 + (1 + place / (2 * columns)) as f64 * ENTRY.1;
             canvas.line(&[(x, y - 4.0), (x + 40.0, y - 4.0)], pen(contender));
             canvas.marker((x + 20.0, y - 4.0), pen(contender));
-            let name = shortened(&grid.roster.name(contender), 23);
+            let name = shortened(&grid.name(contender), 23);
             canvas.text((x + 46.0, y), Font::Value, Anchor::Start, &name);
             bottom = y;
         }

@@ -1,7 +1,7 @@
 //! One problem with one seed: times on the left, and the nodes at each depth on the right.
 
 use super::canvas::{Anchor, Canvas, Font, pen};
-use super::scale::{LogScale, round_step};
+use super::scale::{LogScale, round_step, time_tick};
 use super::{MARGIN, shortened};
 use crate::compare::numbers::{amount, time};
 use crate::compare::{Report, Run, Status};
@@ -36,7 +36,6 @@ impl Report {
 
     fn draw_times(&self, canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
         canvas.text((MARGIN, TOP - 14.0), Font::Heading, Anchor::Start, "Time (log scale)");
-        let spent = |run: &Run| run.elapsed().as_secs_f64().max(1e-6);
         let made = || self.runs().iter().filter(|run| run.status() != Status::Unfit);
         let shortest = made().map(spent).reduce(f64::min).unwrap_or(1.0);
         let longest = made().map(spent).fold(shortest, f64::max);
@@ -47,51 +46,51 @@ impl Report {
         for tick in scale.ticks() {
             let x = scale.at(tick);
             canvas.grid_line((x, TOP), (x, bottom));
-            let label = if tick < 1.0 { time(tick) } else { amount(tick) + " s" };
-            canvas.text((x, bottom + 15.0), Font::Faint, Anchor::Middle, &label);
+            canvas.text((x, bottom + 15.0), Font::Faint, Anchor::Middle, &time_tick(tick));
         }
 
         let mut top = TOP + GROUP_GAP / 2.0;
         for (index, group) in groups.iter().enumerate() {
-            let color = pen(index).color;
             draw_name(canvas, group, index, top);
             for (row, run) in group.iter().enumerate() {
-                let y = top + row as f64 * ROW;
-                let baseline = y + ROW - 4.0;
-                canvas.text(
-                    (BARS.start - 6.0, baseline),
-                    Font::Faint,
-                    Anchor::End,
-                    &run.engine().to_string(),
-                );
-                let mut bar = |seconds, opacity| {
-                    let end = scale.at(seconds);
-                    canvas.bar(
-                        (BARS.start, y + 1.5),
-                        (end - BARS.start, ROW - 3.0),
-                        color,
-                        opacity,
-                    );
-                    end
-                };
-                let estimate = run.estimated_seconds().map(|whole| (bar(whole, 0.25), whole));
-                let (end, label) = match (run.status(), estimate) {
-                    (Status::Unfit, _) => (BARS.start, "cannot take this problem".to_owned()),
-                    (Status::Finished, _) => (bar(spent(run), 1.0), time(spent(run))),
-                    (_, Some((end, whole))) => {
-                        (bar(spent(run), 1.0).max(end), format!("~{}", time(whole)))
-                    }
-                    (_, None) => (bar(spent(run), 1.0), format!("> {}", time(spent(run)))),
-                };
-                let (font, suffix) = if self.is_clearly_fastest(run) {
-                    (Font::Best, ", fastest")
-                } else {
-                    (Font::Value, "")
-                };
-                canvas.text((end + 5.0, baseline), font, Anchor::Start, &(label + suffix));
+                self.draw_time(canvas, run, &scale, pen(index).color, top + row as f64 * ROW);
             }
             top += height(group);
         }
+    }
+
+    fn draw_time(&self, canvas: &mut Canvas, run: &Run, scale: &LogScale, color: &str, y: f64) {
+        let (baseline, engine) = (y + ROW - 4.0, run.engine().to_string());
+        canvas.text((BARS.start - 6.0, baseline), Font::Faint, Anchor::End, &engine);
+        let mut end = BARS.start;
+        let measured = (run.status() != Status::Unfit).then(|| spent(run));
+        for (seconds, opacity) in [(run.estimated_seconds(), 0.25), (measured, 1.0)] {
+            let Some(x) = seconds.map(|seconds| scale.at(seconds)) else { continue };
+            canvas.bar((BARS.start, y + 1.5), (x - BARS.start, ROW - 3.0), color, opacity);
+            end = end.max(x);
+        }
+        let label = figure(run, spent(run), run.estimated_seconds(), time);
+        let label = label.unwrap_or("cannot take this problem".into());
+        let (font, suffix) = if self.is_clearly_fastest(run) {
+            (Font::Best, ", fastest")
+        } else {
+            (Font::Value, "")
+        };
+        canvas.text((end + 5.0, baseline), font, Anchor::Start, &(label + suffix));
+    }
+}
+
+fn spent(run: &Run) -> f64 {
+    run.elapsed().as_secs_f64().max(1e-6)
+}
+
+/// What a run took, or would take to its end. An unfit run has no figures.
+fn figure(run: &Run, so_far: f64, whole: Option<f64>, show: fn(f64) -> String) -> Option<String> {
+    match (run.status(), whole) {
+        (Status::Unfit, _) => None,
+        (Status::Finished, _) => Some(show(so_far)),
+        (_, Some(whole)) => Some(format!("~{}", show(whole))),
+        (_, None) => Some(format!("> {}", show(so_far))),
     }
 }
 
@@ -99,19 +98,11 @@ impl Report {
 fn draw_name(canvas: &mut Canvas, group: &[Run], index: usize, top: f64) {
     let run = furthest(group);
     canvas.marker((MARGIN + 2.0, top + 9.0), pen(index));
-    canvas.text(
-        (MARGIN + 11.0, top + 13.0),
-        Font::Heading,
-        Anchor::Start,
-        &shortened(run.heuristic(), 16),
-    );
-    let nodes = match (run.status(), run.estimated_nodes()) {
-        (Status::Unfit, _) => return,
-        (Status::Finished, _) => amount(run.nodes() as f64),
-        (_, Some(nodes)) => format!("~{}", amount(nodes)),
-        (_, None) => format!("> {}", amount(run.nodes() as f64)),
-    };
-    canvas.text((MARGIN + 11.0, top + 27.0), Font::Faint, Anchor::Start, &(nodes + " nodes"));
+    let name = shortened(run.heuristic(), 16);
+    canvas.text((MARGIN + 11.0, top + 13.0), Font::Heading, Anchor::Start, &name);
+    if let Some(nodes) = figure(run, run.nodes() as f64, run.estimated_nodes(), amount) {
+        canvas.text((MARGIN + 11.0, top + 27.0), Font::Faint, Anchor::Start, &(nodes + " nodes"));
+    }
 }
 
 fn draw_depths(canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
@@ -132,12 +123,8 @@ fn draw_depths(canvas: &mut Canvas, groups: &[&[Run]], bottom: f64) {
     for depth in (0..=deepest).step_by(round_step(deepest)) {
         canvas.text((x(depth), bottom + 15.0), Font::Faint, Anchor::Middle, &amount(depth as f64));
     }
-    canvas.text(
-        ((CURVES.start + CURVES.end) / 2.0, bottom + 34.0),
-        Font::Faint,
-        Anchor::Middle,
-        "depth",
-    );
+    let middle = CURVES.start.midpoint(CURVES.end);
+    canvas.text((middle, bottom + 34.0), Font::Faint, Anchor::Middle, "depth");
 
     let stride = deepest.div_ceil(MAX_POINTS);
     for (index, run) in runs.iter().enumerate() {

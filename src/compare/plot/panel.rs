@@ -1,11 +1,12 @@
 //! The cactus plot, the performance profile and the scatter plot.
 
-use super::canvas::{Anchor, Canvas, Font, Pen, Point, pen};
-use super::scale::{LogScale, round_step};
+use super::canvas::{Anchor, Canvas, Font, Point, dot, pen};
+use super::scale::{LogScale, round_step, time_tick};
 use super::shortened;
 use crate::compare::grid::{Grid, least};
-use crate::compare::numbers::{amount, time};
+use crate::compare::numbers::amount;
 use crate::compare::{Measure, Run, Status};
+use itertools::Itertools;
 use std::ops::Range;
 
 /// The side of the square inside the axes.
@@ -27,18 +28,13 @@ pub(super) struct Panel<'a> {
 }
 
 impl<'a> Panel<'a> {
-    pub fn new(
-        canvas: &'a mut Canvas,
-        corner: Point,
-        grid: &'a Grid<'a>,
-        measure: Measure,
-    ) -> Self {
-        let (left, top) = (corner.0 + 62.0, corner.1 + 32.0);
+    pub fn new(canvas: &'a mut Canvas, at: Point, grid: &'a Grid<'a>, measure: Measure) -> Self {
+        let (left, top) = (at.0 + 62.0, at.1 + 32.0);
         Self { canvas, grid, measure, x: left..left + SIDE, y: top + SIDE..top }
     }
 
     pub fn cactus(&mut self) {
-        let curves: Vec<_> = self.grid.roster.all().map(|it| self.sorted(it)).collect();
+        let curves: Vec<_> = self.grid.contenders().map(|it| self.sorted(it)).collect();
         let y = LogScale::new(self.span(curves.iter().flatten().copied()), self.y.clone());
         let (cases, left) = (self.grid.cases().len().max(1), self.x.start);
         let x = |runs: usize| left + SIDE * runs as f64 / cases as f64;
@@ -52,7 +48,7 @@ impl<'a> Panel<'a> {
     }
 
     pub fn profile(&mut self) {
-        let curves: Vec<_> = self.grid.roster.all().map(|it| self.factors(it)).collect();
+        let curves: Vec<_> = self.grid.contenders().map(|it| self.factors(it)).collect();
         let most = curves.iter().flatten().copied().fold(1.0, f64::max);
         let x = LogScale::new(1.0..most, self.x.clone());
         let (cases, bottom) = (self.grid.cases().len().max(1) as f64, self.y.start);
@@ -86,17 +82,12 @@ impl<'a> Panel<'a> {
         let (x, y) =
             (LogScale::new(span.clone(), self.x.clone()), LogScale::new(span, self.y.clone()));
         let [first, second] =
-            [baseline, versus].map(|it| match self.grid.roster.all().contains(&it) {
-                true => format!("{} of {}", self.noun(), shortened(&self.grid.roster.name(it), 36)),
+            [baseline, versus].map(|it| match self.grid.contenders().contains(&it) {
+                true => format!("{} of {}", self.noun(), shortened(&self.grid.name(it), 36)),
                 false => self.noun().into(),
             });
         self.axes(["Scatter plot", &first, &second], self.ticks(&x), self.ticks(&y));
         self.canvas.axis_line((self.x.start, self.y.start), (self.x.end, self.y.end));
-        let dot = |is_hollow| {
-            let mut dot: Pen = pen(0);
-            dot.is_hollow = is_hollow;
-            dot
-        };
         for &(a, b, finished) in &points {
             self.canvas.marker((x.at(a), y.at(b)), dot(!finished));
         }
@@ -110,16 +101,17 @@ impl<'a> Panel<'a> {
     /// The values of a contender's finished runs, ascending.
     fn sorted(&self, contender: usize) -> Vec<f64> {
         let finished = self.grid.runs_of(contender).filter(|run| run.finished);
-        ascending(finished.filter_map(|run| self.value(run)))
+        finished.filter_map(|run| self.value(run)).sorted_by(f64::total_cmp).collect()
     }
 
     /// How many times the best of its case each finished run of a contender took, ascending.
     fn factors(&self, contender: usize) -> Vec<f64> {
-        ascending(self.grid.cases().filter_map(|case| {
+        let factors = self.grid.cases().filter_map(|case| {
             let own = self.value(case[contender].filter(|run| run.finished)?)?;
             let factor = own / least(case, self.measure)?.max(self.floor());
             (factor <= LARGEST_FACTOR).then_some(factor)
-        }))
+        });
+        factors.sorted_by(f64::total_cmp).collect()
     }
 
     fn value(&self, run: &Run) -> Option<f64> {
@@ -141,11 +133,7 @@ impl<'a> Panel<'a> {
     }
 
     fn ticks(&self, scale: &LogScale) -> Ticks {
-        let label = |tick: f64| match self.measure {
-            Measure::Nodes => amount(tick),
-            Measure::Time if tick < 1.0 => time(tick),
-            Measure::Time => amount(tick) + " s",
-        };
+        let label = if self.measure == Measure::Nodes { amount } else { time_tick };
         scale.ticks().map(|tick| (scale.at(tick), label(tick))).collect()
     }
 
@@ -166,10 +154,4 @@ impl<'a> Panel<'a> {
         canvas.text((left + SIDE / 2.0, bottom + 33.0), Font::Value, Anchor::Middle, along);
         canvas.upright_text((left - 52.0, top + SIDE / 2.0), Font::Value, up);
     }
-}
-
-fn ascending(values: impl Iterator<Item = f64>) -> Vec<f64> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values
 }

@@ -1,5 +1,6 @@
 //! From values to pixels.
 
+use crate::compare::numbers::{amount, time};
 use std::ops::Range;
 
 /// The least room for a tick's label.
@@ -32,6 +33,11 @@ impl LogScale {
             digits.iter().map(move |digit| digit * 10f64.powi(power))
         })
     }
+}
+
+/// The label of a tick in seconds, which would not be round in minutes or hours.
+pub(super) fn time_tick(seconds: f64) -> String {
+    if seconds < 1.0 { time(seconds) } else { amount(seconds) + " s" }
 }
 
 /// A round distance between ticks, for an axis from 0 to `most`.
