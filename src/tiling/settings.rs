@@ -77,11 +77,7 @@ impl Settings {
     }
 
     /// Runs a query under the [`watch`](Self::watch).
-    ///
-    /// # Panics
-    ///
-    /// If that does not run the search.
-    pub fn watched<T>(
+    pub(super) fn watched<T>(
         &self,
         mut solver: Solver<Choice>,
         query: impl FnOnce(&mut Solver<Choice>) -> T,
@@ -106,20 +102,13 @@ impl Settings {
         self.limit(solver, u64::MAX)
     }
 
-    /// The limit that has been reached, if the time is up or the token cancelled.
-    pub fn stop_reason(&self) -> Option<StopReason> {
-        if let Some(token) = self.cancel.as_ref().filter(|token| token.is_cancelled()) {
-            return Some(if token.has_expired() {
-                StopReason::Timeout
-            } else {
-                StopReason::Cancelled
-            });
-        }
-        (self.time_left() == Some(Duration::ZERO)).then_some(StopReason::Timeout)
-    }
-
+    /// Fails if the token is cancelled or the time is up.
     pub(super) fn check(&self) -> Result<(), TilingError> {
-        self.stop_reason().map_or(Ok(()), |reason| Err(reason.into()))
+        match self.cancel.as_ref().filter(|token| token.is_cancelled()) {
+            Some(token) if !token.has_expired() => Err(StopReason::Cancelled.into()),
+            None if self.time_left() != Some(Duration::ZERO) => Ok(()),
+            _ => Err(StopReason::Timeout.into()),
+        }
     }
 
     /// For the `step`th round of a tight loop.

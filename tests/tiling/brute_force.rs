@@ -169,7 +169,7 @@ impl Case {
         expected.iter().for_each(|tiling| *classes.entry(class_of(tiling)).or_default() += 1);
         assert_eq!(puzzle.count_distinct().unwrap(), classes.len() as u64, "{self:?}");
         let (total, settings) = ((expected.len() as u64).into(), Default::default());
-        let from_total = puzzle.count_distinct_among(&total, &settings, |mut it| it.count());
+        let from_total = puzzle.count_distinct_among(&total, &settings);
         assert_eq!(from_total.unwrap(), classes.len() as u64, "{self:?}");
 
         let mut listed = Vec::new();

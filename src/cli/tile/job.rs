@@ -2,11 +2,11 @@
 
 use super::flags::PuzzleFlags;
 use super::pictures::Pictures;
+use crate::Count;
 use crate::cli::failure::{Exit, Failure, Outcome, note};
 use crate::cli::search_flags::SearchFlags;
 use crate::format::write_dlx;
 use crate::tiling::{Packing, Puzzle, Settings, Tiling, TilingError};
-use crate::{Count, Solver};
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -123,8 +123,7 @@ impl Job<'_> {
     fn count(&self, puzzle: &Puzzle) -> Result<Count, Failure> {
         let settings = self.settings;
         let count = match &self.total {
-            Some(total) => puzzle
-                .count_distinct_among(total, settings, |it| settings.watched(it, Solver::count)),
+            Some(total) => puzzle.count_distinct_among(total, settings),
             None => puzzle.count_within(self.distinct, settings),
         };
         count.map_err(|error| match &error {

@@ -54,12 +54,7 @@ impl<C> Solver<C> {
         {
             return Ok(classes);
         }
-        let mut classes = 0;
-        self.search.visit_classes(group, elements, &mut |_| {
-            classes += 1;
-            Continue(())
-        })?;
-        Ok(classes.into())
+        self.search.visit_classes(group, elements, &mut |_| Continue(()))
     }
 
     /// Like [`visit_distinct`](Self::visit_distinct), under a group of your choice. It must keep the
@@ -71,10 +66,11 @@ impl<C> Solver<C> {
     ) -> Result<(), Error> {
         let (elements, mut solution) =
             (self.search.elements_of(group)?, Solution::new(&self.source, &[]));
-        self.search.visit_classes(group, elements, &mut |options| {
+        let mut show = |options: &[OptionId]| {
             solution.overwrite(0, options);
             visitor(&solution)
-        })
+        };
+        self.search.visit_classes(group, elements, &mut show).map(drop)
     }
 
     /// Finds the group and runs a query, both within one timeout.
@@ -133,7 +129,7 @@ impl Search {
             let Some(walk) = self.walk.as_mut().filter(|_| outcome.is_ok() && sum > 0) else {
                 break;
             };
-            let problem = burnside::unchanged_by(&self.matrix, &self.givens, element)?;
+            let problem = burnside::unchanged_by(&self.matrix, &self.givens, element, ())?;
             let limits = self.settings.limits.after(started.elapsed(), walk.stats.nodes);
             // The user's heuristic knows the items of another problem.
             let settings = Config { limits, heuristic: None, ..self.settings.clone() };
@@ -158,12 +154,13 @@ impl Search {
         }
     }
 
+    /// Returns how many it has shown.
     fn visit_classes(
         &mut self,
         group: &Group,
         elements: Option<Elements>,
         visitor: Visitor<'_>,
-    ) -> Result<(), Error> {
+    ) -> Result<Count, Error> {
         let mut classes = 0;
         let mut visitor = |options: &[OptionId]| {
             classes += 1;
@@ -189,7 +186,6 @@ impl Search {
             });
             ending.map(|ending| ending.halt)
         })??;
-        self.conclude(Ending { found: classes.into(), halt })?;
-        Ok(())
+        self.conclude(Ending { found: classes.into(), halt })
     }
 }

@@ -6,48 +6,44 @@
 
 use crate::model::{BuildError, Builder, Entry, Matrix, OptionId, Problem};
 use crate::runtime::task::Givens;
-use crate::symmetry::automorphism::Moves;
 use std::collections::BTreeMap;
+use std::iter::successors;
 
-/// The problem whose solutions are those that `element` leaves unchanged. It keeps the givens.
-pub(crate) fn unchanged_by(
+/// The problem whose solutions are those that `element` leaves unchanged. It keeps the givens, and
+/// all its options have this `choice`.
+pub(crate) fn unchanged_by<C: Copy>(
     matrix: &Matrix,
     givens: &Givens,
     element: &[OptionId],
-) -> Result<Problem<usize, ()>, BuildError> {
+    choice: C,
+) -> Result<Problem<usize, C>, BuildError> {
     let mut builder = Builder::new();
     for (item, &times) in matrix.multiplicities().iter().enumerate() {
         builder.primary([item]).times(times);
     }
     builder.secondary(matrix.primary_count()..matrix.item_count());
-    let mut cycles = Moves::new(matrix.options().zip(element.iter().copied())).cycles();
-    cycles.extend(matrix.options().filter(|o| element[o.index()] == *o).map(|o| vec![o]));
-    cycles.sort_unstable();
-    // Each option has a spare item, for when it must be tied to others or is assumed.
-    let spare = |option: &OptionId| matrix.item_count() + option.index();
-    for cycle in cycles.iter().filter(|cycle| !givens.forbidden.contains(&cycle[0])) {
+    for first in matrix.options().filter(|option| !givens.forbidden.contains(option)) {
+        let images = successors(Some(first), |option| Some(element[option.index()])).skip(1);
+        // Each cycle is taken from its least option.
+        if images.clone().find(|&image| image <= first) != Some(first) {
+            continue;
+        }
         let mut uses = BTreeMap::<Entry, u64>::new();
-        let entries = cycle.iter().flat_map(|&option| matrix.weighted_row(option));
-        entries.for_each(|(entry, weight)| *uses.entry(entry).or_default() += weight);
-        let assumed = givens.assumed.contains(&cycle[0]);
-        let spare_of_all = assumed.then(|| spare(&cycle[0]));
-        if !is_compatible(matrix, &uses) {
-            builder.primary(spare_of_all);
-        } else if uses.iter().all(|(&entry, &times)| {
-            times == 1 || !matrix.is_primary(entry) || matrix.is_weighted(matrix.item(entry))
-        }) {
-            builder.primary(spare_of_all);
-            add_option(&mut builder, matrix, uses.into_iter(), spare_of_all);
-        } else {
-            // A weight would slow a problem that has none. So these stay apart, and either they cover
-            // their spare items, or one more option does.
-            builder.primary(cycle.iter().map(spare));
-            for option in cycle {
-                let entries = matrix.weighted_row(*option);
-                add_option(&mut builder, matrix, entries, Some(spare(option)));
-            }
-            if !assumed {
-                builder.option((), cycle.iter().map(spare));
+        let cycle = images.take_while(|&image| image != first).chain([first]);
+        for (entry, weight) in cycle.flat_map(|option| matrix.weighted_row(option)) {
+            *uses.entry(entry).or_default() += weight;
+        }
+        // A cycle that is assumed gets an item that nothing else covers.
+        let own = givens.assumed.contains(&first).then(|| matrix.item_count() + first.index());
+        builder.primary(own);
+        if is_compatible(matrix, &uses) {
+            let mut option = builder.option(choice, own);
+            for (entry, weight) in uses {
+                let item = matrix.item(entry).index();
+                match matrix.color(entry) {
+                    Some(color) => option.color(item, color.0),
+                    None => option.weight(item, weight),
+                };
             }
         }
     }
@@ -63,20 +59,4 @@ fn is_compatible(matrix: &Matrix, uses: &BTreeMap<Entry, u64>) -> bool {
         None => times == 1 || matrix.color(entry).is_some(),
     };
     items.is_sorted_by(|a, b| a < b) && uses.iter().all(fits)
-}
-
-fn add_option(
-    builder: &mut Builder<usize, ()>,
-    matrix: &Matrix,
-    entries: impl Iterator<Item = (Entry, u64)>,
-    spare: Option<usize>,
-) {
-    let mut option = builder.option((), spare);
-    for (entry, weight) in entries {
-        let item = matrix.item(entry).index();
-        match matrix.color(entry) {
-            Some(color) => option.color(item, color.0),
-            None => option.weight(item, weight),
-        };
-    }
 }

@@ -1,11 +1,14 @@
 //! Counts tilings up to symmetry without listing them.
 //!
 //! By Burnside's lemma the number of classes is the mean, over the symmetries, of the number of
-//! tilings that each leaves unchanged. [`Solver::count_distinct_under`] cannot serve, because a
-//! symmetry may apply to only some tilings, and the number of all may come from a cluster.
+//! tilings that each leaves unchanged. Those counts are the ones that
+//! [`Solver::count_distinct_under`] makes, but its mean cannot serve: a symmetry may apply to only
+//! some tilings, and the number of all may come from a cluster.
 
 use super::symmetry::Symmetry;
 use super::terms::{self, Term, WHOLE};
+use crate::runtime::task::Givens;
+use crate::symmetry::classes::burnside::unchanged_by;
 use crate::tiling::error::TilingError;
 use crate::tiling::model::item::{Choice, PlacementId};
 use crate::tiling::model::puzzle::Puzzle;
@@ -49,27 +52,26 @@ impl Puzzle {
     pub fn count_distinct_within(
         &self,
         settings: &Settings,
-        count: impl FnMut(Solver<Choice>) -> Result<Count, Error>,
+        mut count: impl FnMut(Solver<Choice>) -> Result<Count, Error>,
     ) -> Result<Count, TilingError> {
-        self.classes(None, settings, count)
+        self.classes(None, settings, &mut count)
     }
 
-    /// Like [`count_distinct_within`](Self::count_distinct_within), when the number of all `tilings`
-    /// is known, as from a [cluster](crate::cluster). That is nearly all of the work.
+    /// The number of distinct tilings, when the number of all `tilings` is known, as from a
+    /// [cluster](crate::cluster). That is nearly all of the work.
     pub fn count_distinct_among(
         &self,
         tilings: &Count,
         settings: &Settings,
-        count: impl FnMut(Solver<Choice>) -> Result<Count, Error>,
     ) -> Result<Count, TilingError> {
-        self.classes(Some(tilings), settings, count)
+        self.classes(Some(tilings), settings, &mut |it| settings.watched(it, Solver::count))
     }
 
     fn classes(
         &self,
         tilings: Option<&Count>,
         settings: &Settings,
-        mut count: impl FnMut(Solver<Choice>) -> Result<Count, Error>,
+        count: &mut dyn FnMut(Solver<Choice>) -> Result<Count, Error>,
     ) -> Result<Count, TilingError> {
         // The number of classes times `WHOLE`, and never more while it is incomplete.
         let mut total = BigInt::ZERO;
@@ -89,13 +91,18 @@ impl Puzzle {
             {
                 return add(Ok(tilings.clone()), factor);
             }
-            let group = if symmetry.is_identity() {
-                Symmetry::keeping(&symmetries, &copies)
-            } else {
-                Vec::new()
-            };
             let part = Self { copies, ..self.clone() };
-            let problem = part.problem_of(symmetry, part.placements.ids(), settings)?;
+            let problem = part.problem_within(settings)?;
+            if !symmetry.is_identity() {
+                let moves = part.permutation(&problem, symmetry)?;
+                let element: Vec<_> = problem.options().map(|it| moves.option(it.id())).collect();
+                settings.check()?;
+                let unchanged =
+                    unchanged_by(problem.matrix(), &Givens::default(), &element, Choice(None));
+                let solver = Solver::new(&unchanged.map_err(Error::from)?);
+                return add(count(settings.apply(solver)), factor);
+            }
+            let group = Symmetry::keeping(&symmetries, &part.copies);
             for (size, barred) in part.cases(&group, settings)? {
                 let mut solver = settings.apply(Solver::new(&problem));
                 let is_barred =
@@ -126,7 +133,8 @@ impl Puzzle {
     /// Splits a count into cases, each with a factor and the placements that it does without.
     ///
     /// A piece that is used once is in equally many tilings at each place of an orbit, so it need
-    /// be tried at only one. There is a case for each size of orbit.
+    /// be tried at only one. There is a case for each size of orbit. The solver's own reduction
+    /// gains as much on long counts, but it starts late, and not at all without the memo.
     fn cases(
         &self,
         group: &[&Symmetry],

@@ -1,11 +1,11 @@
 //! Lists tilings: all of them, or one of each class under the board's symmetries.
 
 use super::symmetry::Symmetry;
-use crate::symmetry::{Group, GroupError, Permutation};
+use crate::symmetry::{Group, GroupError};
 use crate::tiling::error::TilingError;
 use crate::tiling::geometry::motion::Motion;
 use crate::tiling::model::encoding::placed;
-use crate::tiling::model::item::{Choice, Item, PlacementId, Role};
+use crate::tiling::model::item::{Choice, Item, PlacementId};
 use crate::tiling::model::puzzle::Puzzle;
 use crate::tiling::picture::tiled::Tiling;
 use crate::tiling::settings::Settings;
@@ -84,9 +84,7 @@ impl Puzzle {
                 continue;
             }
             settings.check()?;
-            let image =
-                |item: &Item| self.item_image(symmetry, item).unwrap_or_else(|| item.clone());
-            generators.push(Permutation::of_items(problem, image).map_err(Error::from)?);
+            generators.push(self.permutation(problem, symmetry)?);
             motions.push(symmetry.motion);
             while let Some(product) =
                 (reached.iter().flat_map(|first| motions.iter().map(|&next| first.then(next))))
@@ -99,14 +97,6 @@ impl Puzzle {
             Some(Err(GroupError::TooLarge)) => Ok(None),
             group => Ok(group.transpose().map_err(Error::from)?),
         }
-    }
-
-    fn item_image(&self, symmetry: &Symmetry, item: &Item) -> Option<Item> {
-        if let Role::Piece { kind, .. } = item.0 {
-            return Some(self.piece_item(symmetry.kinds[kind]?));
-        }
-        let number = self.board.numbers.get(item.cell()?.map(|at| at as u32))?;
-        Some(self.cell_item(self.cell_image(symmetry, number)))
     }
 
     /// The image of a tiling, ascending, if the puzzle has the pieces for it.

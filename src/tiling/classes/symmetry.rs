@@ -1,12 +1,13 @@
 //! The symmetries of a board, and what they do to placements.
 
-use crate::Multiplicity;
+use crate::symmetry::Permutation;
 use crate::tiling::error::TilingError;
 use crate::tiling::geometry::grid::{Cell, signed};
 use crate::tiling::geometry::motion::{AXES, Motion, Point};
-use crate::tiling::model::item::PlacementId;
+use crate::tiling::model::item::{Choice, Item, PlacementId, Role};
 use crate::tiling::model::puzzle::Puzzle;
 use crate::tiling::settings::Settings;
+use crate::{Error, Multiplicity, Problem};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 
@@ -18,7 +19,7 @@ pub(crate) struct Symmetry {
     slide: Point,
     /// What each kind becomes. Where pieces cannot make the motion, that is another kind, which
     /// the puzzle may lack.
-    pub kinds: Vec<Option<usize>>,
+    kinds: Vec<Option<usize>>,
 }
 
 impl Symmetry {
@@ -47,19 +48,14 @@ impl Symmetry {
 }
 
 impl Puzzle {
-    pub(crate) fn identity(&self) -> Symmetry {
-        let motion = Motion::IDENTITY;
-        Symmetry { motion, slide: [0; 3], kinds: self.kinds.images(motion) }
-    }
-
     /// The board's symmetries, the identity first.
     pub(crate) fn symmetries(&self, settings: &Settings) -> Result<Vec<Symmetry>, TilingError> {
         let (board, grid) = (&self.board, self.board.shape.grid);
         let placed: BTreeSet<_> = board.start.pieces.iter().map(|piece| &piece.cells).collect();
         let cells = || board.cells.iter().chain(placed.iter().copied().flatten()).copied();
         let home = grid.origin(cells().map(signed));
-        let mut symmetries = vec![self.identity()];
-        for motion in grid.motions(board.shape.is_flat()).into_iter().skip(1) {
+        let mut symmetries = Vec::new();
+        for motion in grid.motions(board.shape.is_flat()) {
             settings.check()?;
             let origin = grid.origin(cells().map(|cell| grid.moved(cell, motion)));
             let slide = AXES.map(|axis| home[axis] - origin[axis]);
@@ -83,10 +79,7 @@ impl Puzzle {
         AXES.map(|axis| (moved[axis] + slide[axis]) as u32)
     }
 
-    pub(crate) fn cell_image(&self, symmetry: &Symmetry, cell: u32) -> u32 {
-        if symmetry.is_identity() {
-            return cell;
-        }
+    fn cell_image(&self, symmetry: &Symmetry, cell: u32) -> u32 {
         let image =
             self.moved_cell(symmetry.motion, symmetry.slide, self.board.cells[cell as usize]);
         self.board.numbers.get(image).expect("a symmetry keeps the board")
@@ -94,20 +87,25 @@ impl Puzzle {
 
     /// `None` if no piece has the shape of the image.
     pub(crate) fn image(&self, symmetry: &Symmetry, placement: PlacementId) -> Option<PlacementId> {
-        if symmetry.is_identity() {
-            return Some(placement);
-        }
         let cells = self.placements.cells(placement).iter();
         let mut image: SmallVec<[u32; 16]> = cells.map(|&c| self.cell_image(symmetry, c)).collect();
         image.sort_unstable();
         self.placements.find(&image)
     }
-}
 
-/// `start` and its images, up to the one before `start` comes round again.
-pub(crate) fn cycle<T: Copy + Eq>(
-    start: T,
-    image: impl Fn(T) -> Option<T>,
-) -> impl Iterator<Item = T> {
-    std::iter::successors(Some(start), move |&last| image(last).filter(|&next| next != start))
+    /// What a symmetry that takes every tiling to a tiling does to the puzzle's problem.
+    pub(super) fn permutation(
+        &self,
+        problem: &Problem<Item, Choice>,
+        symmetry: &Symmetry,
+    ) -> Result<Permutation, Error> {
+        let image = |item: &Item| {
+            if let Role::Piece { kind, .. } = item.0 {
+                return Some(self.piece_item(symmetry.kinds[kind]?));
+            }
+            let number = self.board.numbers.get(item.cell()?.map(|at| at as u32))?;
+            Some(self.cell_item(self.cell_image(symmetry, number)))
+        };
+        Ok(Permutation::of_items(problem, |item| image(item).unwrap_or_else(|| item.clone()))?)
+    }
 }

@@ -1,6 +1,8 @@
 //! Finds the pieces that the letters on a board stand for, and checks them.
 
 use super::board::{Board, position};
+use super::encoding::placed;
+use super::item::Choice;
 use super::layout::{Layout, PlacedPiece, Start};
 use super::placements::Placements;
 use crate::tiling::error::TilingError;
@@ -131,19 +133,19 @@ impl Reader<'_> {
         let shape = [&self.kinds.shapes[kind]].into_iter();
         let placements = Placements::new(&part, shape, &self.kinds.motions, self.settings)?;
         let mut builder = Builder::new();
-        builder.primary(0..cells.len() as u32);
-        placements
-            .ids()
-            .for_each(|id| _ = builder.option(id, placements.cells(id).iter().copied()));
+        builder.primary(0..cells.len());
+        for id in placements.ids() {
+            builder.option(Choice(Some(id)), placements.cells(id).iter().map(|&it| it as usize));
+        }
         let problem = builder.build().map_err(crate::Error::from)?;
         // Sliding keeps the reading order, so the part's nth cell is the nth of `cells`.
         let on_board = |cell| Some(cells[part.shape.cells.binary_search(&cell).ok()?]);
-        let piece = |&id| {
+        let piece = |id| {
             let cells = part.cells_of(placements.cells(id)).into_iter().filter_map(on_board);
             self.piece(name, &cells.collect::<Vec<_>>())
         };
         match Solver::new(&problem).max_nodes(SPLIT_NODES).uniqueness() {
-            Ok(Uniqueness::One(only)) => Ok(only.choices().filter_map(piece).collect()),
+            Ok(Uniqueness::One(only)) => Ok(placed(&only).into_iter().filter_map(piece).collect()),
             Ok(Uniqueness::None) => Err(self.wrong_shape(name, cells)),
             _ => Err(self.misplaced(
                 name,

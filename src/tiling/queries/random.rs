@@ -149,7 +149,7 @@ impl<'c> Chance<'c> {
     fn shuffled(&mut self) -> Result<Problem<Item, Choice>, TilingError> {
         let mut order: Vec<_> = self.puzzle.placements.ids().collect();
         order.shuffle(&mut self.rng);
-        self.puzzle.problem_of(&self.puzzle.identity(), order.into_iter(), self.settings)
+        self.puzzle.problem_of(order.into_iter(), self.settings)
     }
 
     /// Draws patches afresh, and then turns the whole by a symmetry of the board.
@@ -207,7 +207,9 @@ impl<'c> Chance<'c> {
         let cells: BTreeSet<u32> =
             old.iter().flat_map(|&id| placements.cells(id)).copied().collect();
         let (mut builder, mut kinds) = (Builder::new(), BTreeSet::new());
-        builder.primary(cells.iter().copied().map(Part::Cell));
+        // The items are the kinds, and then the cells.
+        let item = |&cell: &u32| copies.len() + cell as usize;
+        builder.primary(cells.iter().map(item));
         for id in cells.iter().flat_map(|&cell| placements.starting_at(cell)) {
             let (kind, own) = (placements.kind(id), placements.cells(id));
             if own.iter().all(|cell| cells.contains(cell)) {
@@ -215,10 +217,9 @@ impl<'c> Chance<'c> {
                 let left = min.saturating_sub(used[kind])..=max - used[kind];
                 let binds = *left.start() > 0 || *left.end() < cells.len() / own.len();
                 if binds && kinds.insert(kind) {
-                    builder.primary([Part::Kind(kind)]).times(left);
+                    builder.primary([kind]).times(left);
                 }
-                let items = own.iter().copied().map(Part::Cell);
-                builder.option(Choice(Some(id)), items.chain(binds.then_some(Part::Kind(kind))));
+                builder.option(Choice(Some(id)), own.iter().map(item).chain(binds.then_some(kind)));
             }
         }
         let problem = builder.build().map_err(crate::Error::from)?;
@@ -226,11 +227,4 @@ impl<'c> Chance<'c> {
             self.settings.attempt(self.solver(&problem), PATCH_NODES, |s| s.sample(1))?;
         Ok(drawn.and_then(|drawn| drawn.first().map(placed)))
     }
-}
-
-/// An item of a patch.
-#[derive(Debug, PartialEq, Eq, Hash)]
-enum Part {
-    Cell(u32),
-    Kind(usize),
 }
