@@ -1,6 +1,6 @@
 //! A group of symmetries of a problem.
 
-use super::automorphism::{Automorphisms, Checker, Elements, Moves, Orbits, Whole, reaches_order};
+use super::automorphism::{Automorphisms, Checker, Elements, Marks, Moves, Orbits, reaches_order};
 use super::{GroupError, Permutation};
 use crate::model::{Count, Matrix, OptionId, Problem};
 use crate::presolve::DisjointSets;
@@ -11,29 +11,12 @@ use std::sync::Arc;
 /// A group of symmetries of a problem, from [`Solver::group`](crate::Solver::group) or of your own.
 #[derive(Clone)]
 pub struct Group {
-    matrix: Arc<Matrix>,
+    pub(crate) matrix: Arc<Matrix>,
     generators: Vec<Permutation>,
     order: Count,
     complete: bool,
     /// If it holds every symmetry that keeps some marks: those.
-    marks: Option<Marks>,
-}
-
-/// Numbers that symmetries must keep. Either list may be empty.
-#[derive(Clone, Default)]
-pub(crate) struct Marks {
-    pub items: Vec<u32>,
-    pub options: Vec<u32>,
-}
-
-impl Marks {
-    pub fn option(&self, option: OptionId) -> u64 {
-        self.options.get(option.index()).copied().unwrap_or(0).into()
-    }
-
-    pub fn on<'m>(&'m self, matrix: &'m Matrix) -> Whole<'m, impl Fn(OptionId) -> u64> {
-        Whole { matrix, option_mark: |option| self.option(option), item_marks: &self.items }
-    }
+    pub(crate) marks: Option<Marks>,
 }
 
 impl Group {
@@ -101,14 +84,6 @@ impl Group {
         }
     }
 
-    pub(crate) fn belongs_to(&self, matrix: &Arc<Matrix>) -> bool {
-        Arc::ptr_eq(&self.matrix, matrix)
-    }
-
-    pub(crate) fn marks(&self) -> Option<&Marks> {
-        self.marks.as_ref()
-    }
-
     pub(crate) fn option_orbits(&self) -> Orbits {
         Orbits::new(self.moves())
     }
@@ -132,7 +107,7 @@ impl Group {
         let (orbits, matrix, mut steps) = (self.option_orbits(), &self.matrix, 0);
         let options = matrix.options().map(|option| orbits.least(option).index() as u32).collect();
         let marks = Marks { items: self.item_orbits(), options };
-        let closure = marks.on(matrix).automorphisms(&mut |more, _| {
+        let closure = marks.automorphisms(matrix, &mut |more, _| {
             steps += more;
             steps < GROUP_STEPS
         });

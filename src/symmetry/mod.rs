@@ -36,5 +36,3 @@ pub(crate) mod reduction;
 pub use error::GroupError;
 pub use group::Group;
 pub use permutation::Permutation;
-
-pub(crate) use group::Marks;

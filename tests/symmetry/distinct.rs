@@ -4,7 +4,7 @@ use crate::families::*;
 use crate::groups::images;
 use crate::planted::{Cover, Planted, Row, cases, classes, cover, sorted};
 use excover::symmetry::{Group, Permutation};
-use excover::tiling::{Puzzle, Rules, Shape, soma};
+use excover::tiling::{Piece, Puzzle, Rules, Shape, soma};
 use excover::{Error, ExactCover, OptionId, Solver};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -122,4 +122,16 @@ fn limits_leave_a_lower_bound() {
         };
         assert!(*stopped.partial_count() > 0 && *stopped.partial_count() < classes, "{stopped}");
     }
+}
+
+#[test]
+fn cycles_that_share_an_item_cost_little_beside_the_plain_count() {
+    let dominoes = [Piece::new("D", "##".parse().unwrap()).with_copies(20)];
+    let board = Shape::rectangle(7, 7).unwrap();
+    let puzzle = Puzzle::new(&board, &dominoes, Rules::default().gaps(true)).unwrap();
+    let mut solver = Solver::new(&puzzle.problem().unwrap());
+    solver.count().unwrap();
+    let plain = solver.stats().nodes();
+    assert_eq!(solver.count_distinct().unwrap(), 11_523_276_048);
+    assert!(solver.stats().nodes() < 3 * plain, "{} against {plain}", solver.stats());
 }

@@ -5,8 +5,9 @@ use crate::runtime::plan::Question;
 use crate::solver::Solver;
 use crate::solver::error::Error;
 use crate::solver::query::Search;
+use crate::symmetry::Group;
+use crate::symmetry::automorphism::Marks;
 use crate::symmetry::reduction::{Budget, price};
-use crate::symmetry::{Group, Marks};
 use crate::tuning::symmetry::GROUP_STEPS;
 use indexmap::IndexSet;
 use std::hash::Hash;
@@ -58,7 +59,7 @@ impl<C> Solver<C> {
         let matrix = matrix.clone();
         let found = self.search.run_whole(Question::Group, |query| {
             let mut budget = Budget::new(&mut query.meter, GROUP_STEPS + 4 * price(&matrix));
-            let found = marks.on(&matrix).automorphisms(&mut budget);
+            let found = marks.automorphisms(&matrix, &mut budget);
             budget.finish().map(|_| found)
         })?;
         Ok(Group::found(&matrix, found, marks))

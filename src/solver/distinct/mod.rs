@@ -22,6 +22,7 @@ use crate::symmetry::{Group, GroupError};
 use crate::tuning::symmetry::{LISTED_PER_COUNT, MOST_LISTED_POINTS, MOST_SUPPLIED_POINTS};
 use num_integer::Integer;
 use std::ops::ControlFlow::{self, Continue};
+use std::sync::Arc;
 
 /// With no more conjugacy classes than this, their counts are cheap in any case.
 const FEW_CLASSES: usize = 32;
@@ -93,7 +94,7 @@ impl<C> Solver<C> {
 impl Search {
     /// Checks that a group suits the query, and lists it unless its marks will serve better.
     fn elements_of(&self, group: &Group) -> Result<Option<Elements>, Error> {
-        if !group.belongs_to(&self.matrix) {
+        if !Arc::ptr_eq(&group.matrix, &self.matrix) {
             return Err(GroupError::Foreign.into());
         }
         let given = self.givens.states(&self.matrix);
@@ -106,7 +107,7 @@ impl Search {
         {
             return Err(GroupError::MovesGiven { option }.into());
         }
-        if group.marks().is_some() {
+        if group.marks.is_some() {
             return Ok(group.list(MOST_LISTED_POINTS));
         }
         Ok(Some(group.list(MOST_SUPPLIED_POINTS).ok_or(GroupError::TooLarge)?))
@@ -168,7 +169,7 @@ impl Search {
         };
         let halt = self.run(Question::Classes, |query| {
             let Some(elements) = &elements else {
-                let marks = group.marks().ok_or(GroupError::TooLarge)?;
+                let marks = group.marks.as_ref().ok_or(GroupError::TooLarge)?;
                 return Ok(Classes::new(marks, query.settings.memory)
                     .generate(query, &mut visitor)
                     .err());

@@ -23,4 +23,4 @@ pub(crate) use form::Form;
 pub(crate) use graph::{Graph, GraphMaker, View};
 pub(crate) use moves::Moves;
 pub(crate) use tree::{Tree, Watcher};
-pub(crate) use whole::Whole;
+pub(crate) use whole::{Marks, Whole};

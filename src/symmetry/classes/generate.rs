@@ -8,10 +8,8 @@ use crate::model::{Matrix, OptionId};
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::task::Task;
 use crate::solver::query::Query;
-use crate::symmetry::Marks;
-use crate::symmetry::automorphism::{Form, Graph, GraphMaker, Orbits, Tree, Watcher, Whole};
-use crate::symmetry::reduction::Budget;
-use crate::symmetry::reduction::orbital_branches;
+use crate::symmetry::automorphism::{Form, Graph, GraphMaker, Marks, Orbits, Tree, Watcher, Whole};
+use crate::symmetry::reduction::{Budget, open_items, orbital_branches};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
@@ -46,8 +44,6 @@ pub(crate) struct Classes<'m> {
     marks: &'m Marks,
     maker: GraphMaker,
     tree: Tree,
-    /// For each option, whether it is out (0), live (1) or chosen (2).
-    states: Vec<u8>,
     seen: Forms,
     /// Beyond this many forms, only the canonical ones are kept.
     most_forms: usize,
@@ -55,8 +51,8 @@ pub(crate) struct Classes<'m> {
 
 impl<'m> Classes<'m> {
     pub fn new(marks: &'m Marks, memory: usize) -> Self {
-        let (maker, tree, states, seen) = Default::default();
-        Self { marks, maker, tree, states, seen, most_forms: memory / FORM_BYTES / 2 }
+        let (maker, tree, seen) = Default::default();
+        Self { marks, maker, tree, seen, most_forms: memory / FORM_BYTES / 2 }
     }
 
     pub fn generate(
@@ -117,14 +113,8 @@ impl<'m> Classes<'m> {
         live: &[OptionId],
         meter: &mut Meter,
     ) -> Result<Option<Graph>, Halt> {
-        self.states.clear();
-        self.states.resize(matrix.option_count(), 0);
-        live.iter().for_each(|option| self.states[option.index()] = 1);
-        chosen.iter().for_each(|option| self.states[option.index()] = 2);
-        let option_mark =
-            |o: OptionId| self.marks.option(o) << 2 | u64::from(self.states[o.index()]);
-        let graph =
-            self.maker.make(matrix, &Whole { matrix, option_mark, item_marks: &self.marks.items });
+        let marks = &self.marks.at_node(matrix, live, chosen);
+        let graph = self.maker.make(matrix, &Whole { matrix, marks });
         let (budget, seen) = (Budget::new(meter, u64::MAX), &self.seen);
         let mut lookout = Lookout { budget, seen, leaves: Vec::new(), repeated: false };
         let form = self.tree.canonical_form(&graph, &mut lookout);
@@ -141,14 +131,8 @@ impl<'m> Classes<'m> {
 /// The options of the open item that has the fewest orbits among them. Items that must be covered
 /// come first.
 pub(crate) fn fewest_orbits(walk: &mut Walk, orbits: &Orbits) -> Vec<OptionId> {
-    let (engine, mut open) = (walk.engine(), Vec::new());
-    engine.open_items(u32::MAX, &mut open);
-    let rate = |item| {
-        let mut options = Vec::new();
-        engine.options_of(item, &mut options);
-        let optional = engine.demand(item).need == 0;
-        ((options.is_empty(), optional, orbits.among(&options).len(), options.len()), options)
-    };
-    let best = open.iter().map(|open| rate(open.item)).min_by_key(|(rating, _)| *rating);
-    best.map_or(Vec::new(), |(_, options)| options)
+    let best = open_items(walk.engine(), u32::MAX).min_by_key(|(_, demand, options)| {
+        (options.is_empty(), demand.need == 0, orbits.among(options).len(), options.len())
+    });
+    best.map_or(Vec::new(), |(.., options)| options)
 }

@@ -1,6 +1,6 @@
 //! Chooses how to branch at a node whose remainder has symmetries.
 
-use super::explorer::Explorer;
+use super::explorer::{Explorer, open_items};
 use super::{layers, subsets};
 use crate::engine::Demand;
 use crate::model::{ItemId, OptionId};
@@ -60,15 +60,14 @@ impl Branching<'_> {
     }
 
     fn candidates(&mut self, orbits: &Orbits) -> Vec<Candidate> {
-        let (engine, mut open) = (self.explorer.walk.engine(), Vec::new());
-        engine.open_items(u32::MAX, &mut open);
-        let candidate = |item| {
-            let mut options = Vec::new();
-            engine.options_of(item, &mut options);
-            let (once, classes) = (engine.demand(item) == Demand::ONE, orbits.among(&options));
-            Candidate { item, once, options, classes }
+        let candidate = |(item, demand, options): (_, _, Vec<_>)| Candidate {
+            item,
+            once: demand == Demand::ONE,
+            classes: orbits.among(&options),
+            options,
         };
-        open.iter().map(|open| candidate(open.item)).filter(|c| !c.options.is_empty()).collect()
+        let items = open_items(self.explorer.walk.engine(), u32::MAX);
+        items.map(candidate).filter(|candidate| !candidate.options.is_empty()).collect()
     }
 
     /// Tries the plain search's item and those with the fewest orbits, and keeps the smallest tree.
@@ -103,12 +102,7 @@ impl Branching<'_> {
             let branches = if is_fixed(candidate) {
                 Some(candidate.branches(self.task))
             } else {
-                subsets::branches(
-                    self.explorer,
-                    self.task,
-                    (self.group, orbits),
-                    &candidate.options,
-                )
+                subsets::branches(self.explorer, self.task, self.group, orbits, &candidate.options)
             };
             trials.extend(branches.map(|branches| Trial { branches, work: 0.0, probes: 0.0 }));
         }

@@ -1,15 +1,13 @@
 //! Looks for the symmetries at the root of a search, for no more work than it is granted.
 
 use super::explorer::Explorer;
-use super::reducer::Reducer;
 use crate::methods::depth_first::walk::Node;
 use crate::model::Matrix;
 use crate::runtime::meter::Halt;
 use crate::runtime::setup::Setup;
 use crate::runtime::task::Task;
-use crate::solver::config::Symmetry;
 use crate::symmetry::automorphism::Automorphisms;
-use crate::tuning::symmetry::{DETECTION_ENTRY, REMAINDER_FACTOR};
+use crate::tuning::symmetry::DETECTION_ENTRY;
 use crate::work::Work;
 
 /// The least that an attempt costs.
@@ -26,7 +24,7 @@ pub(crate) struct Detection {
 impl Detection {
     /// `in_vain` of the work may be spent before a first symmetry turns up, and `most` in all.
     pub fn run(setup: &Setup, in_vain: Work, most: Work) -> Result<Self, Halt> {
-        let mut explorer = Explorer::new(setup.sparse_walk(), &setup.meter, &setup.givens, most);
+        let mut explorer = Explorer::new(setup.sparse_walk(), setup, most);
         let group = match explorer.arrive(&Task::ROOT) {
             Some(Node::Open) => explorer.automorphisms(in_vain)?,
             _ => Automorphisms::trivial(),
@@ -36,13 +34,5 @@ impl Detection {
 
     pub fn is_symmetric(&self) -> bool {
         !self.group.generators.is_empty()
-    }
-
-    pub fn reducer(&self, setup: &Setup, tasks: Vec<Task>) -> Reducer {
-        let most = self.work.saturating_mul(REMAINDER_FACTOR);
-        // What looking ahead drops depends on the order of the items, which would hide symmetries.
-        let explorer = Explorer::new(setup.plain_walk(), &setup.meter, &setup.givens, most);
-        let eager = setup.plan.symmetry == Symmetry::On;
-        Reducer::new(explorer, tasks, self.group.size(), eager, setup.plan.memory / 4)
     }
 }

@@ -1,17 +1,19 @@
 //! Goes to the nodes of a search, one at a time, and finds out what is left there.
 
 use super::budget::Budget;
-use crate::engine::Backend;
+use crate::engine::{Backend, Demand};
 use crate::methods::depth_first::probe::probe;
 use crate::methods::depth_first::walk::{Node, Walk};
 use crate::model::{ItemId, Matrix, Multiplicity, OptionId};
 use crate::runtime::meter::{Halt, Meter};
+use crate::runtime::setup::Setup;
 use crate::runtime::task::{Givens, Task};
 use crate::symmetry::automorphism::{Automorphisms, Form, Graph, GraphMaker, Tree, View};
 use crate::tuning::symmetry::{DETECTION_ENTRY, GRAPH_STEPS, PLAIN_PACE, PROBE_NODE, STEP};
 use crate::work::Work;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use std::sync::Arc;
 
 /// What is left at a node. The options of one item may be marked.
 struct Remainder<'w> {
@@ -39,6 +41,20 @@ impl View for Remainder<'_> {
     }
 }
 
+/// The open items with at most so many branches, each with its demand and its live options.
+pub(crate) fn open_items(
+    engine: &mut dyn Backend,
+    most_branches: u32,
+) -> impl DoubleEndedIterator<Item = (ItemId, Demand, Vec<OptionId>)> {
+    let mut items = Vec::new();
+    engine.open_items(most_branches, &mut items);
+    items.into_iter().map(|open| {
+        let mut options = Vec::new();
+        engine.options_of(open.item, &mut options);
+        (open.item, engine.demand(open.item), options)
+    })
+}
+
 /// What a remainder has in common with those that are isomorphic to it.
 pub(super) struct Identity {
     pub form: Form,
@@ -51,7 +67,7 @@ pub(super) struct Identity {
 pub(crate) struct Explorer {
     pub walk: Walk,
     pub meter: Meter,
-    givens: Givens,
+    givens: Arc<Givens>,
     maker: GraphMaker,
     graph: Graph,
     tree: Tree,
@@ -65,11 +81,11 @@ pub(crate) struct Explorer {
 
 impl Explorer {
     /// `most` is the work that the symmetries of one remainder may take.
-    pub fn new(walk: Walk, meter: &Meter, givens: &Givens, most: Work) -> Self {
+    pub fn new(walk: Walk, setup: &Setup, most: Work) -> Self {
         Self {
             walk,
-            meter: meter.aside(None),
-            givens: givens.clone(),
+            meter: setup.meter.aside(None),
+            givens: setup.givens.clone(),
             maker: GraphMaker::default(),
             graph: Graph::default(),
             tree: Tree::default(),

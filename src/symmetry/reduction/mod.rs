@@ -16,6 +16,7 @@ mod subsets;
 
 pub(crate) use budget::Budget;
 pub(crate) use detection::{Detection, price};
+pub(crate) use explorer::open_items;
 pub(crate) use method::Reduction;
 pub(crate) use orbital::{Orbital, orbital_branches};
 pub(crate) use refutation::Refutation;

@@ -1,12 +1,13 @@
 //! Orbital branching, for searches that want only one solution of each class.
 
 use super::budget::Budget;
+use super::explorer::open_items;
 use crate::methods::depth_first::walk::{Node, Walk};
 use crate::model::{Lists, Literal, OptionId};
 use crate::runtime::meter::{Halt, Meter};
 use crate::runtime::setup::Setup;
 use crate::runtime::task::{Givens, Step, Task};
-use crate::symmetry::automorphism::{Automorphisms, Orbits, Whole};
+use crate::symmetry::automorphism::{Automorphisms, Marks, Orbits};
 use crate::tuning::symmetry::{MOST_ORBITAL_TASKS, STEP};
 use crate::work::Work;
 use std::collections::VecDeque;
@@ -33,12 +34,13 @@ pub(crate) struct Orbital {
     walk: Walk,
     givens: Arc<Givens>,
     meter: Meter,
-    /// All costs, ascending, if symmetries must keep them.
-    costs: Option<Vec<i64>>,
+    /// The ranks of the costs, if symmetries must keep them.
+    marks: Marks,
     /// The nodes to look at, each with the decisions that lead to it.
     waiting: VecDeque<(Task, Vec<Literal>)>,
     leaves: Vec<Task>,
     pub clauses: Lists<Literal>,
+    wants_clauses: bool,
     has_gained: bool,
     next_price: Work,
 }
@@ -46,18 +48,20 @@ pub(crate) struct Orbital {
 impl Orbital {
     pub fn new(setup: &Setup, keeps_costs: bool) -> Self {
         let matrix = &setup.matrix;
-        let mut costs =
-            keeps_costs.then(|| Vec::from_iter(matrix.options().map(|it| matrix.cost(it))));
-        costs.iter_mut().for_each(|costs| costs.sort_unstable());
+        let costs = matrix.options().filter(|_| keeps_costs).map(|it| matrix.cost(it));
+        let mut ascending = Vec::from_iter(costs.clone());
+        ascending.sort_unstable();
+        let ranks = costs.map(|cost| ascending.partition_point(|&it| it < cost) as u32);
         Self {
             next_price: super::price(matrix),
             walk: setup.sparse_walk(),
             givens: setup.givens.clone(),
             meter: setup.meter.aside(None),
-            costs,
+            marks: Marks { items: Vec::new(), options: ranks.collect() },
             waiting: [(Task::ROOT, Vec::new())].into(),
             leaves: Vec::new(),
             clauses: Lists::default(),
+            wants_clauses: true,
             has_gained: false,
         }
     }
@@ -85,6 +89,7 @@ impl Orbital {
 
     /// The tasks after so much work. There are none if no symmetry has turned up.
     pub fn tasks(mut self, work: Work) -> Option<Vec<Task>> {
+        self.wants_clauses = false;
         self.run(work);
         self.leaves.extend(self.waiting.into_iter().map(|node| node.0));
         self.has_gained.then_some(self.leaves)
@@ -92,17 +97,11 @@ impl Orbital {
 
     /// The symmetries that keep the options which are taken or ruled out, and the work for them.
     fn group(&mut self, work: Work) -> Result<(Automorphisms, Work), Halt> {
-        let (matrix, walk) = (&*self.walk.matrix().clone(), &mut self.walk);
-        let mut states: Vec<_> =
-            matrix.options().map(|option| u64::from(walk.engine().is_live(option))).collect();
-        walk.chosen().iter().for_each(|option| states[option.index()] = 2);
-        let option_mark = |option: OptionId| {
-            let rank =
-                self.costs.as_ref().map(|all| all.partition_point(|&it| it < matrix.cost(option)));
-            3 * rank.unwrap_or(0) as u64 + states[option.index()]
-        };
+        let (matrix, engine) = (&*self.walk.matrix().clone(), self.walk.engine());
+        let live: Vec<_> = matrix.options().filter(|&option| engine.is_live(option)).collect();
+        let marks = self.marks.at_node(matrix, &live, self.walk.chosen());
         let mut budget = Budget::new(&mut self.meter, work / STEP);
-        let group = Whole { matrix, option_mark, item_marks: &[] }.automorphisms(&mut budget);
+        let group = marks.automorphisms(matrix, &mut budget);
         Ok((group, STEP * budget.finish()? + super::price(matrix)))
     }
 
@@ -110,16 +109,10 @@ impl Orbital {
     /// items. Colours are thus fixed first where a graph is densest.
     fn choose(&mut self) -> Vec<OptionId> {
         let (fewest, matrix) = (self.walk.choose(), self.walk.matrix().clone());
-        let (engine, mut items) = (self.walk.engine(), Vec::new());
-        engine.open_items(fewest.branches, &mut items);
-        let options = |item| {
-            let mut options = Vec::new();
-            engine.options_of(item, &mut options);
-            options
-        };
+        let items = open_items(self.walk.engine(), fewest.branches);
         let size =
             |options: &Vec<OptionId>| options.iter().map(|&it| matrix.row(it).len()).sum::<usize>();
-        items.iter().rev().map(|open| options(open.item)).max_by_key(size).unwrap_or_default()
+        items.rev().map(|(.., options)| options).max_by_key(size).unwrap_or_default()
     }
 
     fn expand(&mut self, task: Task, mut decisions: Vec<Literal>, work: Work) -> Work {
@@ -145,7 +138,8 @@ impl Orbital {
             let taken = decisions.iter().copied().chain([Literal::chosen(first)]).collect();
             self.waiting.extend(branches.pop().map(|branch| (branch, taken)));
             decisions.push(!Literal::chosen(first));
-            for image in orbits.of(first).into_iter().filter(|&image| image != first) {
+            let orbit = if self.wants_clauses { orbits.of(first) } else { Vec::new() };
+            for image in orbit.into_iter().filter(|&image| image != first) {
                 self.clauses.push(decisions.iter().map(|&it| !it).chain([!Literal::chosen(image)]));
             }
         }

@@ -5,14 +5,19 @@
 //! and go on as one task with the sum of their weights.
 
 use super::branching::Branching;
+use super::detection::Detection;
 use super::explorer::{Explorer, Identity};
 use crate::methods::depth_first::walk::Node;
 use crate::runtime::meter::Halt;
+use crate::runtime::setup::Setup;
 use crate::runtime::task::{Step, Task};
+use crate::solver::config::Symmetry;
 use crate::symmetry::automorphism::Form;
-use crate::tuning::symmetry::{LEAST_UNUSED_ORDER, MERGE_MARGIN, MOST_TASKS, SYMMETRY_MARGIN};
+use crate::tuning::symmetry::{
+    LEAST_UNUSED_ORDER, MERGE_MARGIN, MOST_TASKS, REMAINDER_FACTOR, SYMMETRY_MARGIN,
+};
 use crate::work::Work;
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 
 /// The bytes of a task that waits, without its steps.
 const TASK_BYTES: usize = 200;
@@ -43,38 +48,30 @@ pub(crate) struct Reducer {
     gained: bool,
 }
 
-impl Reducer {
-    pub fn new(
-        explorer: Explorer,
-        tasks: Vec<Task>,
-        order: f64,
-        eager: bool,
-        memory: usize,
-    ) -> Self {
-        let (waiting, kept) = Default::default();
-        let (solved, bytes, gained) = (None, 0, false);
-        Self {
-            explorer,
-            order,
-            eager,
+impl Detection {
+    pub fn reducer(&self, setup: &Setup, tasks: Vec<Task>) -> Reducer {
+        let most = self.work.saturating_mul(REMAINDER_FACTOR);
+        Reducer {
+            // What looking ahead drops depends on the order of the items, which would hide symmetries.
+            explorer: Explorer::new(setup.plain_walk(), setup, most),
+            order: self.group.size(),
+            eager: setup.plan.symmetry == Symmetry::On,
             keep_order: false,
-            memory,
+            memory: setup.plan.memory / 4,
             fresh: tasks,
-            waiting,
-            solved,
-            kept,
-            bytes,
-            gained,
+            waiting: BTreeMap::new(),
+            solved: None,
+            kept: Vec::new(),
+            bytes: 0,
+            gained: false,
         }
     }
+}
 
+impl Reducer {
     /// Whether any task stands for more than it did.
     pub fn has_gained(&self) -> bool {
         self.gained
-    }
-
-    fn task_count(&self) -> usize {
-        self.fresh.len() + self.waiting.len() + self.kept.len()
     }
 
     /// At any time, also after a halt, these have as many solutions as the tasks at the start.
@@ -98,7 +95,7 @@ impl Reducer {
         if let Some(task) = Task::pop_subtree(&mut self.fresh) {
             return self.admit(&task).inspect_err(|_| self.fresh.push(task)).map(|()| true);
         }
-        if self.task_count() > MOST_TASKS || self.bytes > self.memory {
+        if self.waiting.len() + self.kept.len() > MOST_TASKS || self.bytes > self.memory {
             return Ok(false);
         }
         let Some((key, node)) = self.waiting.pop_last() else { return Ok(false) };
@@ -114,34 +111,31 @@ impl Reducer {
     }
 
     fn admit(&mut self, task: &Task) -> Result<(), Halt> {
-        let twin = match self.explorer.arrive(task) {
-            None => return Ok(()),
-            Some(Node::Solution) if self.solved.is_none() => {
+        let Some(node) = self.explorer.arrive(task) else { return Ok(()) };
+        let twin = if node == Node::Solution {
+            let Some(twin) = &mut self.solved else {
                 self.solved = Some(task.clone());
                 return Ok(());
-            }
-            Some(Node::Solution) => self.solved.as_mut(),
-            Some(_) => match self.explorer.identify(None)? {
-                None => {
-                    self.keep(task.clone());
+            };
+            twin
+        } else {
+            let Some(Identity { form, options, symmetric, cost }) = self.explorer.identify(None)?
+            else {
+                self.keep(task.clone());
+                return Ok(());
+            };
+            match self.waiting.entry((options, form)) {
+                Entry::Occupied(twin) => &mut twin.into_mut().task,
+                Entry::Vacant(place) => {
+                    self.bytes += bytes(task);
+                    place.insert(Waiting { task: task.clone(), symmetric, cost });
                     return Ok(());
                 }
-                Some(Identity { form, options, symmetric, cost }) => {
-                    if !self.waiting.contains_key(&(options, form)) {
-                        self.bytes += bytes(task);
-                        let task = task.clone();
-                        self.waiting.insert((options, form), Waiting { task, symmetric, cost });
-                        return Ok(());
-                    }
-                    self.waiting.get_mut(&(options, form)).map(|twin| &mut twin.task)
-                }
-            },
+            }
         };
-        if let Some(twin) = twin {
-            twin.weight += &task.weight;
-            twin.share += task.share;
-            self.gained = true;
-        }
+        twin.weight += &task.weight;
+        twin.share += task.share;
+        self.gained = true;
         Ok(())
     }
 
@@ -160,10 +154,8 @@ impl Reducer {
         let (branches, order) = if node.symmetric {
             self.explorer.identify(None)?;
             let (group, explorer) = (&self.explorer.group(), &mut self.explorer);
-            (
-                Branching { explorer, task, group, keep_order: self.keep_order }.branches()?,
-                group.size(),
-            )
+            let branching = Branching { explorer, task, group, keep_order: self.keep_order };
+            (branching.branches()?, group.size())
         } else {
             self.explorer.walk.expand();
             (Some(self.explorer.walk.branches(self.memory / size_of::<Step>())), 1.0)
@@ -192,10 +184,8 @@ impl Reducer {
     }
 
     /// Whether searching below a node would take much more work than expanding it.
-    fn is_worth_expanding(
-        &mut self,
-        &Waiting { ref task, symmetric, cost }: &Waiting,
-    ) -> Result<bool, Halt> {
+    fn is_worth_expanding(&mut self, node: &Waiting) -> Result<bool, Halt> {
+        let Waiting { ref task, symmetric, cost } = *node;
         if symmetric {
             return Ok(self.eager || self.explorer.exceeds(task, SYMMETRY_MARGIN * cost, cost)?);
         }

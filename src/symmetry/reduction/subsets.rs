@@ -15,7 +15,8 @@ use std::collections::BTreeSet;
 pub(super) fn branches(
     explorer: &mut Explorer,
     task: &Task,
-    (group, orbits): (&Automorphisms, &Orbits),
+    group: &Automorphisms,
+    orbits: &Orbits,
     options: &[OptionId],
 ) -> Option<Vec<Task>> {
     let (mut rest, mut branches) = (task.clone(), Vec::new());
