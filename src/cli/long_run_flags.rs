@@ -17,7 +17,7 @@ enum Mode {
     Off,
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Search")]
 pub struct MemoFlags {
     /// Whether to remember the counts of subproblems; `off` visits every solution
@@ -35,7 +35,7 @@ pub struct SymmetryFlag {
     symmetry: Mode,
 }
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Copy, Debug)]
 #[command(next_help_heading = "Search")]
 pub struct MemoryFlag {
     /// The most memory for the memo and for nogoods, such as 16M or 4G [default: 1G, or half of a

@@ -31,13 +31,19 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(flatten)]
-    Search(search::Command),
+    Solve(search::solve::Command),
+    Count(search::count::Command),
+    Best(search::best::Command),
+    Sample(search::sample::Command),
+    Estimate(search::estimate::Command),
+    Symmetry(search::symmetry::Command),
+    Diagram(search::diagram::Command),
     #[command(flatten)]
     Files(files::Command),
     Compare(compare::Command),
-    #[command(flatten)]
-    Cluster(cluster::Command),
+    Split(cluster::split::Command),
+    Work(cluster::work::Command),
+    Merge(cluster::merge::Command),
     /// Solve, count and generate Sudokus
     #[command(subcommand)]
     Sudoku(sudoku::Command),
@@ -56,8 +62,16 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
     let cli = Cli::try_parse_from(sudoku::with_typed_puzzle_last(arguments))
         .unwrap_or_else(|error| failure::in_plain_words(error).exit());
     let outcome = match cli.command {
-        Command::Search(command) => command.run(),
-        Command::Cluster(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Count(command) => command.run(),
+        Command::Best(command) => command.run(),
+        Command::Sample(command) => command.run(),
+        Command::Estimate(command) => command.run(),
+        Command::Symmetry(command) => command.run(),
+        Command::Diagram(command) => command.run(),
+        Command::Split(command) => command.run(),
+        Command::Work(command) => command.run(),
+        Command::Merge(command) => command.run(),
         Command::Files(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Sudoku(command) => command.run(),

@@ -1,10 +1,10 @@
 //! A problem file, with the options that a search must or must not use.
 
+use crate::Solver;
 use crate::cli::failure::Failure;
 use crate::cli::files::ProblemFile;
 use crate::cli::search_flags::SearchFlags;
 use crate::format::Document;
-use crate::{OptionId, Solver};
 
 #[derive(clap::Args, Debug)]
 pub struct Question {
@@ -36,18 +36,13 @@ impl Question {
         document: &Document,
         mut solver: Solver<usize>,
     ) -> Result<Solver<usize>, Failure> {
-        let [assumed, forbidden] = self.givens(document)?;
-        solver.assume(assumed).forbid(forbidden);
-        Ok(solver)
-    }
-
-    /// The assumed options, and the forbidden ones.
-    fn givens(&self, document: &Document) -> Result<[Vec<OptionId>; 2], Failure> {
         let options = |flag: &str, names: &[String]| -> Result<Vec<_>, _> {
             let option =
                 |name: &String| document.option_named(name).map_err(|why| Failure::at(flag, why));
             names.iter().map(option).collect()
         };
-        Ok([options("--assume", &self.assume)?, options("--forbid", &self.forbid)?])
+        solver.assume(options("--assume", &self.assume)?);
+        solver.forbid(options("--forbid", &self.forbid)?);
+        Ok(solver)
     }
 }

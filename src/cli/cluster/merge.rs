@@ -63,23 +63,14 @@ impl Command {
     }
 
     fn explain(&self, error: &MergeError, paths: &[PathBuf]) -> Failure {
-        for &number in error.missing() {
-            note(format_args!(
-                "excover: missing: the result of {}",
-                self.folder.join(folder::part_name(number)).display()
-            ));
+        for part in error.missing().iter().map(|&it| self.folder.join(folder::part_name(it))) {
+            note(format_args!("excover: missing: the result of {}", part.display()));
         }
-        for &position in error.repeated() {
-            note(format_args!(
-                "excover: repeated: {} is a second result for its part",
-                paths[position].display()
-            ));
+        for path in error.repeated().iter().map(|&it| paths[it].display()) {
+            note(format_args!("excover: repeated: {path} is a second result for its part"));
         }
-        for &position in error.foreign() {
-            note(format_args!(
-                "excover: foreign: {} belongs to another job",
-                paths[position].display()
-            ));
+        for path in error.foreign().iter().map(|&it| paths[it].display()) {
+            note(format_args!("excover: foreign: {path} belongs to another job"));
         }
         Failure::at(self.folder.display(), format_args!("no total: {error}"))
     }

@@ -75,19 +75,15 @@ impl Command {
         self.checkpoint.path().map(folder::create).transpose()?;
         for (done, part) in parts.iter().enumerate() {
             let checkpoint = self.checkpoint.for_part(part);
-            let counted = self.count(part, &checkpoint, &mut job);
-            counted.map_err(|failure| {
-                failure.and(format_args!("{done} of {} parts are done", parts.len()))
-            })?;
+            // A small part is over before its search looks at any limit.
+            let counted = match interrupt::stop_reason().filter(|_| done > 0) {
+                Some(reason) => Err(Failure::new(reason.into(), reason)),
+                None => self.count(part, &checkpoint, &mut job),
+            };
+            counted
+                .map_err(|it| it.and(format_args!("{done} of {} parts are done", parts.len())))?;
             // The result supersedes it, and one that stays does no harm.
             let _ = checkpoint.path().map(std::fs::remove_file);
-
-            // A small part is over before its search looks at any limit.
-            let Some(reason) = interrupt::stop_reason().filter(|_| done + 1 < parts.len()) else {
-                continue;
-            };
-            let message = format!("{reason}; {} of {} parts are done", done + 1, parts.len());
-            return Err(Failure::new(reason.into(), message));
         }
         Ok(())
     }
@@ -105,14 +101,12 @@ impl Command {
             None if !beside.exists() => Err(StoreError::NeedsJob),
             None => Ok(job.insert(Job::read(File::open(&beside)?)?).clone()),
         };
-        let part =
-            folder::load(file, |input| Part::read_with_job(input, job)).map_err(|failure| {
-                if beside.exists() {
-                    failure
-                } else {
-                    failure.and(format_args!("there is no {}", beside.display()))
-                }
-            })?;
+        let part = match folder::load(file, |input| Part::read_with_job(input, job)) {
+            Err(failure) if !beside.exists() => {
+                return Err(failure.and(format_args!("there is no {}", beside.display())));
+            }
+            part => part?,
+        };
         let path = file.with_extension(RESULT);
         if path == file {
             return Err(Failure::at(

@@ -36,13 +36,9 @@ impl Command {
         for generator in group.generators() {
             writeln!(output, "{}", cycles(&document, generator))?;
         }
-        if !group.is_complete() {
-            output.finish_partial()?;
-            let cause = "the search gave up; the problem may have more symmetries than these";
-            return Err(Failure::new(Exit::Stopped, cause));
-        }
-        output.finish()?;
-        Ok(Exit::Done)
+        let cause = "the search gave up; the problem may have more symmetries than these";
+        let done = group.is_complete().then_some(Exit::Done);
+        output.conclude(done.ok_or_else(|| Failure::new(Exit::Stopped, cause)))
     }
 }
 

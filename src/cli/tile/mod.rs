@@ -11,7 +11,7 @@ use crate::cli::output::{Output, OutputFlag};
 use crate::cli::search_flags::SearchFlags;
 use crate::tiling::Settings;
 use flags::PuzzleFlags;
-use job::{Goal, Job};
+use job::Job;
 use pictures::{Format, Pictures};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
@@ -71,8 +71,7 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
-        let goal = self.goal();
+    pub fn run(mut self) -> Outcome {
         // An unwritable path should show before the search, not after it.
         let sheet = self.svg.as_deref().map(|path| Output::open(Some(path))).transpose()?;
         let sheet_is_stdout = self.svg.as_deref() == Some(Path::new("-"));
@@ -80,38 +79,21 @@ impl Command {
         let mut pictures = Pictures::new(self.format, text, sheet);
 
         let is_random = self.random || self.challenge;
-        let search = if is_random { self.search.with_fresh_seed() } else { self.search };
-        let settings = settings(&search, self.memo);
-        let (flags, distinct, total) = (self.puzzle, self.distinct, self.total);
-        let outcome = Job {
-            flags,
-            goal,
-            distinct,
-            total,
-            search: &search,
-            settings: &settings,
-            pictures: &mut pictures,
+        if is_random {
+            self.search = self.search.with_fresh_seed();
         }
-        .run();
-        if search.wants_stats() && is_random {
-            note(format_args!(
-                "seed {}, {} nodes in all searches",
-                search.seed(),
-                settings.nodes()
-            ));
+        let settings = &settings(&self.search, self.memo);
+        let outcome = Job { flags: &self, settings, pictures: &mut pictures }.run();
+        if self.search.wants_stats() && is_random {
+            let (seed, nodes) = (self.search.seed(), settings.nodes());
+            note(format_args!("seed {seed}, {nodes} nodes in all searches"));
         }
         pictures.close(outcome)
     }
 
-    fn goal(&self) -> Goal {
-        let wanted = if self.all { u64::MAX } else { self.limit.map_or(1, u64::from) };
-        match self {
-            Self { dlx: true, .. } => Goal::Problem,
-            Self { count: true, .. } => Goal::Count,
-            Self { challenge: true, .. } => Goal::Challenges(wanted),
-            Self { random: true, .. } => Goal::Random(wanted),
-            _ => Goal::List(wanted),
-        }
+    /// How many tilings to print.
+    fn wanted(&self) -> u64 {
+        if self.all { u64::MAX } else { self.limit.map_or(1, u64::from) }
     }
 }
 

@@ -15,7 +15,7 @@ pub fn read_plan(document: &Document, path: &Path) -> Result<Vec<OptionId>, Fail
     let plan = match text.trim_start() {
         "" => Err("it is empty: there is no plan to stay near".to_owned()),
         json if json.starts_with('{') => by_positions(document, json),
-        text => by_spelling(document, text, &name.to_string()),
+        text => by_spelling(document, text, &name),
     };
     plan.map_err(|cause| Failure::at(&name, cause))
 }
