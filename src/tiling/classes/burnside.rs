@@ -105,11 +105,9 @@ impl Puzzle {
             let group = Symmetry::keeping(&symmetries, &part.copies);
             for (size, barred) in part.cases(&group, settings)? {
                 let mut solver = settings.apply(Solver::new(&problem));
-                let is_barred =
-                    |choice: &Choice| choice.0.is_some_and(|id| barred.binary_search(&id).is_ok());
-                solver.forbid(
-                    problem.options().filter(|it| is_barred(it.choice())).map(|it| it.id()),
-                );
+                let is_barred = |id| barred.binary_search(&id).is_ok();
+                let options = problem.options().filter(|it| it.choice().0.is_some_and(is_barred));
+                solver.forbid(options.map(|it| it.id()));
                 add(count(solver), &factor * size)?;
             }
             Ok(())
