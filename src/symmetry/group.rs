@@ -70,10 +70,7 @@ impl Group {
 
     pub(crate) fn found(matrix: &Arc<Matrix>, found: Automorphisms, marks: Marks) -> Self {
         let (checker, order, complete) = (Checker::new(matrix), found.order(), found.complete);
-        let spell = |options| {
-            let entries = checker.entry_moves(&options).expect("the search has checked it");
-            Permutation { matrix: matrix.clone(), options, entries }
-        };
+        let spell = |options| Permutation::of_moves(matrix, &checker, options);
         let generators = found.generators.into_iter().map(spell).collect();
         Self {
             matrix: matrix.clone(),

@@ -69,6 +69,16 @@ impl Permutation {
         Ok(Self { matrix: matrix.clone(), options, entries })
     }
 
+    /// For moves that are known to be a symmetry.
+    pub(crate) fn of_moves(
+        matrix: &Arc<Matrix>,
+        checker: &Checker<'_>,
+        options: Moves<OptionId>,
+    ) -> Self {
+        let entries = checker.entry_moves(&options).expect("it is a symmetry");
+        Self { matrix: matrix.clone(), options, entries }
+    }
+
     /// The image of an option.
     pub fn option(&self, option: OptionId) -> OptionId {
         self.options.image(option)

@@ -13,12 +13,12 @@ use crate::runtime::frontier::Frontier;
 use crate::runtime::goal::Ending;
 use crate::runtime::plan::Question;
 use crate::runtime::task::{Givens, Task};
-use crate::symmetry::automorphism::Elements;
+use crate::symmetry::automorphism::{Checker, Elements, Moves};
 use crate::symmetry::classes::burnside;
 use crate::symmetry::classes::generate::{Classes, fewest_orbits};
 use crate::symmetry::classes::least::Least;
 use crate::symmetry::reduction::orbital_branches;
-use crate::symmetry::{Group, GroupError};
+use crate::symmetry::{Group, GroupError, Permutation};
 use crate::tuning::symmetry::{LISTED_PER_COUNT, MOST_LISTED_POINTS, MOST_SUPPLIED_POINTS};
 use num_integer::Integer;
 use std::ops::ControlFlow::{self, Continue};
@@ -130,7 +130,9 @@ impl Search {
             let Some(walk) = self.walk.as_mut().filter(|_| outcome.is_ok() && sum > 0) else {
                 break;
             };
-            let problem = burnside::unchanged_by(&self.matrix, &self.givens, element, ())?;
+            let moves = Moves::new(self.matrix.options().zip(element.iter().copied()));
+            let symmetry = Permutation::of_moves(&self.matrix, &Checker::new(&self.matrix), moves);
+            let problem = burnside::unchanged_by(&symmetry, &self.givens, ())?;
             let limits = self.settings.limits.after(started.elapsed(), walk.stats.nodes);
             // The user's heuristic knows the items of another problem.
             let settings = Config { limits, heuristic: None, ..self.settings.clone() };

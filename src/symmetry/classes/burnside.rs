@@ -4,33 +4,36 @@
 //! each element leaves unchanged. Those are the solutions of another exact-cover problem, whose
 //! options are the element's cycles. Conjugate elements leave equally many unchanged.
 
-use crate::model::{BuildError, Builder, Entry, Matrix, OptionId, Problem};
+use crate::model::{BuildError, Builder, Entry, ItemId, Matrix, Problem};
 use crate::runtime::task::Givens;
+use crate::symmetry::Permutation;
 use std::collections::BTreeMap;
 use std::iter::successors;
 
-/// The problem whose solutions are those that `element` leaves unchanged. It keeps the givens, and
+/// The problem whose solutions are those that `symmetry` leaves unchanged. It keeps the givens, and
 /// all its options have this `choice`.
 pub(crate) fn unchanged_by<C: Copy>(
-    matrix: &Matrix,
+    symmetry: &Permutation,
     givens: &Givens,
-    element: &[OptionId],
     choice: C,
 ) -> Result<Problem<usize, C>, BuildError> {
-    let mut builder = Builder::new();
-    for (item, &times) in matrix.multiplicities().iter().enumerate() {
-        builder.primary([item]).times(times);
+    let (matrix, mut builder) = (&*symmetry.matrix, Builder::new());
+    // The items of a cycle would all say the same, and make the problem seem wider than it is.
+    let leads = |item| cycle(item, |it| symmetry.item(it)).all(|other| other >= item);
+    let is_kept: Vec<_> = (0..matrix.item_count()).map(ItemId::new).map(leads).collect();
+    for item in (0..matrix.item_count()).filter(|&item| is_kept[item]) {
+        match matrix.multiplicities().get(item) {
+            Some(&times) => builder.primary([item]).times(times),
+            None => builder.secondary([item]),
+        }
     }
-    builder.secondary(matrix.primary_count()..matrix.item_count());
     for first in matrix.options().filter(|option| !givens.forbidden.contains(option)) {
-        let images = successors(Some(first), |option| Some(element[option.index()])).skip(1);
-        // Each cycle is taken from its least option.
-        if images.clone().find(|&image| image <= first) != Some(first) {
+        let options = || cycle(first, |it| symmetry.option(it));
+        if options().any(|other| other < first) {
             continue;
         }
         let mut uses = BTreeMap::<Entry, u64>::new();
-        let cycle = images.take_while(|&image| image != first).chain([first]);
-        for (entry, weight) in cycle.flat_map(|option| matrix.weighted_row(option)) {
+        for (entry, weight) in options().flat_map(|option| matrix.weighted_row(option)) {
             *uses.entry(entry).or_default() += weight;
         }
         // A cycle that is assumed gets an item that nothing else covers.
@@ -41,6 +44,7 @@ pub(crate) fn unchanged_by<C: Copy>(
             for (entry, weight) in uses {
                 let item = matrix.item(entry).index();
                 match matrix.color(entry) {
+                    _ if !is_kept[item] => continue,
                     Some(color) => option.color(item, color.0),
                     None => option.weight(item, weight),
                 };
@@ -48,6 +52,11 @@ pub(crate) fn unchanged_by<C: Copy>(
         }
     }
     builder.build()
+}
+
+/// `start` and its images, up to the one before `start` comes round again.
+fn cycle<T: Copy + Eq>(start: T, image: impl Fn(T) -> T) -> impl Iterator<Item = T> {
+    successors(Some(start), move |&last| Some(image(last)).filter(|&next| next != start))
 }
 
 /// Whether options that hold each entry so many times can be in one solution.

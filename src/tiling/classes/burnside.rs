@@ -95,10 +95,8 @@ impl Puzzle {
             let problem = part.problem_within(settings)?;
             if !symmetry.is_identity() {
                 let moves = part.permutation(&problem, symmetry)?;
-                let element: Vec<_> = problem.options().map(|it| moves.option(it.id())).collect();
                 settings.check()?;
-                let unchanged =
-                    unchanged_by(problem.matrix(), &Givens::default(), &element, Choice(None));
+                let unchanged = unchanged_by(&moves, &Givens::default(), Choice(None));
                 let solver = Solver::new(&unchanged.map_err(Error::from)?);
                 return add(count(settings.apply(solver)), factor);
             }
