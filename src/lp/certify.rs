@@ -58,8 +58,8 @@ impl Relaxation {
             for (&row, dual) in self.loaded.iter().zip(self.simplex.duals()) {
                 add_to_dual(&mut duals[row], dual * scale);
             }
-            let bound =
-                DualBound::new(&self.rows, self.options.iter().map(|&it| self.cost(it)), &duals);
+            let costs = self.options.iter().map(|option| self.costs[option.index()]);
+            let bound = DualBound::new(&self.rows, costs, &duals);
             self.simplex.work += (2 * self.simplex.entries() + 20 * self.options.len()) as u64;
             let correction = (stop == Stop::Optimal && bound.rounded() < enough)
                 .then(|| self.correction(&bound, &duals))
@@ -77,15 +77,12 @@ impl Relaxation {
     fn correction(&self, bound: &DualBound, duals: &[i128]) -> Option<(Vec<f64>, f64)> {
         let costs = bound.reduced_costs.iter().copied();
         let costs = costs.chain(self.loaded.iter().map(|&row| -duals[row]));
-        let ranges = self
-            .loaded
-            .iter()
-            .map(|&row| self.rows.ranges[row].map(|end| -self.rows.scaled(row, end)));
-        let bounds = self.options.iter().map(|_| [0.0, 1.0]).chain(ranges.map(|[a, b]| [b, a]));
+        let rows = self.loaded.iter().map(|&row| self.rows.slack_bounds(row));
+        let bounds = self.options.iter().map(|_| [0.0, 1.0]).chain(rows);
         // The bound misses the fractional solution by what that pays for leaving preferred bounds.
         let (mut gap, mut largest) = (0.0, 0.0_f64);
-        for ((cost, bounds), value) in costs.clone().zip(bounds.clone()).zip(self.simplex.values())
-        {
+        let variables = costs.zip(bounds);
+        for ((cost, bounds), value) in variables.clone().zip(self.simplex.values()) {
             let distance = (value - bounds[usize::from(cost < 0)]).abs();
             if distance > 1e-6 {
                 let cost = cost.abs() as f64 / ONE as f64;
@@ -95,6 +92,6 @@ impl Relaxation {
         let scaled = |(key, (cost, [lower, upper])): (usize, (i128, [f64; 2]))| {
             if lower == upper { 0.0 } else { conditioned(cost as f64 / ONE as f64 / largest, key) }
         };
-        (gap > CLOSE_ENOUGH).then(|| (costs.zip(bounds).enumerate().map(scaled).collect(), largest))
+        (gap > CLOSE_ENOUGH).then(|| (variables.enumerate().map(scaled).collect(), largest))
     }
 }

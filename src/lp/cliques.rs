@@ -2,6 +2,7 @@
 //! but whose values add up to more than 1. They also carry the colours into the programme.
 
 use crate::model::{Entry, Matrix, OptionId};
+use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A clique is worth a row if its values add up to this much.
@@ -15,12 +16,6 @@ const MOST_LIFTED: usize = 200;
 
 /// An option and its value in the fractional solution.
 pub(crate) type Valued = (OptionId, f64);
-
-/// Whether two options that both hold this entry exclude each other.
-fn is_exclusive(matrix: &Matrix, entry: Entry) -> bool {
-    let times = matrix.multiplicities().get(entry.index());
-    times.map_or(entry.index() < matrix.item_count(), |times| times.max() <= 1)
-}
 
 pub(super) struct Separator<'a> {
     matrix: &'a Matrix,
@@ -41,67 +36,64 @@ impl<'a> Separator<'a> {
         free: &[OptionId],
         budget: u64,
     ) -> Vec<Vec<OptionId>> {
-        let mut fractional: Vec<_> = support.iter().copied().filter(|it| it.1 < 0.999).collect();
-        fractional.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let fractional = support.iter().filter(|it| it.1 < 0.999);
+        let fractional =
+            fractional.sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|it| it.0).collect_vec();
+        let values: foldhash::HashMap<_, _> = support.iter().copied().collect();
         let mut found = BTreeMap::new();
         for &seed in &fractional {
             let mut neighbours = fractional.clone();
-            self.keep_clashing(&mut neighbours, seed.0, |it| it.0);
+            self.keep_clashing(&mut neighbours, seed);
             for &partner in neighbours.iter().take(PARTNERS) {
-                let (mut clique, mut rest) = (vec![seed, partner], neighbours.clone());
-                self.keep_clashing(&mut rest, partner.0, |it| it.0);
-                while let Some(&next) = rest.first() {
-                    clique.push(next);
-                    self.keep_clashing(&mut rest, next.0, |it| it.0);
-                }
-                let sum: f64 = clique.iter().map(|it| it.1).sum();
+                let mut clique = self.grow(vec![partner], &neighbours, usize::MAX);
+                clique.insert(0, seed);
+                let sum: f64 = clique.iter().map(|option| values[option]).sum();
                 if sum >= VIOLATED {
-                    found.insert(clique.iter().map(|it| it.0).collect::<BTreeSet<_>>(), sum);
+                    found.insert(BTreeSet::from_iter(clique), sum);
                 }
             }
             if self.work > budget / 2 {
                 break;
             }
         }
-        let mut found: Vec<_> = found.into_iter().collect();
-        found.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Cliques that overlap much cut off much the same, so each must bring a new option.
         let (mut cliques, mut used) = (Vec::new(), BTreeSet::new());
-        for (clique, _) in found {
+        for (clique, _) in found.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1)) {
             if self.work <= budget && !clique.is_subset(&used) {
                 used.extend(&clique);
-                cliques.push(self.lift(clique.into_iter().collect(), free));
+                cliques.push(self.grow(clique.into_iter().collect(), free, MOST_LIFTED));
             }
         }
         cliques
     }
 
-    fn lift(&mut self, mut clique: Vec<OptionId>, free: &[OptionId]) -> Vec<OptionId> {
-        let mut rest = free.to_vec();
-        clique.iter().for_each(|&member| self.keep_clashing(&mut rest, member, |&it| it));
-        for _ in 0..MOST_LIFTED {
+    /// Adds at most so many of the `others` to a clique, each the first that clashes with all so far.
+    fn grow(
+        &mut self,
+        mut clique: Vec<OptionId>,
+        others: &[OptionId],
+        most: usize,
+    ) -> Vec<OptionId> {
+        let mut rest = others.to_vec();
+        clique.iter().for_each(|&member| self.keep_clashing(&mut rest, member));
+        for _ in 0..most {
             let Some(&next) = rest.first() else { break };
             clique.push(next);
-            self.keep_clashing(&mut rest, next, |&it| it);
+            self.keep_clashing(&mut rest, next);
         }
         clique
     }
 
     /// Keeps the candidates that cannot be in a solution together with `option`.
-    fn keep_clashing<T>(
-        &mut self,
-        all: &mut Vec<T>,
-        option: OptionId,
-        id: impl Fn(&T) -> OptionId,
-    ) {
+    fn keep_clashing(&mut self, all: &mut Vec<OptionId>, option: OptionId) {
         let matrix = self.matrix;
         let item = |entry| matrix.item(entry).index();
         matrix.row(option).iter().for_each(|&entry| self.held[item(entry)] = Some(entry));
         let clashes = |&entry: &Entry| {
-            self.held[item(entry)].is_some_and(|held| held != entry || is_exclusive(matrix, entry))
+            self.held[item(entry)].is_some_and(|held| held != entry || matrix.is_exclusive(entry))
         };
         self.work += (all.len() * (5 + matrix.row(option).len())) as u64;
-        all.retain(|other| id(other) != option && matrix.row(id(other)).iter().any(clashes));
+        all.retain(|&other| other != option && matrix.row(other).iter().any(clashes));
         matrix.row(option).iter().for_each(|&entry| self.held[item(entry)] = None);
     }
 }
@@ -123,7 +115,7 @@ pub(super) fn color_cliques(
     let secondary = |option| matrix.row(option).iter().filter(|&&entry| !matrix.is_primary(entry));
     let mut weights = BTreeMap::<(Entry, Group), f64>::new();
     for &(option, value) in support {
-        let exclusive = matrix.row(option).iter().filter(|&&entry| is_exclusive(matrix, entry));
+        let exclusive = matrix.row(option).iter().filter(|&&entry| matrix.is_exclusive(entry));
         let groups = exclusive.map(|&entry| Group::Sharing(entry)).chain([Group::Alone(option)]);
         for &entry in secondary(option) {
             groups.clone().for_each(|group| *weights.entry((entry, group)).or_default() += value);

@@ -9,6 +9,7 @@
 use super::program::Cut;
 use super::{INTEGRALITY, knapsack};
 use crate::model::OptionId;
+use itertools::Itertools;
 
 /// A cut is worth a row if it is violated by this much.
 const VIOLATED: f64 = 0.02;
@@ -23,6 +24,9 @@ pub(super) struct Term {
     pub value: f64,
 }
 
+/// The key by which terms enter a cover.
+type Order = fn(&Term) -> f64;
+
 /// Cuts for the row that keeps the weights of `terms` within a range.
 pub(super) fn violated(mut terms: Vec<Term>, [least, most]: [u64; 2], work: &mut u64) -> Vec<Cut> {
     let total: u64 = terms.iter().map(|term| term.weight).sum();
@@ -31,13 +35,9 @@ pub(super) fn violated(mut terms: Vec<Term>, [least, most]: [u64; 2], work: &mut
         if is_lower {
             terms.iter_mut().for_each(|term| term.value = 1.0 - term.value);
         }
-        let orders: [fn(&Term) -> f64; 2] =
-            [|it| -it.value, |it| (1.0 - it.value) / it.weight as f64];
-        let mut found: Vec<_> = orders
-            .iter()
-            .filter_map(|order| lifted_cover(&mut terms, room, *order, work))
-            .collect();
-        found.dedup();
+        let orders: [Order; 2] = [|it| -it.value, |it| (1.0 - it.value) / it.weight as f64];
+        let covers = orders.into_iter().filter_map(|it| lifted_cover(&mut terms, room, it, work));
+        let mut found: Vec<_> = covers.dedup().collect();
         if room < total && found.is_empty() {
             found.extend(lifted_face(&terms, room, work));
         }
@@ -89,12 +89,14 @@ impl Lifting {
 /// The members of a violated cut with their coefficients, ascending, and its bound.
 type Inequality = (Vec<(OptionId, u64)>, u64);
 
+fn split(terms: &[Term], is_first: impl Fn(&Term) -> bool) -> (Vec<Term>, Vec<Term>) {
+    terms.iter().copied().partition(is_first)
+}
+
 /// A cut among the fractional options, with the others fixed at their values, and then lifted.
 fn lifted_face(terms: &[Term], room: u64, work: &mut u64) -> Option<Inequality> {
-    let (whole, others): (Vec<Term>, Vec<Term>) =
-        terms.iter().partition(|it| it.value > 1.0 - INTEGRALITY);
-    let (partial, rest): (Vec<Term>, Vec<Term>) =
-        others.iter().partition(|it| it.value > INTEGRALITY);
+    let (whole, others) = split(terms, |it| it.value > 1.0 - INTEGRALITY);
+    let (partial, rest) = split(&others, |it| it.value > INTEGRALITY);
     let room_left = room.checked_sub(whole.iter().map(|term| term.weight).sum())?;
     let coefficients = knapsack::separating(&partial, room_left, work)?;
     let (start, idle): (Vec<_>, Vec<_>) =
@@ -102,12 +104,7 @@ fn lifted_face(terms: &[Term], room: u64, work: &mut u64) -> Option<Inequality> 
     lifted(start, whole, idle.into_iter().map(|it| it.0).chain(rest).collect(), room, work)
 }
 
-fn lifted_cover(
-    terms: &mut [Term],
-    room: u64,
-    order: fn(&Term) -> f64,
-    work: &mut u64,
-) -> Option<Inequality> {
+fn lifted_cover(terms: &mut [Term], room: u64, order: Order, work: &mut u64) -> Option<Inequality> {
     *work += 60 * terms.len() as u64;
     terms.sort_by(|a, b| order(a).total_cmp(&order(b)).then(b.weight.cmp(&a.weight)));
     let mut weight = 0;
@@ -125,8 +122,7 @@ fn lifted_cover(
             cover.push(term);
         }
     }
-    let (whole, partial): (Vec<Term>, Vec<Term>) =
-        cover.iter().partition(|it| it.value > 1.0 - INTEGRALITY);
+    let (whole, partial) = split(&cover, |it| it.value > 1.0 - INTEGRALITY);
     partial.first().filter(|term| term.value > INTEGRALITY)?;
     lifted(partial.into_iter().map(|term| (term, 1)).collect(), whole, rest, room, work)
 }
@@ -145,8 +141,7 @@ fn lifted(
     let mut lifting = Lifting { members: Vec::new(), lightest: vec![0], bound: 0 };
     start.into_iter().try_for_each(|(term, coefficient)| lifting.add(term, coefficient, work))?;
     lifting.bound = lifting.best_within(room_left);
-    let (early, late): (Vec<Term>, Vec<Term>) =
-        rest.iter().partition(|it| it.value > INTEGRALITY && it.weight <= room_left);
+    let (early, late) = split(&rest, |it| it.value > INTEGRALITY && it.weight <= room_left);
     early.into_iter().try_for_each(|term| lifting.lift_up(term, room_left, work))?;
     for term in whole {
         room_left += term.weight;
@@ -156,11 +151,9 @@ fn lifted(
     }
     late.into_iter().try_for_each(|term| lifting.lift_up(term, room, work))?;
     let Lifting { members, bound, .. } = lifting;
-    let left: f64 =
-        members.iter().map(|(term, coefficient)| term.value * *coefficient as f64).sum();
-    let mut members: Vec<_> = members.iter().map(|(term, it)| (term.option, *it as u64)).collect();
-    members.sort_unstable();
-    (left > bound as f64 + VIOLATED).then_some((members, bound as u64))
+    let left: f64 = members.iter().map(|&(term, factor)| term.value * factor as f64).sum();
+    let members = members.iter().map(|&(term, it)| (term.option, it as u64)).sorted_unstable();
+    (left > bound as f64 + VIOLATED).then(|| (members.collect(), bound as u64))
 }
 
 #[cfg(test)]

@@ -31,6 +31,11 @@ impl Rows {
     pub fn scaled(&self, row: usize, weight: u64) -> f64 {
         weight as f64 / (1u64 << self.shifts[row]) as f64
     }
+
+    /// The slack of a row is the opposite of its sum.
+    pub fn slack_bounds(&self, row: usize) -> [f64; 2] {
+        [1, 0].map(|end| -self.scaled(row, self.ranges[row][end]))
+    }
 }
 
 /// `dual * weight / 2^shift`, rounded down. The product itself might not fit.

@@ -72,9 +72,8 @@ impl Relaxation {
         self.rows.free = part.free.len();
         let (mut feasible, mut columns) = (true, Vec::new());
         let rows = self.program.rows();
-        for (index, (row, &[least, most])) in
-            rows.indices.iter().zip(&self.program.ranges).enumerate()
-        {
+        for (index, &[least, most]) in self.program.ranges.iter().enumerate() {
+            let row = &rows.indices[index];
             let (mut chosen, mut fixed, mut count) = (0, 0, 0);
             columns.resize(columns.len().max(row.len() + 1), 0);
             for option in row {
@@ -106,15 +105,18 @@ impl Relaxation {
             let place = &mut self.places[option.index()];
             *place = if *place == CHOSEN { RULED_OUT } else { *place };
         }
-        self.simplex.work += 3 * self.program.rows().entries() as u64
-            + 20 * (self.options.len() + self.rows.ranges.len()) as u64;
+        let variables = self.options.len() + self.rows.ranges.len();
+        self.simplex.work += 3 * rows.entries() as u64 + 20 * variables as u64;
         feasible
     }
 
     pub(super) fn load(&mut self, basis: &Basis) {
         let variable = |(column, &option): (usize, &OptionId)| Variable {
             bounds: [0.0, f64::from(column < self.rows.free)],
-            cost: conditioned(self.cost(option) as f64 / self.typical_cost, option.index()),
+            cost: conditioned(
+                self.costs[option.index()] as f64 / self.typical_cost,
+                option.index(),
+            ),
             status: Status::Lower,
         };
         let mut variables: Vec<_> = self.options.iter().enumerate().map(variable).collect();
@@ -130,8 +132,7 @@ impl Relaxation {
             let status = status.map_or(Status::Basic(0.0), |it| it.1);
             let recent = self.last_tight[row] + ROW_LIFETIME > self.clock && most > 0;
             if least > 0 || recent || !matches!(status, Status::Basic(_)) {
-                let bounds = [most, least].map(|end| -self.rows.scaled(row, end));
-                variables.push(Variable { bounds, cost: 0.0, status });
+                variables.push(Variable { bounds: self.rows.slack_bounds(row), cost: 0.0, status });
                 rows.indices.push_slice(&self.rows.entries.indices[row]);
                 let weights = self.rows.entries.coefficients[row].iter();
                 rows.coefficients.push(weights.map(|&weight| self.rows.scaled(row, weight)));
@@ -152,25 +153,19 @@ impl Relaxation {
             }
             (row as u32, status)
         });
-        Basis {
-            rows: rows.collect(),
-            options: options.filter(|it| it.1 != Status::Lower).collect(),
-        }
+        let options = options.filter(|it| it.1 != Status::Lower).collect();
+        Basis { options, rows: rows.collect() }
     }
 
     /// Has the next load take in the rows that these values violate. Tells whether there are any.
     pub(super) fn activate_violated(&mut self, values: &[f64]) -> bool {
         let (mut loaded, mut any) = (self.loaded.iter().peekable(), false);
-        for (row, columns) in self.rows.entries.indices.iter().enumerate() {
+        let entries = &self.rows.entries;
+        for (row, columns) in entries.indices.iter().enumerate() {
             if loaded.next_if_eq(&&row).is_none() {
-                let sum: f64 = match self.rows.entries.is_plain(row) {
+                let sum: f64 = match entries.is_plain(row) {
                     true => columns.iter().map(|&column| values[column as usize]).sum(),
-                    false => self
-                        .rows
-                        .entries
-                        .terms(row)
-                        .map(|it| values[it.0 as usize] * it.1 as f64)
-                        .sum(),
+                    false => entries.terms(row).map(|it| values[it.0 as usize] * it.1 as f64).sum(),
                 };
                 self.simplex.work += 5 + columns.len() as u64;
                 if sum > self.rows.ranges[row][1] as f64 + 1e-4 {
@@ -191,9 +186,8 @@ impl Relaxation {
             let members = || Vec::from_iter(cut.options.iter().copied().map(Literal::chosen));
             self.proven_cuts.extend(self.proof.as_ref().map(|proof| proof.log.clique(&members())));
             self.rows.shifts.push(shift(&cut.weights));
-            self.rows
-                .entries
-                .push(cut.options.iter().map(|it| self.places[it.index()]), cut.weights);
+            let columns = cut.options.iter().map(|it| self.places[it.index()]);
+            self.rows.entries.push(columns, cut.weights);
             self.rows.ranges.push(cut.range);
             self.rows.is_contested.push(true);
             self.last_tight.push(self.clock);

@@ -156,10 +156,6 @@ impl Relaxation {
         self.simplex.work
     }
 
-    fn cost(&self, option: OptionId) -> i64 {
-        self.costs[option.index()]
-    }
-
     /// Announces that the next subproblems lie within this one, which makes them quicker to set up.
     pub fn focus(&mut self, part: Subproblem<'_>) {
         self.program.narrow([part.chosen, part.free], &[]);
@@ -258,11 +254,8 @@ impl Relaxation {
                 weight,
                 value: values[column as usize],
             };
-            covers.extend(covers::violated(
-                terms.map(term).collect(),
-                self.rows.ranges[row],
-                &mut self.simplex.work,
-            ));
+            let (terms, range) = (terms.map(term).collect(), self.rows.ranges[row]);
+            covers.extend(covers::violated(terms, range, &mut self.simplex.work));
         }
         self.add_cuts(cliques.into_iter().map(Cut::clique).chain(covers))
     }

@@ -1,7 +1,7 @@
 //! The rows of the linear programme: one for each item, and then the cuts.
 
 use super::sparse::Sparse;
-use crate::model::{ItemId, Lists, Matrix, OptionId};
+use crate::model::{ItemId, Matrix, OptionId};
 use bitvec::vec::BitVec;
 
 /// The rows, restricted to some of the options.
@@ -51,33 +51,23 @@ pub(super) struct Program {
 
 impl Program {
     pub fn new(matrix: &Matrix) -> Self {
-        let entries = matrix.options().flat_map(|option| {
-            let plain =
-                matrix.row(option).iter().filter(|entry| entry.index() < matrix.item_count());
-            plain.map(move |entry| (entry.index(), option))
-        });
-        let indices = Lists::grouped(matrix.item_count(), entries);
-        let (mut coefficients, mut ranges) = (Lists::default(), Vec::new());
+        let (mut rows, mut ranges) = (Sparse::default(), Vec::new());
         for item in (0..matrix.item_count()).map(ItemId::new) {
+            let options = matrix.holders(matrix.entries(item)[0]).iter().copied();
             if matrix.is_weighted(item) {
-                let weights = matrix.weighted_column(item).map(|(_, weight)| weight);
                 let (unit, (least, most)) = (matrix.weight_unit(item), matrix.bounds(item));
-                coefficients.push(weights.map(|weight| weight / unit));
+                rows.push(options, matrix.weighted_column(item).map(|(_, weight)| weight / unit));
                 ranges.push([least.div_ceil(unit), most / unit]);
             } else {
                 let cut = |bound: usize| bound.min(matrix.option_count() + 1) as u64;
                 let times = matrix.multiplicities().get(item.index());
-                coefficients.push([]);
+                rows.push(options, []);
                 ranges.push(times.map_or([0, 1], |times| [cut(times.min()), cut(times.max())]));
             }
         }
-        let (members, shifts) =
-            (BitVec::repeat(true, matrix.option_count()), coefficients.iter().map(shift).collect());
-        Self {
-            ranges,
-            shifts,
-            views: vec![View { members, rows: Sparse { indices, coefficients } }],
-        }
+        let members = BitVec::repeat(true, matrix.option_count());
+        let shifts = rows.coefficients.iter().map(shift).collect();
+        Self { ranges, shifts, views: vec![View { members, rows }] }
     }
 
     /// The rows, with at least the options of the latest [`Self::narrow`].

@@ -58,9 +58,7 @@ impl Sparse<u32, f64> {
     pub fn transposed(&self, columns: usize) -> Self {
         let rows = (0..self.len()).take_while(|_| !self.coefficients.values().is_empty());
         let terms = rows.flat_map(|row| self.terms(row).map(|(column, it)| (column as usize, it)));
-        Self {
-            indices: self.indices.transposed(columns),
-            coefficients: Lists::grouped(columns, terms),
-        }
+        let coefficients = Lists::grouped(columns, terms);
+        Self { indices: self.indices.transposed(columns), coefficients }
     }
 }

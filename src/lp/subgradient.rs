@@ -117,10 +117,8 @@ impl Subgradient {
     /// The live options that, by the latest bound, are in no solution below its cutoff.
     pub fn too_costly(&self, matrix: &Matrix) -> impl Iterator<Item = OptionId> {
         let room = self.enough.map_or(i128::MAX, |enough| enough - i128::from(self.bound));
-        self.options
-            .iter()
-            .copied()
-            .filter(move |&it| i128::from(self.reduced_cost(matrix, it)) >= room)
+        let is_costly = move |&it: &OptionId| i128::from(self.reduced_cost(matrix, it)) >= room;
+        self.options.iter().copied().filter(is_costly)
     }
 
     /// The sum that proves the latest bound, and rules out the options that are too costly.
@@ -159,12 +157,8 @@ impl Subgradient {
                 let place = &mut self.places[entry.index()];
                 if *place == UNSEEN {
                     *place = self.constraints.len() as u32;
-                    self.constraints.push(Constraint {
-                        item: ItemId::new(entry.index()),
-                        need: 0,
-                        room: 0,
-                        is_contested: false,
-                    });
+                    let (item, is_contested) = (ItemId::new(entry.index()), false);
+                    self.constraints.push(Constraint { item, need: 0, room: 0, is_contested });
                 }
                 // For now, `room` counts the item's options.
                 self.constraints[*place as usize].room += 1;
@@ -207,9 +201,8 @@ impl Subgradient {
     /// Tells whether they moved.
     fn step(&mut self, rise: f64) -> bool {
         let mut squares = 0;
-        for ((constraint, &dual), cover) in
-            self.constraints.iter().zip(&self.duals).zip(&mut self.covers)
-        {
+        let duals = self.constraints.iter().zip(&self.duals);
+        for ((constraint, &dual), cover) in duals.zip(&mut self.covers) {
             let least = if dual < 0 { constraint.room } else { constraint.need };
             let most = if dual > 0 { constraint.need } else { constraint.room };
             *cover = (*cover).max(least).min(most) - *cover;
@@ -219,9 +212,8 @@ impl Subgradient {
         if squares == 0 || length <= 0 {
             return false;
         }
-        for ((constraint, dual), slope) in
-            self.constraints.iter().zip(&mut self.duals).zip(&self.covers)
-        {
+        let duals = self.constraints.iter().zip(&mut self.duals);
+        for ((constraint, dual), slope) in duals.zip(&self.covers) {
             let moved = (*dual + length * slope).clamp(-1 << BITS, 1 << BITS);
             // The bound has a kink at 0 for an item with a range, so its dual rests there first.
             let crossed = (constraint.need < constraint.room) & (*dual != 0) & (moved ^ *dual < 0);

@@ -26,12 +26,8 @@ impl<'m> Merger<'m> {
     /// The options that share with this one an item that allows one, itself included.
     fn rivals(&self, option: OptionId) -> impl Iterator<Item = OptionId> + use<'m> {
         let matrix = self.matrix;
-        matrix
-            .row(option)
-            .iter()
-            .filter(move |&&it| matrix.is_exclusive(it))
-            .flat_map(move |&it| matrix.holders(it))
-            .copied()
+        let exclusive = matrix.row(option).iter().filter(move |&&it| matrix.is_exclusive(it));
+        exclusive.flat_map(move |&entry| matrix.holders(entry)).copied()
     }
 
     fn keep_rivals(&mut self, candidates: &mut Vec<OptionId>, option: OptionId) {

@@ -36,14 +36,15 @@ impl Splitter {
         fewest: usize,
     ) -> Option<Vec<Component>> {
         self.places.resize(matrix.item_count(), UNSEEN);
+        let mut unions = 0;
         for row in options.iter().map(|&option| matrix.row(option)) {
             let first = self.place(matrix.item(row[0]));
             for &entry in &row[1..] {
                 let other = self.place(matrix.item(entry));
-                self.sets.unite(first, other);
+                unions += usize::from(self.sets.unite(first, other));
             }
         }
-        let components = (self.sets.set_count() >= fewest).then(|| self.list(matrix, options));
+        let components = (self.seen.len() - unions >= fewest).then(|| self.list(matrix, options));
         self.seen.drain(..).for_each(|item| self.places[item.index()] = UNSEEN);
         self.sets.clear();
         components

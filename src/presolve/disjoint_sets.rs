@@ -4,30 +4,23 @@
 #[derive(Clone, Debug, Default)]
 pub(crate) struct DisjointSets {
     parents: Vec<u32>,
-    sets: usize,
 }
 
 impl DisjointSets {
     /// The numbers below `size`, each in a set of its own.
     pub fn of_size(size: usize) -> Self {
-        Self { parents: (0..size as u32).collect(), sets: size }
+        Self { parents: (0..size as u32).collect() }
     }
 
     pub fn clear(&mut self) {
         self.parents.clear();
-        self.sets = 0;
     }
 
     /// Adds the next number as a set of its own, and returns it.
     pub fn push(&mut self) -> u32 {
         let member = self.parents.len() as u32;
         self.parents.push(member);
-        self.sets += 1;
         member
-    }
-
-    pub fn set_count(&self) -> usize {
-        self.sets
     }
 
     #[inline]
@@ -45,7 +38,6 @@ impl DisjointSets {
     pub fn unite(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.find(a), self.find(b));
         self.parents[a.max(b) as usize] = a.min(b);
-        self.sets -= usize::from(a != b);
         a != b
     }
 }

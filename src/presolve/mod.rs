@@ -3,7 +3,7 @@
 mod cliques;
 mod components;
 mod deductions;
-pub(crate) mod disjoint_sets;
+mod disjoint_sets;
 mod minimise;
 mod offsets;
 mod probe;

@@ -20,11 +20,10 @@ pub(crate) fn without_offsets(matrix: &Matrix) -> Option<(Matrix, Vec<(ItemId, i
         let (least, most) = matrix.bounds(item);
         least == most && most > 0 && !matrix.is_weighted(item)
     };
-    let items: Vec<_> = (0..matrix.primary_count()).map(ItemId::new).filter(is_fixed).collect();
-    let mut costs: Vec<_> =
-        matrix.options().map(|option| i128::from(matrix.cost(option))).collect();
+    let items = (0..matrix.primary_count()).map(ItemId::new).filter(is_fixed);
+    let mut costs: Vec<_> = matrix.options().map(|it| i128::from(matrix.cost(it))).collect();
     let size = |costs: &[i128]| costs.iter().map(|cost| cost.abs() as f64).sum::<f64>();
-    let mut shifts: Vec<_> = items.iter().map(|&item| (item, 0)).collect();
+    let mut shifts: Vec<_> = items.map(|item| (item, 0)).collect();
     let mut sweep = |costs: &mut [i128],
                      shift: fn(&mut dyn Iterator<Item = i128>, i128) -> i128| {
         for (item, total) in &mut shifts {

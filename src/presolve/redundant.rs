@@ -9,13 +9,12 @@ use bitvec::prelude::{BitVec, bitvec};
 /// For each item, whether the open options still need it. Each of them keeps a primary item.
 pub(crate) fn needed_items(known: &Deductions<'_>, budget: &mut Budget) -> BitVec {
     let matrix = known.matrix;
+    let supply = |item| known.open(ItemId::new(item)).count();
     let mut sieve = Sieve {
         known,
         needed: bitvec![1; matrix.item_count()],
         primaries: matrix.options().map(|option| matrix.primaries(option).count() as u32).collect(),
-        supplies: (0..matrix.primary_count())
-            .map(|it| known.open(ItemId::new(it)).count())
-            .collect(),
+        supplies: (0..matrix.primary_count()).map(supply).collect(),
         in_row: bitvec![0; matrix.entry_bound()],
     };
     // Backwards, so that the first of several equal items stays.

@@ -3,7 +3,7 @@
 //! Vectors are indexed by *slot* between L and U. The first slots are the rows. An update retires
 //! the slot of the leaving column and opens a new one, so that nothing is ever deleted from U.
 
-use super::markowitz::{Elimination, NEGLIGIBLE, Term};
+use super::markowitz::{Elimination, NEGLIGIBLE, Pivot, Term};
 use crate::model::Lists;
 
 /// Three right-hand sides, which one pass over the factors solves together.
@@ -22,7 +22,6 @@ struct Diagonal {
 
 #[derive(Clone, Default)]
 pub(super) struct Factor {
-    size: usize,
     lower: Lists<Term>,
     lower_rows: Vec<u32>,
     /// For each update: the new slot as a sum over older ones, and the slot that it retired.
@@ -55,20 +54,17 @@ fn subtract(vectors: &mut [Triple], terms: &[Term], factor: Triple) {
 
 impl Factor {
     pub fn load(&mut self, elimination: &Elimination) {
-        self.size = elimination.pivots.len();
         self.lower.clone_from(&elimination.lower);
         self.lower_rows.clone_from(&elimination.lower_rows);
         self.updates.clear();
         self.retired.clear();
         self.upper.clear();
         self.diagonals.clear();
-        self.places.resize(self.size, 0);
-        for pivot in &elimination.pivots {
-            let diagonal =
-                Diagonal { slot: pivot.row, position: pivot.column, inverse: 1.0 / pivot.value };
-            self.places[pivot.column as usize] = self.diagonals.len() as u32;
-            self.diagonals.push(diagonal);
-            self.upper.push_slice(&elimination.upper[pivot.column as usize]);
+        self.places.resize(elimination.pivots.len(), 0);
+        for &Pivot { row, column, value } in &elimination.pivots {
+            self.places[column as usize] = self.diagonals.len() as u32;
+            self.diagonals.push(Diagonal { slot: row, position: column, inverse: 1.0 / value });
+            self.upper.push_slice(&elimination.upper[column as usize]);
         }
     }
 
@@ -128,7 +124,7 @@ impl Factor {
 
     fn through_upper(&self, first: usize, side: impl Fn(usize) -> f64, vector: &mut Vec<f64>) {
         vector.clear();
-        vector.resize(self.size + self.retired.len(), 0.0);
+        vector.resize(self.diagonals.len(), 0.0);
         for (place, diagonal) in self.diagonals.iter().enumerate().skip(first) {
             if diagonal.position != RETIRED {
                 let rest = side(diagonal.position as usize) - dot(&self.upper[place], vector);
@@ -155,10 +151,10 @@ impl Factor {
         let old = &mut self.diagonals[self.places[position] as usize];
         let (retired, inverse) = (old.slot, old.inverse / pivot);
         old.position = RETIRED;
-        let slot = (self.size + self.retired.len()) as u32;
+        let slot = self.diagonals.len() as u32;
         self.updates.push_slice(&self.inverse_row);
         self.retired.push(retired);
-        self.places[position] = self.diagonals.len() as u32;
+        self.places[position] = slot;
         self.diagonals.push(Diagonal { slot, position: position as u32, inverse });
         self.upper.push(self.spike.iter().copied().filter(|term| term.0 != retired));
     }

@@ -1,5 +1,6 @@
 //! Sparse Gaussian elimination of a basis, with Markowitz's choice of pivots.
 
+use super::{Basic, Sparse};
 use crate::model::Lists;
 
 /// A pivot is at least this share of the largest entry in its column.
@@ -62,13 +63,10 @@ fn largest(column: &[Term]) -> f64 {
 }
 
 impl Elimination {
-    /// Factorises the square matrix with these columns.
-    pub fn run(
-        &mut self,
-        columns: impl ExactSizeIterator<Item: ExactSizeIterator<Item = Term>> + Clone,
-    ) {
-        let size = columns.len();
-        self.load(columns);
+    /// Factorises the square matrix of the basic variables' columns.
+    pub fn run(&mut self, columns: &Sparse<u32, f64>, basis: &[Basic]) {
+        let size = basis.len();
+        self.load(columns, basis);
         while let Some(pivot) = self.singleton_row().or_else(|| self.cheapest_pivot()) {
             self.eliminate(pivot);
         }
@@ -80,11 +78,8 @@ impl Elimination {
         }
     }
 
-    fn load(
-        &mut self,
-        columns: impl ExactSizeIterator<Item: ExactSizeIterator<Item = Term>> + Clone,
-    ) {
-        let size = columns.len();
+    fn load(&mut self, columns: &Sparse<u32, f64>, basis: &[Basic]) {
+        let (size, columns) = (basis.len(), basis.iter().map(|it| columns.terms(it.variable)));
         self.pivots.clear();
         self.lower.clear();
         self.lower_rows.clear();
@@ -105,8 +100,7 @@ impl Elimination {
                 self.pivots.push(Pivot { row, column, value });
             }
         }
-        for (column, terms) in columns.enumerate().filter(|&(column, _)| !self.column_done[column])
-        {
+        for (column, terms) in columns.enumerate().filter(|it| !self.column_done[it.0]) {
             self.work += 8 * terms.len() as u64;
             for (row, value) in terms {
                 if self.row_done[row as usize] {

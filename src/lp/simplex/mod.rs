@@ -211,7 +211,7 @@ impl Simplex {
 
     fn refactorise(&mut self) {
         let state = &mut self.state;
-        self.elimination.run(state.basis.iter().map(|basic| self.columns.terms(basic.variable)));
+        self.elimination.run(&self.columns, &state.basis);
         for &(position, row) in &self.elimination.replaced {
             state.rest_at(state.basis[position].variable, false);
             let variable = self.columns.len() - self.rows.len() + row;
@@ -248,9 +248,8 @@ impl Simplex {
         self.sides.resize(self.rows.len(), [0.0; 3]);
         state.objective = 0.0;
         for (variable, &value) in state.values.iter().enumerate().filter(|it| *it.1 != 0.0) {
-            self.columns
-                .terms(variable)
-                .for_each(|(row, it)| self.sides[row as usize][0] -= it * value);
+            let terms = self.columns.terms(variable);
+            terms.for_each(|(row, it)| self.sides[row as usize][0] -= it * value);
             state.objective += value * state.reduced_costs[variable];
         }
         state.factor.solve(&mut self.sides, &mut self.solved);

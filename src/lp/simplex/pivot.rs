@@ -1,6 +1,5 @@
 //! One iteration of the dual simplex method, with steepest-edge pricing.
 
-use super::ratio::PivotRow;
 use super::{Basic, PRIMAL_TOLERANCE, Simplex, State, add_rows};
 
 /// The pivot is computed from its row and from its column. If they differ by more than this share,
@@ -20,6 +19,11 @@ impl Basic {
 }
 
 impl State {
+    /// How a nonbasic variable changes if it moves to its other bound.
+    fn flip_length(&self, variable: usize) -> f64 {
+        self.directions[variable] * (self.bounds[variable][1] - self.bounds[variable][0])
+    }
+
     /// The position of the variable whose repair is the steepest dual edge, and its excess.
     pub(super) fn leaving(&self) -> Option<(usize, f64)> {
         let (mut best, mut steepest) = (None, 0.0);
@@ -41,13 +45,7 @@ impl Simplex {
         self.work += add_rows(&self.rows, &self.inverse_row, 1.0, &mut self.pivot_row);
         self.work +=
             (3 * (state.factor.entries() + state.costs.len()) + 40 * self.rows.len()) as u64;
-        let row = PivotRow {
-            entries: &self.pivot_row,
-            reduced_costs: &state.reduced_costs,
-            directions: &state.directions,
-            bounds: &state.bounds,
-        };
-        let Some(entering) = self.ratio_test.run(&row, excess) else {
+        let Some(entering) = self.ratio_test.run(&self.pivot_row, state, excess) else {
             self.pivot_row.fill(0.0);
             self.inverse_row.iter_mut().for_each(|entry| *entry *= excess.signum());
             return false;
@@ -58,10 +56,8 @@ impl Simplex {
         self.sides.extend(self.inverse_row.iter().map(|&entry| [0.0, entry, 0.0]));
         self.columns.terms(entering).for_each(|(row, it)| self.sides[row as usize][0] = it);
         for variable in self.ratio_test.flips() {
-            let change = state.flip_length(variable);
-            self.columns
-                .terms(variable)
-                .for_each(|(row, it)| self.sides[row as usize][2] += it * change);
+            let (change, terms) = (state.flip_length(variable), self.columns.terms(variable));
+            terms.for_each(|(row, it)| self.sides[row as usize][2] += it * change);
         }
         state.factor.solve(&mut self.sides, &mut self.solved);
         let pivot = self.solved[position][0];
@@ -114,12 +110,5 @@ impl Simplex {
         };
         state.directions[entering] = 0.0;
         state.rest_at(leaving.variable, excess > 0.0);
-    }
-}
-
-impl State {
-    /// How a nonbasic variable changes if it moves to its other bound.
-    fn flip_length(&self, variable: usize) -> f64 {
-        self.directions[variable] * (self.bounds[variable][1] - self.bounds[variable][0])
     }
 }

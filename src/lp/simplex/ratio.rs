@@ -1,5 +1,7 @@
 //! The dual ratio test, with bound flipping and Harris's tolerance.
 
+use super::{PRIMAL_TOLERANCE, State};
+
 /// A reduced cost may have the wrong sign by this much.
 pub(super) const DUAL_TOLERANCE: f64 = 1e-9;
 
@@ -20,15 +22,6 @@ struct Breakpoint {
     variable: u32,
 }
 
-/// The pivot row, with what the test must know about each variable.
-pub(super) struct PivotRow<'a> {
-    pub entries: &'a [f64],
-    pub reduced_costs: &'a [f64],
-    /// 1 at the lower bound, -1 at the upper, and 0 if basic or fixed.
-    pub directions: &'a [f64],
-    pub bounds: &'a [[f64; 2]],
-}
-
 #[derive(Default)]
 pub(super) struct RatioTest {
     breakpoints: Vec<Breakpoint>,
@@ -39,13 +32,14 @@ pub(super) struct RatioTest {
 impl RatioTest {
     /// The entering variable, for a leaving one that is `excess` above its upper bound, or below its
     /// lower one if that is negative. There is none if the row cannot be satisfied.
-    pub fn run(&mut self, row: &PivotRow<'_>, excess: f64) -> Option<usize> {
-        let range = |variable: usize| row.bounds[variable][1] - row.bounds[variable][0];
+    pub fn run(&mut self, row: &[f64], state: &State, excess: f64) -> Option<usize> {
+        let bounds = &state.bounds[..];
+        let range = |variable: usize| bounds[variable][1] - bounds[variable][0];
         let (sign, mut slope) = (excess.signum(), excess.abs());
         // No step goes past a variable whose flip alone would repair the row.
         let mut longest = 1e30;
         self.breakpoints.clear();
-        let variables = row.entries.iter().zip(row.directions).zip(row.reduced_costs);
+        let variables = row.iter().zip(&state.directions).zip(&state.reduced_costs);
         for (variable, ((&entry, &direction), &cost)) in variables.enumerate() {
             let (pivot, slack) = (sign * entry * direction, cost * direction);
             if slack.max(1e-300) <= longest * (pivot - SMALLEST_PIVOT) {
@@ -60,7 +54,7 @@ impl RatioTest {
 
         // A group is a run of breakpoints that lie within the tolerance of one another.
         let (mut sorted, mut next, mut entering) = (0, 0, None::<Breakpoint>);
-        while next < self.breakpoints.len() && slope > super::PRIMAL_TOLERANCE {
+        while next < self.breakpoints.len() && slope > PRIMAL_TOLERANCE {
             let (start, mut end_step, mut best) = (next, f64::INFINITY, None::<Breakpoint>);
             while next < self.breakpoints.len() {
                 if next == sorted {
@@ -80,7 +74,7 @@ impl RatioTest {
                 (entering, self.passed) = (best, start);
             }
         }
-        entering.filter(|_| slope <= super::PRIMAL_TOLERANCE).map(|point| point.variable as usize)
+        entering.filter(|_| slope <= PRIMAL_TOLERANCE).map(|point| point.variable as usize)
     }
 
     /// Sorts some more breakpoints after the first `sorted`, and returns how many are sorted now.

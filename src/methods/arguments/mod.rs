@@ -27,7 +27,10 @@ impl Arguing<Shortages> {
     pub fn by_counting(mut setup: Setup) -> Self {
         let mut work = 0;
         setup.matrix = with_cliques(&setup.matrix, &mut work).map_or(setup.matrix, Into::into);
-        Self(Shortages::new(&setup.matrix).after(work), setup)
+        let mut shortages = Shortages::new(&setup.matrix);
+        // Its first turn pays for the cliques too.
+        shortages.simplex.work += work;
+        Self(shortages, setup)
     }
 }
 

@@ -21,7 +21,7 @@ const SCALES: [f64; 7] = [1.0, 2.0, 3.0, 4.0, 6.0, 60.0, 1e4];
 
 pub(crate) struct Shortages {
     matrix: Arc<Matrix>,
-    simplex: Simplex,
+    pub(super) simplex: Simplex,
     /// The item of each row, and its greatest weight, by which the row is divided.
     items: Vec<(usize, f64)>,
     charged: Work,
@@ -39,12 +39,9 @@ impl Shortages {
     pub fn new(matrix: &Arc<Matrix>) -> Self {
         // Any costs would do, but unequal ones keep the simplex from stalling.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let option = |_| Variable {
-            bounds: [0.0, 1.0],
-            cost: rng.random_range(1.0..2.0),
-            status: Status::Lower,
-        };
-        let mut variables: Vec<_> = matrix.options().map(option).collect();
+        let costs = matrix.options().map(|_| rng.random_range(1.0..2.0));
+        let option = |cost| Variable { bounds: [0.0, 1.0], cost, status: Status::Lower };
+        let mut variables: Vec<_> = costs.map(option).collect();
         let (mut rows, mut items) = (Sparse::default(), Vec::new());
         for item in 0..matrix.item_count() {
             let (least, most, total) = range(matrix, item);
@@ -52,10 +49,8 @@ impl Shortages {
                 continue;
             }
             let (id, options) = (ItemId::new(item), matrix.holders(Entry(item as u32)));
-            let weights = matrix
-                .weighted_column(id)
-                .take_while(|_| matrix.is_weighted(id))
-                .map(|it| it.1 as f64);
+            let weights = matrix.weighted_column(id).take_while(|_| matrix.is_weighted(id));
+            let weights = weights.map(|(_, weight)| weight as f64);
             let heaviest = weights.clone().fold(1.0, f64::max);
             rows.push(options.iter().map(|it| it.index() as u32), weights.map(|it| it / heaviest));
             let bounds = [most.max(least), least].map(|end| -(end as f64) / heaviest);
@@ -67,18 +62,10 @@ impl Shortages {
         Self { matrix: matrix.clone(), simplex, items, charged: 0 }
     }
 
-    /// Has its first turn pay for earlier work too.
-    pub fn after(mut self, work: Work) -> Self {
-        self.simplex.work += work;
-        self
-    }
-
     /// Each item, with the weight that the simplex gives it.
     fn ray(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.items
-            .iter()
-            .zip(self.simplex.ray())
-            .map(|(&(item, heaviest), it)| (item, it / heaviest))
+        let rows = self.items.iter().zip(self.simplex.ray());
+        rows.map(|(&(item, heaviest), it)| (item, it / heaviest))
     }
 
     /// The weights of the rows, times `scale`, rounded and without those that do nothing.
@@ -93,14 +80,14 @@ impl Shortages {
         weights
     }
 
-    fn argument(&self, turn: &mut Turn) -> Option<Shortage> {
+    fn argument(&self, turn: &mut Turn) -> Option<Argument> {
         let sizes = || self.ray().map(|(_, weight)| weight.abs());
         let largest = sizes().fold(0.0, f64::max);
         let smallest = sizes().filter(|&size| size > NEGLIGIBLE * largest).fold(largest, f64::min);
         let scales = SCALES.into_iter().map(|scale| (scale / smallest).min(1e9 / largest));
         [1.0 / largest].into_iter().chain(scales).find_map(|scale| {
             turn.work += 3 * self.matrix.rows().values().len() as Work;
-            Shortage::new(&self.matrix, &self.rounded(scale))
+            Shortage::new(&self.matrix, &self.rounded(scale)).map(Argument::Counting)
         })
     }
 }
@@ -114,9 +101,7 @@ impl Method for Shortages {
         turn.work += self.simplex.work - std::mem::replace(&mut self.charged, self.simplex.work);
         match stop {
             Stop::OutOfWork => Finding::Nothing,
-            Stop::Infeasible => self
-                .argument(turn)
-                .map_or(Finding::GaveUp, |it| Finding::Refuted(Argument::Counting(it))),
+            Stop::Infeasible => self.argument(turn).map_or(Finding::GaveUp, Finding::Refuted),
             Stop::Optimal | Stop::Cutoff => Finding::GaveUp,
         }
     }
