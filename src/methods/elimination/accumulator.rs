@@ -14,7 +14,7 @@ pub(super) struct Accumulator {
     slots: Vec<u64>,
     count: usize,
     words: usize,
-    limbs: usize,
+    pub limbs: usize,
     pub len: usize,
     /// The most slots that it may have.
     most: usize,
@@ -48,35 +48,30 @@ impl Accumulator {
     }
 
     /// Adds pairs of `table` and the moves of `join`, and returns the work.
-    pub fn add(
-        &mut self,
-        pairs: &Pairs,
-        table: &Table,
-        join: &Join,
-        semiring: Semiring,
-    ) -> Result<u64, TooLarge> {
+    pub fn add(&mut self, pairs: &Pairs, table: &Table, join: &Join) -> Result<u64, TooLarge> {
         let (count, mut work) = (pairs.sources.len(), 0);
         while 10 * (self.len + count) >= 9 * self.count {
             work += self.grow()?;
         }
-        let is_sum =
-            semiring == Semiring::Sum && join.values.value_bits == 1 && table.limbs == self.limbs;
-        let probes = match (self.words, if is_sum { self.limbs } else { 0 }) {
-            (1, 1) => self.add_in::<1, 1>(pairs, table, join, semiring),
-            (1, 2) => self.add_in::<1, 2>(pairs, table, join, semiring),
-            (1, 3) => self.add_in::<1, 3>(pairs, table, join, semiring),
-            (1, _) => self.add_in::<1, 0>(pairs, table, join, semiring),
-            (2, 1) => self.add_in::<2, 1>(pairs, table, join, semiring),
-            (2, 2) => self.add_in::<2, 2>(pairs, table, join, semiring),
-            (2, _) => self.add_in::<2, 0>(pairs, table, join, semiring),
-            (4, _) => self.add_in::<4, 0>(pairs, table, join, semiring),
-            _ => self.add_in::<8, 0>(pairs, table, join, semiring),
+        let is_sum = join.semiring == Semiring::Sum
+            && join.values.value_bits == 1
+            && table.limbs == self.limbs;
+        let add_in = match (self.words, if is_sum { self.limbs } else { 0 }) {
+            (1, 1) => Self::add_in::<1, 1>,
+            (1, 2) => Self::add_in::<1, 2>,
+            (1, 3) => Self::add_in::<1, 3>,
+            (1, _) => Self::add_in::<1, 0>,
+            (2, 1) => Self::add_in::<2, 1>,
+            (2, 2) => Self::add_in::<2, 2>,
+            (2, _) => Self::add_in::<2, 0>,
+            (4, _) => Self::add_in::<4, 0>,
+            _ => Self::add_in::<8, 0>,
         };
+        let probes = add_in(self, pairs, table, join);
         // Moves write in order, so a part of the slots can be crowded long before all are.
         if probes > 4 * count + 256 && 8 * self.len > self.count / 8 {
-            work += self
-                .grow()
-                .or_else(|full| if probes > 200 * count + 4096 { Err(full) } else { Ok(0) })?;
+            let may_stay = probes <= 200 * count + 4096;
+            work += self.grow().or_else(|full| if may_stay { Ok(0) } else { Err(full) })?;
         }
         let product = if is_sum { self.limbs } else { 4 + 2 * table.limbs * join.values.limbs };
         Ok(work + (count * (4 + product) + 2 * probes) as u64)
@@ -89,18 +84,15 @@ impl Accumulator {
         pairs: &Pairs,
         table: &Table,
         join: &Join,
-        semiring: Semiring,
     ) -> usize {
-        let (stride, states) =
-            (W + if L > 0 { L } else { self.limbs }, pairs.states.as_chunks::<W>().0);
-        let (slots, count) = (&mut self.slots[..self.count * stride], self.count);
+        let (stride, count) = (W + if L > 0 { L } else { self.limbs }, self.count);
+        let (slots, states) = (&mut self.slots[..count * stride], pairs.states.as_chunks::<W>().0);
         // Reading all first lets the cache misses overlap, which the branches below would prevent.
         if slots.len() > 1 << 16 {
-            std::hint::black_box(
-                states.iter().fold(0, |any, state| any | slots[slot(state, count) * stride]),
-            );
+            let firsts = states.iter().map(|state| slots[slot(state, count) * stride]);
+            std::hint::black_box(firsts.fold(0, |any, word| any | word));
         }
-        let (mut len, mut probes) = (self.len, 0);
+        let (mut len, mut probes, semiring) = (self.len, 0, join.semiring);
         for (state, &(row, number)) in states.iter().zip(&pairs.sources) {
             let mut at = slot(state, count) * stride;
             // A free slot and one with this state are treated alike, which spares a branch.
@@ -128,11 +120,8 @@ impl Accumulator {
                 Semiring::Sum => add_product(value, a, b),
                 Semiring::Least => {
                     let cost = a[0].wrapping_add(b[0]);
-                    value[0] = if is_new || cost.cast_signed() < value[0].cast_signed() {
-                        cost
-                    } else {
-                        value[0]
-                    };
+                    let is_least = is_new || cost.cast_signed() < value[0].cast_signed();
+                    value[0] = if is_least { cost } else { value[0] };
                 }
             }
         }
@@ -174,16 +163,10 @@ impl Accumulator {
                 slots.fill(0);
             }
         }
-        let any = |limb: usize| {
-            rows[..self.len * stride]
-                .chunks_exact(stride)
-                .fold(0, |any, row| any | row[self.words + limb])
-        };
+        let any = |limb| rows.chunks_exact(stride).fold(0, |any, row| any | row[self.words + limb]);
         let top = (0..self.limbs).rev().map(|limb| (limb as u32, any(limb))).find(|it| it.1 != 0);
-        (
-            top.map_or(1, |(limb, bits)| 64 * limb + 64 - bits.leading_zeros()),
-            (self.count * (1 + stride / 4)) as u64,
-        )
+        let bits = top.map_or(1, |(limb, bits)| 64 * limb + 64 - bits.leading_zeros());
+        (bits, (self.count * (1 + stride / 4)) as u64)
     }
 }
 

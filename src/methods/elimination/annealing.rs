@@ -5,7 +5,7 @@
 use super::graph::{Graph, Touch};
 use super::planner::Effort;
 use crate::model::Lists;
-use rand::{Rng, RngExt};
+use rand::RngExt;
 
 /// The furthest that a step moves at once.
 const REACH: usize = 60;
@@ -81,11 +81,7 @@ impl Annealing<'_> {
         }
         self.steps[step].iter().for_each(|touch| self.moving[touch.0 as usize].0 = 0);
         let range = if is_up { from..from + distance + 1 } else { from - distance..from + 1 };
-        if is_up {
-            self.order[range.clone()].rotate_left(1)
-        } else {
-            self.order[range.clone()].rotate_right(1)
-        }
+        self.order[range.clone()].rotate_left(if is_up { 1 } else { distance });
         range.for_each(|place| self.places[self.order[place] as usize] = place as u32);
         for (passed, &size) in self.passed[..distance].iter().enumerate() {
             self.sizes[if is_up { from + passed + 1 } else { from - passed }] = size;
@@ -95,17 +91,11 @@ impl Annealing<'_> {
 }
 
 /// A better order of some steps, after so many moves for each. `None` if that takes too long.
-pub(super) fn anneal(
-    graph: &Graph,
-    steps: &Lists<Touch>,
-    rounds: usize,
-    rng: &mut impl Rng,
-    effort: &mut Effort<'_>,
-) -> Option<Vec<u32>> {
-    let (items, order) = (graph.kinds.len(), Vec::from_iter(0..steps.len() as u32));
-    let held = order
-        .iter()
-        .flat_map(|&step| steps[step as usize].iter().map(move |it| (it.0 as usize, (step, it.1))));
+pub(super) fn anneal(steps: &Lists<Touch>, rounds: usize, effort: &mut Effort) -> Option<Vec<u32>> {
+    let (graph, order) = (effort.graph, Vec::from_iter(0..steps.len() as u32));
+    let held =
+        |&step: &u32| steps[step as usize].iter().map(move |it| (it.0 as usize, (step, it.1)));
+    let items = graph.kinds.len();
     let (mut inside, mut bits, mut sizes) = (vec![0; items], 0.0, vec![1.0]);
     for step in steps.iter() {
         for &(item, count) in step {
@@ -115,23 +105,16 @@ pub(super) fn anneal(
         }
         sizes.push(f64::from(SOFTNESS * bits).exp2());
     }
-    let (holders, moving) = (Lists::grouped(items, held), vec![(0, 0); items]);
-    let mut state = Annealing {
-        graph,
-        steps,
-        holders,
-        places: order.clone(),
-        order,
-        sizes,
-        moving,
-        passed: Vec::new(),
-    };
+    let holders = Lists::grouped(items, order.iter().flat_map(held));
+    let (places, moving, passed) = (order.clone(), vec![(0, 0); items], Vec::new());
+    let mut state = Annealing { graph, steps, holders, order, places, sizes, moving, passed };
     for round in (0..rounds).rev() {
         for _ in 0..steps.len() {
             effort.go_on()?;
-            let heat = HEAT * round as f64 / rounds as f64 * -rng.random::<f64>().max(1e-9).ln();
-            effort.work +=
-                state.shift(rng.random_range(0..steps.len() as u32) as usize, rng.random(), heat);
+            let luck = -effort.rng.random::<f64>().max(1e-9).ln();
+            let from = effort.rng.random_range(0..steps.len() as u32) as usize;
+            let heat = HEAT * round as f64 / rounds as f64 * luck;
+            effort.work += state.shift(from, effort.rng.random(), heat);
         }
     }
     Some(state.order)

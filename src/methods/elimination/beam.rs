@@ -5,7 +5,7 @@
 
 use super::annealing::anneal;
 use super::contraction::Forest;
-use super::decomposition::{Decomposition, append};
+use super::decomposition::{Decomposition, append, rooted};
 use super::graph::{Graph, Kind, Touch};
 use super::planner::Effort;
 use crate::model::Lists;
@@ -35,7 +35,7 @@ pub(super) struct Style {
     pub is_directed: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Sweep {
     /// The boundary, oldest first.
     open: Vec<Touch>,
@@ -117,9 +117,8 @@ impl<'a> Beam<'a> {
             beam.breadth_first((first..units as u32).chain(0..first)).0
         };
         let ends = far_ends();
-        let others = (0..if is_directed { 4 } else { 0 })
-            .map(|_| far_ends())
-            .find(|it| it.last() != ends.last());
+        let tries = if is_directed { 4 } else { 0 };
+        let others = (0..tries).map(|_| far_ends()).find(|it| it.last() != ends.last());
         let (nearby, from) = beam.breadth_first(ends.into_iter().rev());
         if let Some(others) = others {
             let to = beam.breadth_first(others.into_iter().rev()).1;
@@ -155,13 +154,11 @@ impl<'a> Beam<'a> {
 
     /// How far along the direction a group is, in the mean.
     fn place_of(&self, group: u32) -> f32 {
-        let units = &self.groups[group as usize];
-        match self.along.is_empty() {
-            true => 0.0,
-            false => {
-                units.iter().map(|&it| self.along[it as usize]).sum::<f32>() / units.len() as f32
-            }
+        if self.along.is_empty() {
+            return 0.0;
         }
+        let units = &self.groups[group as usize];
+        units.iter().map(|&it| self.along[it as usize]).sum::<f32>() / units.len() as f32
     }
 
     fn undone<'s>(&'s self, group: u32, sweep: &'s Sweep) -> impl Iterator<Item = u32> + 's {
@@ -241,24 +238,9 @@ impl<'a> Beam<'a> {
     }
 
     /// The groups of the best sweep that it finds.
-    fn search(
-        &mut self,
-        style: Style,
-        rng: &mut impl Rng,
-        effort: &mut Effort<'_>,
-    ) -> Option<Vec<u32>> {
+    fn search(&mut self, style: Style, effort: &mut Effort<'_>) -> Option<Vec<u32>> {
         let units = self.homes.len();
-        let done = BitVec::repeat(false, units);
-        let start = Sweep {
-            open: Vec::new(),
-            done,
-            left: units,
-            cursor: 0,
-            hash: 0,
-            bits: 0.0,
-            cost: 0.0,
-            last: 0,
-        };
+        let start = Sweep { done: BitVec::repeat(false, units), left: units, ..Sweep::default() };
         let (mut sweeps, mut history) = (vec![start], vec![(0, 0)]);
         let (mut groups, mut candidates) = (Vec::new(), Vec::new());
         let (mut best, mut seen) = ((f64::INFINITY, 0), foldhash::HashSet::default());
@@ -267,10 +249,8 @@ impl<'a> Beam<'a> {
             for (parent, sweep) in sweeps.iter_mut().enumerate() {
                 self.list_groups(sweep, &mut groups);
                 if sweep.last == 0 {
-                    groups.extend(
-                        (1..style.width)
-                            .map(|_| self.homes[rng.random_range(0..units as u32) as usize]),
-                    );
+                    let any = |_| self.homes[effort.rng.random_range(0..units as u32) as usize];
+                    groups.extend((1..style.width).map(any));
                 }
                 self.set_inside(sweep, 1);
                 let first = groups.iter().map(|&it| self.place_of(it)).fold(f32::MAX, f32::min);
@@ -278,7 +258,7 @@ impl<'a> Beam<'a> {
                     let (hash, bits) =
                         (self.gather(group, sweep, effort), sweep.bits + self.widening());
                     let bias = style.age * age as f32 / groups.len() as f32
-                        + style.noise * rng.random::<f32>()
+                        + style.noise * effort.rng.random::<f32>()
                         + (DIRECTION * (self.place_of(group) - first)).min(40.0);
                     let score = sweep.cost + HORIZON * f64::from(bits + bias).exp2();
                     candidates.push(Candidate { score, parent, group, hash, bits });
@@ -324,17 +304,12 @@ impl<'a> Beam<'a> {
 }
 
 /// `None` if that takes too long or is too wide. The forest must have a unit.
-pub(super) fn sweep(
-    graph: &Graph,
-    forest: Forest,
-    style: Style,
-    rng: &mut impl Rng,
-    effort: &mut Effort<'_>,
-) -> Option<Decomposition> {
-    let mut beam = Beam::new(graph, &forest, style.is_directed, rng);
+pub(super) fn sweep(forest: Forest, style: Style, effort: &mut Effort) -> Option<Decomposition> {
+    let graph = effort.graph;
+    let mut beam = Beam::new(graph, &forest, style.is_directed, effort.rng);
     effort.work += if style.is_directed { 50 } else { 25 }
         * (beam.touches.values().len() + beam.groups.len()) as u64;
-    let groups = beam.search(style, rng, effort)?;
+    let groups = beam.search(style, effort)?;
     let mut parts: Vec<_> = forest.units.into_iter().map(|unit| Some(unit.part)).collect();
     let (mut steps, mut touches) = (Vec::new(), Lists::default());
     for group in groups {
@@ -350,10 +325,10 @@ pub(super) fn sweep(
         steps.push((Some(group).filter(|&it| (it as usize) < graph.kinds.len()), own));
     }
     let mut root = Vec::new();
-    for step in anneal(graph, &touches, style.rounds, rng, effort)? {
+    for step in anneal(&touches, style.rounds, effort)? {
         let (item, own) = std::mem::take(&mut steps[step as usize]);
         append(graph, &mut root, item, own);
     }
     assert!(parts.iter().all(Option::is_none), "a sweep takes every unit");
-    Some(Decomposition::rooted(forest.chains, root))
+    Some(rooted(forest.chains, root))
 }

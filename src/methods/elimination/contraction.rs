@@ -3,8 +3,8 @@
 use super::decomposition::{Part, append};
 use super::graph::{Graph, Touch};
 use super::planner::Effort;
-use rand::{Rng, RngExt};
-use smallvec::SmallVec;
+use rand::RngExt;
+use smallvec::{SmallVec, smallvec};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -31,7 +31,7 @@ impl Forest {
         let unit = |option| {
             let touches: SmallVec<_> = graph.uses(option).map(|(item, _)| (item, 1)).collect();
             let bits = touches.iter().map(|&(item, inside)| graph.bits(item, inside)).sum();
-            Unit { part: Part::option(option), touches, bits, options: 1 }
+            Unit { part: Part::Options(smallvec![option]), touches, bits, options: 1 }
         };
         Self { units: graph.matrix.options().map(unit).collect(), chains: Vec::new() }
     }
@@ -63,9 +63,7 @@ impl Contraction<'_> {
                 inside[other as usize] += count;
             }
         }
-        touches
-            .iter_mut()
-            .for_each(|touch| touch.1 = std::mem::take(&mut inside[touch.0 as usize]));
+        touches.iter_mut().for_each(|it| it.1 = std::mem::take(&mut inside[it.0 as usize]));
         touches.retain(|&(other, count)| count < graph.degrees[other as usize]);
         (widest, touches.iter().map(|&(other, count)| graph.bits(other, count)).sum())
     }
@@ -84,9 +82,9 @@ impl Contraction<'_> {
             chain
         } else {
             self.chains.push(Vec::new());
-            self.chains.len() as u32 - 1
+            self.chains.len() - 1
         };
-        append(self.graph, &mut self.chains[chain as usize], Some(item), parts);
+        append(self.graph, &mut self.chains[chain], Some(item), parts);
         for &(other, _) in &self.touches {
             self.holders[other as usize].push(self.units.len() as u32);
         }
@@ -96,13 +94,8 @@ impl Contraction<'_> {
 }
 
 /// Joins everything, or only where that widens nothing. `None` if that takes too long or is too wide.
-pub(super) fn contract(
-    graph: &Graph,
-    widens: bool,
-    noise: f32,
-    rng: &mut impl Rng,
-    effort: &mut Effort<'_>,
-) -> Option<Forest> {
+pub(super) fn contract(widens: bool, noise: f32, effort: &mut Effort<'_>) -> Option<Forest> {
+    let graph = effort.graph;
     let units: Vec<_> = Forest::of_options(graph).units.into_iter().map(Some).collect();
     let mut holders = vec![Vec::new(); graph.kinds.len()];
     for (number, unit) in (0..).zip(units.iter().flatten()) {
@@ -115,7 +108,8 @@ pub(super) fn contract(
 
     // An item waits under its latest key. Without one, it is not waiting.
     let key = |bits: f32| (bits * 1024.0) as u32;
-    let offsets: Vec<f32> = (0..graph.kinds.len()).map(|_| noise * rng.random::<f32>()).collect();
+    let offsets: Vec<f32> =
+        graph.kinds.iter().map(|_| noise * effort.rng.random::<f32>()).collect();
     let (mut keys, mut waiting) = (vec![None; offsets.len()], BinaryHeap::new());
     let mut changed: Vec<u32> = (0..offsets.len() as u32).collect();
     loop {

@@ -4,8 +4,9 @@
 //! and changed at once in all its items.
 
 use super::decomposition::Part;
-use super::graph::{Graph, Kind};
-use super::program::{Field, Link, MOST_WORDS, Program};
+use super::graph::Kind;
+use super::pass::Pass;
+use super::program::{Field, Link, MOST_WORDS};
 use super::table::{Semiring, Table};
 use crate::model::OptionId;
 use std::ops::Range;
@@ -41,7 +42,9 @@ struct Sieve {
     accepted: Vec<u64>,
 }
 
+#[derive(Default)]
 pub(super) struct Join {
+    pub semiring: Semiring,
     words: usize,
     moves: Vec<u64>,
     /// For each move: its row in the part's table, or else its option counted from 1, or 0 for none.
@@ -104,27 +107,11 @@ fn encode(kind: Kind, link: &Link, value: u64, masks: &mut [u64], words: usize) 
 }
 
 impl Join {
-    /// The join of a step, for a table of so many rows. `inner` is the table of a part that is a chain.
-    pub fn new(
-        (graph, program, semiring): (&Graph, &Program, Semiring),
-        step: usize,
-        inner: Option<&Table>,
-        rows: usize,
-    ) -> Self {
-        let (links, words) = (&program.links[step], program.words);
-        let mut join = Self {
-            words,
-            moves: Vec::new(),
-            origins: Vec::new(),
-            values: Table { limbs: 1, value_bits: 1, ..Table::default() },
-            keep: [u64::MAX; MOST_WORDS],
-            guards: [0; MOST_WORDS],
-            touched: [0; MOST_WORDS],
-            clamps: Vec::new(),
-            sieve: None,
-            common: [0; MOST_WORDS],
-            ranges: Default::default(),
-        };
+    /// The join of a step, for a table of so many rows.
+    pub fn new(pass: &Pass, step: usize, rows: usize) -> Self {
+        let Pass { ref graph, ref program, ref ends, semiring, .. } = *pass;
+        let (part, links, words) = (&program.steps[step].part, &program.links[step], program.words);
+        let mut join = Self { semiring, words, keep: [u64::MAX; MOST_WORDS], ..Self::default() };
         links.iter().for_each(|link| join.note(graph.kinds[link.item as usize], link));
         if program.has_totals {
             join.touched[words - 1] = u64::MAX;
@@ -136,18 +123,18 @@ impl Join {
             if program.has_totals {
                 masks[ADD * words + words - 1] = total;
             }
-            let mut pairs = links.iter().zip(values);
-            match pairs.try_for_each(|(link, value)| {
+            let encode = |(link, value): (&Link, _)| {
                 encode(graph.kinds[link.item as usize], link, value, masks, words)
-            }) {
+            };
+            match links.iter().zip(values).try_for_each(encode) {
                 Some(()) => join.origins.push(origin as u32),
                 None => join.moves.truncate(start),
             }
         };
         let cost =
             |option: OptionId| graph.costs.get(option.index()).map_or(0, |it| it.cast_unsigned());
-        match (&program.steps[step].part, inner) {
-            (Part::Options(options), _) => {
+        match part {
+            Part::Options(options) => {
                 add(0, &mut std::iter::repeat(0), 0);
                 let mut uses = Vec::new();
                 for (place, &option) in options.iter().enumerate() {
@@ -158,35 +145,30 @@ impl Join {
                     add(place + 1, &mut links.iter().map(value), cost(option));
                 }
             }
-            (_, inner) => {
-                for (row, state) in
-                    inner.iter().flat_map(|it| (0..it.len()).map(|row| it.state(row)).enumerate())
-                {
-                    add(
-                        row,
-                        &mut links.iter().map(|link| link.source.read(state)),
-                        state[words - 1],
-                    );
+            &Part::Chain(chain) => {
+                for row in 0..ends[chain].len() {
+                    let state = ends[chain].state(row);
+                    add(row, &mut links.iter().map(|it| it.source.read(state)), state[words - 1]);
                 }
             }
         }
         if rows >= SIEVE_ROWS && join.origins.len() > 1 {
             join.index();
         }
-        for &origin in &join.origins {
-            match (&program.steps[step].part, inner, semiring) {
-                (_, Some(inner), _) => {
-                    join.values.rows.extend_from_slice(inner.value(origin as usize))
+        let values = &mut join.values;
+        for origin in join.origins.iter().map(|&origin| origin as usize) {
+            match part {
+                &Part::Chain(chain) => values.rows.extend_from_slice(ends[chain].value(origin)),
+                Part::Options(options) if semiring == Semiring::Least && origin > 0 => {
+                    values.rows.push(cost(options[origin - 1]));
                 }
-                (Part::Options(options), _, Semiring::Least) if origin > 0 => {
-                    join.values.rows.push(cost(options[origin as usize - 1]));
-                }
-                _ => join.values.rows.push(u64::from(semiring == Semiring::Sum)),
+                Part::Options(_) => values.rows.push(u64::from(semiring == Semiring::Sum)),
             }
         }
-        if let Some(inner) = inner {
-            (join.values.limbs, join.values.value_bits) = (inner.limbs, inner.value_bits);
-        }
+        (values.limbs, values.value_bits) = match *part {
+            Part::Chain(chain) => (ends[chain].limbs, ends[chain].value_bits),
+            Part::Options(_) => (1, 1),
+        };
         join
     }
 
@@ -215,11 +197,9 @@ impl Join {
     /// Builds the sieve, and sorts many moves by what they want of the bits that all of them test.
     fn index(&mut self) {
         let (count, words) = (self.origins.len(), self.words);
-        let tested = |word: usize| (0..count).map(move |number| (number, word));
         if count > 64 {
             for word in 0..words {
-                self.common[word] =
-                    tested(word).fold(u64::MAX, |all, (it, at)| all & self.mask(it, TEST)[at]);
+                self.common[word] = (0..count).fold(!0, |all, it| all & self.mask(it, TEST)[word]);
             }
             let mut order: Vec<_> =
                 (0..count).map(|it| (self.among_common(self.mask(it, WANT)), it)).collect();
@@ -234,16 +214,13 @@ impl Join {
         }
         let mut sieve = Sieve { words: count.div_ceil(64), ..Sieve::default() };
         for word in 0..words {
-            let any = tested(word).fold(0, |any, (it, at)| any | self.mask(it, TEST)[at])
-                & !self.common[word];
-            for shift in (0..64).step_by(8).filter(|shift| any >> shift & 0xff != 0) {
-                sieve.add_byte(
-                    word,
-                    shift,
-                    (0..count).map(|it| {
-                        [TEST, WANT].map(|mask| (self.mask(it, mask)[word] >> shift) as u8)
-                    }),
-                );
+            let any = (0..count).fold(0, |any, it| any | self.mask(it, TEST)[word]);
+            for shift in
+                (0..64).step_by(8).filter(|at| (any & !self.common[word]) >> at & 0xff != 0)
+            {
+                let bytes =
+                    |it| [TEST, WANT].map(|mask| (self.mask(it, mask)[word] >> shift) as u8);
+                sieve.add_byte(word, shift, (0..count).map(bytes));
             }
         }
         self.sieve = Some(sieve);
@@ -346,9 +323,8 @@ impl Sieve {
         for (bit, rejecting) in rejecting.chunks_exact(2 * self.words).enumerate() {
             let (low, high) = self.accepted[start..].split_at_mut(self.words << bit);
             let (zero, one) = rejecting.split_at(self.words);
-            for ((low, high), (zero, one)) in
-                low.iter_mut().zip(high).zip(zero.iter().zip(one).cycle())
-            {
+            let rejecting = zero.iter().zip(one).cycle();
+            for ((low, high), (zero, one)) in low.iter_mut().zip(high).zip(rejecting) {
                 (*low, *high) = (*low & !zero, *low & !one);
             }
         }

@@ -52,7 +52,7 @@ struct Current {
 }
 
 pub(crate) struct Elimination {
-    setup: Setup,
+    pub(super) setup: Setup,
     purpose: Purpose,
     /// Without the current task.
     frontier: Frontier,
@@ -66,7 +66,7 @@ pub(crate) struct Elimination {
     cache: Option<Arc<Cache>>,
     pub totals: BTreeMap<i128, Count>,
     pub record: Option<Record>,
-    has_given_up: bool,
+    pub(super) has_given_up: bool,
     has_sliced: bool,
     work: Work,
     states: u64,
@@ -111,6 +111,10 @@ impl Elimination {
 
     pub fn is_finished(&self) -> bool {
         self.current.is_none() && self.frontier.tasks.is_empty()
+    }
+
+    fn goes_on(&self) -> bool {
+        !self.is_finished() && !self.has_given_up
     }
 
     /// Whether it has got nowhere, and would do better on what another method has left.
@@ -174,25 +178,11 @@ impl Elimination {
         self.has_given_up |=
             costs.iter().map(|it| u128::from(it.unsigned_abs())).sum::<u128>() > i64::MAX as u128;
         let graph = Arc::new(Graph::new(&residual.matrix, costs));
-        let planner = Planner::new(
-            &graph,
-            self.purpose == Purpose::Diagram,
-            matches!(self.purpose, Purpose::Totals(_)),
-        );
+        let has_totals = matches!(self.purpose, Purpose::Totals(_));
+        let planner = Planner::new(&graph, self.purpose == Purpose::Diagram, has_totals);
         let pass = (node == Node::Solution || residual.options.is_empty())
-            .then(|| self.pass(&graph, Program { words: 2, ..Program::default() }));
+            .then(|| Pass::new(&graph, Program { words: 2, ..Program::default() }, &self.purpose));
         self.current = Some(Current { task, forced, residual, graph, planner, pass, running: 0 });
-    }
-
-    fn pass(&self, graph: &Arc<Graph>, program: Program) -> Pass {
-        let semiring =
-            if self.purpose == Purpose::Cheapest { Semiring::Least } else { Semiring::Sum };
-        Pass::new(
-            graph,
-            program,
-            semiring,
-            !matches!(self.purpose, Purpose::Count | Purpose::Totals(_)),
-        )
     }
 
     fn plan(&mut self, current: &mut Current) {
@@ -201,7 +191,8 @@ impl Elimination {
         let program = planner.improve(&current.graph, &mut self.setup.meter);
         self.work += planner.work - before;
         self.has_given_up |= current.pass.is_none() && planner.too_wide >= tuned::TRIES;
-        let Some(pass) = program.map(|program| self.pass(&current.graph, program)) else { return };
+        let Some(program) = program else { return };
+        let pass = Pass::new(&current.graph, program, &self.purpose);
         let left = |pass: &Pass| pass.work_left(self.density());
         if current.pass.as_ref().is_none_or(|old| left(&pass) < left(old)) {
             current.pass = Some(pass);
@@ -221,7 +212,7 @@ impl Elimination {
         }
         self.has_given_up |= self.totals.len() * TOTAL_BYTES > self.memory();
         if pass.record.is_some() && pass.table.len() > 0 {
-            self.record = Some(Record::new(pass, forced, residual.options));
+            self.record = Some(Record { pass, forced, names: residual.options });
         }
     }
 
@@ -277,8 +268,7 @@ impl Elimination {
     /// Returns the work.
     pub(crate) fn probe(&mut self, work: Work) -> Result<Work, Halt> {
         let has_program = |it: &Self| it.current.as_ref().is_some_and(|it| it.pass.is_some());
-        while !self.has_given_up
-            && !self.is_finished()
+        while self.goes_on()
             && !(has_program(self) && (self.work >= work || self.work_left() < 4.0 * TURN as f64))
         {
             self.setup.meter.poll_again()?;
@@ -291,7 +281,7 @@ impl Elimination {
     /// are added to the query's `nodes`.
     pub fn finish(&mut self, meter: &mut Meter, nodes: &mut u64, most: f64) -> Result<bool, Halt> {
         let threads = self.setup.plan.threads;
-        while !self.is_finished() && !self.has_given_up {
+        while self.goes_on() {
             meter.poll(*nodes)?;
             // A better program may yet turn up, but not one that is very much better.
             let (work, left) = (self.work as f64, self.work_left());
@@ -332,18 +322,14 @@ impl Elimination {
         let threads =
             if leads && self.purpose != Purpose::Cheapest { self.setup.plan.threads } else { 1 };
         let budget = turn.work_left() * if leads { 2 * threads as Work } else { 1 } / 2;
-        while self.work - work < budget && !self.is_finished() && !self.has_given_up {
+        while self.work - work < budget && self.goes_on() {
             self.advance(budget - (self.work - work), threads);
         }
         turn.work += self.work - work;
         // So that a limit on nodes ends it too.
         turn.nodes += 1 + self.states - states;
         (turn.promise, turn.takes_all_threads) = (self.promise(&turn.search), threads > 1);
-        !self.is_finished() && !self.has_given_up
-    }
-
-    pub(super) fn has_given_up(&self) -> bool {
-        self.has_given_up
+        self.goes_on()
     }
 }
 

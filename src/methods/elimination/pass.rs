@@ -4,6 +4,7 @@ use super::accumulator::{Accumulator, TooLarge, zeros};
 use super::decomposition::Part;
 use super::graph::Graph;
 use super::join::{Join, Pairs};
+use super::method::Purpose;
 use super::program::{MOST_WORDS, Program};
 use super::table::{Semiring, Table, slot};
 use crate::platform::threads;
@@ -23,8 +24,8 @@ pub(super) fn for_pairs<E>(
     mut take: impl FnMut(&Pairs) -> Result<Work, E>,
 ) -> Result<Work, E> {
     let (mut pairs, mut wanted) = (Pairs::default(), [0; BATCH]);
-    let (mut start, mut size, mut work) =
-        (rows.start, (BATCH / join.origins.len().max(1)).max(1), 0);
+    let (mut start, mut work) = (rows.start, 0);
+    let mut size = (BATCH / join.origins.len().max(1)).max(1);
     while start < rows.end {
         let (end, mut count) = (rows.end.min(start + size), 0);
         for row in start..end {
@@ -42,9 +43,6 @@ pub(super) fn for_pairs<E>(
 struct Running {
     join: Join,
     next_row: usize,
-    limbs: usize,
-    /// How many of the accumulators it uses.
-    shards: usize,
     work: Work,
     pairs: u64,
 }
@@ -53,8 +51,7 @@ pub(super) struct Pass {
     pub graph: Arc<Graph>,
     pub program: Program,
     pub semiring: Semiring,
-    pub step: usize,
-    chain: usize,
+    step: usize,
     /// What the steps of the current chain have made, which at the end is the result.
     pub table: Table,
     /// The last table of each chain, until another takes it in.
@@ -63,6 +60,7 @@ pub(super) struct Pass {
     pub record: Option<Vec<Table>>,
     stored_bytes: usize,
     running: Option<Running>,
+    /// One for each thread of the step.
     accumulators: Vec<Accumulator>,
     /// For each half bit of load, the steps that are still to come.
     loads: Vec<u32>,
@@ -75,7 +73,8 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub fn new(graph: &Arc<Graph>, program: Program, semiring: Semiring, records: bool) -> Self {
+    pub fn new(graph: &Arc<Graph>, program: Program, purpose: &Purpose) -> Self {
+        let semiring = if *purpose == Purpose::Cheapest { Semiring::Least } else { Semiring::Sum };
         let mut loads = Vec::new();
         for step in &program.steps {
             let place = (2.0 * step.load) as usize;
@@ -88,9 +87,8 @@ impl Pass {
             program,
             semiring,
             step: 0,
-            chain: 0,
             ends: Vec::new(),
-            record: records.then(Vec::new),
+            record: (!matches!(purpose, Purpose::Count | Purpose::Totals(_))).then(Vec::new),
             stored_bytes: 0,
             running: None,
             accumulators: Vec::new(),
@@ -108,10 +106,8 @@ impl Pass {
 
     pub fn bytes(&self) -> usize {
         let running = self.running.as_ref().map_or(0, |running| running.join.bytes());
-        self.stored_bytes
-            + self.table.bytes()
-            + running
-            + self.accumulators.iter().map(Accumulator::bytes).sum::<usize>()
+        let slots: usize = self.accumulators.iter().map(Accumulator::bytes).sum();
+        self.stored_bytes + self.table.bytes() + running + slots
     }
 
     /// How many of its expected bits a table really has, once one is large enough to tell.
@@ -130,14 +126,6 @@ impl Pass {
             f64::from(steps) * (STEP as f64 + PAIR as f64 * bits.exp2())
         };
         self.loads.iter().enumerate().filter(|it| *it.1 > 0).map(cost).sum()
-    }
-
-    pub fn join_at(&self, step: usize, rows: usize) -> Join {
-        let inner = match self.program.steps[step].part {
-            Part::Chain(chain) => Some(&self.ends[chain as usize]),
-            Part::Options(_) => None,
-        };
-        Join::new((&self.graph, &self.program, self.semiring), step, inner, rows)
     }
 
     /// Goes on for about so much work, within so many bytes.
@@ -161,30 +149,21 @@ impl Pass {
     fn begin_step(&mut self, threads: usize, memory: usize) -> Result<Running, TooLarge> {
         let (rows, steps) = (self.table.len(), &self.program.steps);
         if let Part::Chain(chain) = steps[self.step].part
-            && 30 * self.ends[chain as usize].len() * (self.program.words + 1) * 4 > memory
+            && 30 * self.ends[chain].len() * (self.program.words + 1) * 4 > memory
         {
             return Err(TooLarge);
         }
-        let join = self.join_at(self.step, rows);
-        let moves = join.origins.len().max(1);
-        self.work += STEP
-            + join.bytes() as Work / 4
-            + (5 * moves * self.program.links[self.step].len()) as Work;
+        let join = Join::new(self, self.step, rows);
+        let (moves, links) = (join.origins.len().max(1), self.program.links[self.step].len());
+        self.work += STEP + (join.bytes() / 4 + 5 * moves * links) as Work;
         // Rows can meet only if they differ in nothing but the bits that the moves change.
-        let meeting = join
-            .touched
-            .iter()
-            .map(|bits| bits.count_ones())
-            .sum::<u32>()
-            .min(rows.max(1).ilog2() + 1);
+        let touched: u32 = join.touched.iter().map(|bits| bits.count_ones()).sum();
+        let meeting = touched.min(rows.max(1).ilog2() + 1);
         let bits = self.table.value_bits + join.values.value_bits + moves.ilog2() + 1 + meeting;
         let limbs = if self.semiring == Semiring::Sum { bits.div_ceil(64) as usize } else { 1 };
 
-        let before = if self.step == self.program.chains[self.chain].start {
-            0.0
-        } else {
-            steps[self.step - 1].bits
-        };
+        let is_first = self.step == self.program.chains[self.ends.len()].start;
+        let before = if is_first { 0.0 } else { steps[self.step - 1].bits };
         let mut growth = 1.2 * f64::from(steps[self.step].bits - before).max(0.0).exp2();
         if rows > 1000 {
             let sample: Vec<_> = (0..64).map(|at| (at * (rows / 64)) as u32).collect();
@@ -197,51 +176,36 @@ impl Pass {
         self.accumulators.resize_with(shards, Accumulator::default);
         // The slots get two thirds of what is left, and the next table the rest.
         let free = memory.saturating_sub(self.stored_bytes + self.table.bytes() / 2 + join.bytes());
+        let (words, bytes) = (self.program.words, free / 3 * 2 / shards);
         for accumulator in &mut self.accumulators {
-            accumulator.prepare(
-                (self.program.words, limbs),
-                expected / shards,
-                free / 3 * 2 / shards,
-            )?;
+            accumulator.prepare((words, limbs), expected / shards, bytes)?;
         }
-        Ok(Running { join, next_row: 0, limbs, shards, work: 0, pairs: 0 })
+        Ok(Running { join, next_row: 0, work: 0, pairs: 0 })
     }
 
     fn join_rows(&mut self, running: &mut Running, work: Work) -> Result<(), TooLarge> {
-        let (Running { join, next_row, shards, .. }, table, semiring) =
-            (&*running, &self.table, self.semiring);
-        let per_row = if *next_row == 0 {
-            10 * join.origins.len() as Work
-        } else {
-            running.work / *next_row as Work
-        };
-        let rows = *next_row
-            ..table.len().min(next_row + 1 + (work / per_row.max(1)).min(1 << 30) as usize);
+        let (join, first, table) = (&running.join, running.next_row, &self.table);
+        let guess = 10 * join.origins.len() as Work;
+        let per_row = running.work.checked_div(first as Work).unwrap_or(guess).max(1);
+        let rows = first..table.len().min(first + 1 + (work / per_row).min(1 << 30) as usize);
+        let shards = self.accumulators.len();
         // Each thread takes the rows that can meet only each other.
         let shard = |row: usize| {
             let state = table.state(row);
             let fixed: [u64; MOST_WORDS] =
                 std::array::from_fn(|at| state.get(at).map_or(0, |it| it & !join.touched[at]));
-            slot(
-                &[fixed.iter().fold(0, |mixed, word| {
-                    (mixed ^ word).wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(29)
-                })],
-                *shards,
-            )
+            let mix =
+                |all: u64, it: u64| (all ^ it).wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(29);
+            slot(&[fixed.into_iter().fold(0, mix)], shards)
         };
         let run = |(own, accumulator): (usize, &mut Accumulator)| {
             let mut count = 0;
             let add = |pairs: &Pairs| {
                 count += pairs.sources.len() as u64;
-                accumulator.add(pairs, table, join, semiring)
+                accumulator.add(pairs, table, join)
             };
-            let work = for_pairs(
-                (join, table),
-                rows.clone(),
-                |row| *shards == 1 || shard(row) == own,
-                add,
-            )?;
-            Ok((work, count))
+            let is_own = |row| shards == 1 || shard(row) == own;
+            Ok((for_pairs((join, table), rows.clone(), is_own, add)?, count))
         };
         for done in threads::each(self.accumulators.iter_mut().enumerate().collect(), run) {
             let (work, pairs) = done?;
@@ -253,7 +217,7 @@ impl Pass {
     }
 
     fn end_step(&mut self, running: Running, memory: usize) -> Result<(), TooLarge> {
-        let (words, limbs) = (self.program.words, running.limbs);
+        let (words, limbs) = (self.program.words, self.accumulators[0].limbs);
         let count: usize = self.accumulators.iter().map(|accumulator| accumulator.len).sum();
         let (size, old) = (count * (words + limbs), std::mem::take(&mut self.table));
         let mut rows = match &mut self.record {
@@ -289,15 +253,14 @@ impl Pass {
             self.largest = (count, step.bits);
         }
         if let (Part::Chain(chain), None) = (&step.part, &self.record) {
-            self.stored_bytes -= std::mem::take(&mut self.ends[*chain as usize]).bytes();
+            self.stored_bytes -= std::mem::take(&mut self.ends[*chain]).bytes();
         }
         self.step = if count == 0 { self.program.steps.len() } else { self.step + 1 };
         if self.is_finished() {
             self.accumulators.clear();
-        } else if self.step == self.program.chains[self.chain].end {
+        } else if self.step == self.program.chains[self.ends.len()].end {
             self.stored_bytes += self.table.bytes();
             self.ends.push(std::mem::replace(&mut self.table, Table::unit(words, self.semiring)));
-            self.chain += 1;
         }
         Ok(())
     }

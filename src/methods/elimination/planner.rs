@@ -2,6 +2,7 @@
 
 use super::beam::{Style, sweep};
 use super::contraction::{Forest, contract};
+use super::decomposition::{Decomposition, flattened};
 use super::graph::Graph;
 use super::program::Program;
 use crate::runtime::meter::Meter;
@@ -10,12 +11,14 @@ use crate::work::Work;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-/// The work of one try, and what ends it.
-pub(super) struct Effort<'m> {
+/// One try: what it draws on, its work, and what ends it.
+pub(super) struct Effort<'a> {
+    pub graph: &'a Graph,
+    pub rng: &'a mut Xoshiro256PlusPlus,
     pub work: Work,
     most: Work,
     most_bits: f32,
-    meter: &'m mut Meter,
+    meter: &'a mut Meter,
     polled: Work,
     is_too_wide: bool,
 }
@@ -32,6 +35,24 @@ impl Effort<'_> {
     pub fn allows_width(&mut self, bits: f32) -> Option<()> {
         self.is_too_wide = bits > self.most_bits;
         (!self.is_too_wide).then_some(())
+    }
+
+    /// Each round has a beam with annealing, for twice the work of the last round's, two sweeps with
+    /// a direction, and a tree. Every other beam first makes trees of the thin parts.
+    fn decompose(&mut self, tries: u32) -> Option<Decomposition> {
+        let round = tries / 4;
+        let (age, noise) = match round {
+            0 => (1.0, 0.01),
+            _ => [(0.1, 0.01), (0.2, 0.1)][round as usize / 2 % 2],
+        };
+        let scale = if tries.is_multiple_of(4) { 1 << round.min(MOST_SCALE.ilog2()) } else { 1 };
+        let (width, rounds) = (usize::isqrt(scale), 5 * (scale - 1));
+        let forest = match tries % 4 {
+            0 if round.is_multiple_of(2) => contract(false, 0.0, self)?,
+            2 => contract(true, if round == 0 { 0.0 } else { 1.0 }, self)?,
+            _ => Forest::of_options(self.graph),
+        };
+        sweep(forest, Style { width, rounds, age, noise, is_directed: tries % 2 == 1 }, self)
     }
 }
 
@@ -61,6 +82,8 @@ impl Planner {
     pub fn improve(&mut self, graph: &Graph, meter: &mut Meter) -> Option<Program> {
         let most_bits = self.best.map_or(MOST_BITS, |best| MOST_BITS.min(2.0 * best.1 + 6.0));
         let mut effort = Effort {
+            graph,
+            rng: &mut self.rng,
             work: 0,
             most: 6 * self.price,
             most_bits,
@@ -68,7 +91,13 @@ impl Planner {
             polled: 0,
             is_too_wide: false,
         };
-        let program = self.attempt(graph, &mut effort);
+        let program = effort.decompose(self.tries).and_then(|chains| {
+            let chains = if self.is_linear { flattened(&chains) } else { chains };
+            let program = Program::new(graph, chains, self.has_totals);
+            effort.work += 60 * graph.entries();
+            effort.is_too_wide = program.is_none();
+            program
+        });
         self.work += effort.work;
         self.too_wide = if effort.is_too_wide { self.too_wide + 1 } else { 0 };
         if program.is_some() || effort.is_too_wide {
@@ -78,36 +107,5 @@ impl Planner {
         let program = program.filter(|it| self.best.is_none_or(|best| it.cost < best.0))?;
         self.best = Some((program.cost, program.widest));
         Some(program)
-    }
-
-    /// Each round has a beam with annealing, for twice the work of the last round's, two sweeps with
-    /// a direction, and a tree. Every other beam first makes trees of the thin parts.
-    fn attempt(&mut self, graph: &Graph, effort: &mut Effort<'_>) -> Option<Program> {
-        let (round, rng) = (self.tries / 4, &mut self.rng);
-        let (age, noise) = if round == 0 {
-            (1.0, 0.01)
-        } else {
-            [(0.1, 0.01), (0.2, 0.1)][round as usize / 2 % 2]
-        };
-        let mut style = Style { width: 1, rounds: 0, age, noise, is_directed: self.tries % 2 == 1 };
-        let forest = match self.tries % 4 {
-            0 => {
-                let scale = 1 << round.min(MOST_SCALE.ilog2());
-                (style.width, style.rounds) = (usize::isqrt(scale), 5 * (scale - 1));
-                if round % 2 == 0 {
-                    contract(graph, false, 0.0, rng, effort)?
-                } else {
-                    Forest::of_options(graph)
-                }
-            }
-            2 => contract(graph, true, if round == 0 { 0.0 } else { 1.0 }, rng, effort)?,
-            _ => Forest::of_options(graph),
-        };
-        let decomposition = sweep(graph, forest, style, rng, effort)?;
-        let decomposition = if self.is_linear { decomposition.flattened() } else { decomposition };
-        effort.work += 60 * graph.entries();
-        let program = Program::new(graph, decomposition, self.has_totals);
-        effort.is_too_wide = program.is_none();
-        program
     }
 }

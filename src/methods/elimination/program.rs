@@ -102,19 +102,18 @@ impl Program {
         // For each item: where it is on the current boundary, and in the current part.
         let mut places: Vec<[Option<u32>; 2]> = vec![[None; 2]; graph.kinds.len()];
         let (mut own, mut brought) = (Vec::new(), Vec::<Open>::new());
-        for chain in decomposition.chains {
+        for chain in decomposition {
             let (mut open, mut taken) = (Vec::<Open>::new(), [0; MOST_WORDS]);
             let (first, mut boundary, mut size) = (steps.len(), 0f32, 0f32);
             taken[0] = MARK;
             for part in chain {
                 let part_size = match &part {
-                    Part::Chain(inner) => {
-                        brought = std::mem::take(&mut ends[*inner as usize].0);
-                        ends[*inner as usize].1
+                    &Part::Chain(inner) => {
+                        brought = std::mem::take(&mut ends[inner].0);
+                        ends[inner].1
                     }
                     Part::Options(options) => {
-                        for (item, weight) in options.iter().flat_map(|&option| graph.uses(option))
-                        {
+                        for (item, weight) in options.iter().flat_map(|&it| graph.uses(it)) {
                             let place = *places[item as usize][1].get_or_insert_with(|| {
                                 brought.push(Open { item, ..Open::default() });
                                 brought.len() as u32 - 1
@@ -139,24 +138,18 @@ impl Program {
                     if let Some(moved) = place.and_then(|at| open.get(at as usize)) {
                         places[moved.item as usize][0] = place;
                     }
-                    let mut both = Open {
-                        item,
-                        inside: old.inside + new.inside,
-                        weight: old.weight + new.weight,
-                        ..old
-                    };
-                    let stays_open = both.inside < graph.degrees[item as usize];
+                    let (inside, weight) = (old.inside + new.inside, old.weight + new.weight);
+                    let was_open = place.is_some();
+                    let stays_open = inside < graph.degrees[item as usize];
+                    let opens = stays_open && !was_open;
+                    let field = if opens { allocate(&mut taken, width(kind))? } else { old.field };
+                    let both = Open { item, inside, weight, field };
                     if stays_open {
-                        both.field = if place.is_some() {
-                            old.field
-                        } else {
-                            allocate(&mut taken, width(kind))?
-                        };
-                        words = words.max(usize::from(both.field.word) + 1);
+                        words = words.max(usize::from(field.word) + 1);
                         places[item as usize][0] = Some(open.len() as u32);
                         open.push(both);
                     } else {
-                        taken[usize::from(old.field.word)] &= !old.field.mask();
+                        taken[usize::from(field.word)] &= !field.mask();
                     }
                     let bits = [old, new, both].map(|it| graph.bits(item, it.inside));
                     let is_fixed = match kind {
@@ -166,19 +159,9 @@ impl Program {
                     };
                     boundary += bits[2] - bits[0];
                     matched += bits[0].min(bits[1]) * if is_fixed { 1.0 } else { 0.3 };
-                    let outside = graph
-                        .matrix
-                        .total_weight(ItemId::new(item as usize))
-                        .saturating_sub(both.weight);
-                    let (source, was_open) = (new.field, place.is_some());
-                    own.push(Link {
-                        item,
-                        source,
-                        field: both.field,
-                        was_open,
-                        stays_open,
-                        outside,
-                    });
+                    let total = graph.matrix.total_weight(ItemId::new(item as usize));
+                    let (source, outside) = (new.field, total.saturating_sub(weight));
+                    own.push(Link { item, source, field, was_open, stays_open, outside });
                 }
                 let load = size + (part_size - matched).max(0.5);
                 size = boundary.clamp(0.0, size + part_size);
@@ -192,11 +175,8 @@ impl Program {
         let words = Some((words + usize::from(has_totals)).next_power_of_two())
             .filter(|&it| it <= MOST_WORDS)?;
         // A pair of two tables costs a product, and the smaller has states that the rest would rule out.
-        let pairs = |step: &Step| {
-            f64::from(step.load).exp2()
-                * if matches!(step.part, Part::Chain(_)) { 3.0 } else { 1.0 }
-        };
-        let cost = steps.iter().map(|step| 30.0 + pairs(step)).sum();
+        let price = |step: &Step| if matches!(step.part, Part::Chain(_)) { 3.0 } else { 1.0 };
+        let cost = steps.iter().map(|step| 30.0 + f64::from(step.load).exp2() * price(step)).sum();
         let widest = steps.iter().map(|step| step.bits).fold(0.0, f32::max);
         Some(Self { steps, links, chains, words, has_totals, cost, widest })
     }

@@ -9,7 +9,6 @@ use crate::runtime::setup::Setup;
 use std::sync::Arc;
 
 pub(crate) struct Cheapest {
-    setup: Setup,
     elimination: Elimination,
     incumbents: Arc<Incumbents>,
     bound: i128,
@@ -17,8 +16,8 @@ pub(crate) struct Cheapest {
 
 impl Cheapest {
     pub fn new(setup: Setup, incumbents: Arc<Incumbents>) -> Self {
-        let elimination = Elimination::new(setup.clone(), Purpose::Cheapest, Frontier::root());
-        Self { setup, elimination, incumbents, bound: i128::MIN }
+        let elimination = Elimination::new(setup, Purpose::Cheapest, Frontier::root());
+        Self { elimination, incumbents, bound: i128::MIN }
     }
 }
 
@@ -26,14 +25,15 @@ impl Method for Cheapest {
     fn run(&mut self, turn: &mut Turn) -> Finding {
         if self.elimination.take_turn(turn) {
             return Finding::Nothing;
-        } else if self.elimination.has_given_up() {
+        } else if self.elimination.has_given_up {
             return Finding::GaveUp;
         }
-        match self.elimination.record.as_ref().map(|it| it.cheapest(&mut self.setup.meter)) {
+        let Elimination { record, setup: Setup { matrix, meter, .. }, .. } = &mut self.elimination;
+        match record.as_ref().map(|record| record.cheapest(meter)) {
             None => self.bound = i128::MAX,
-            Some(Ok(solution)) if self.setup.matrix.is_solution(&solution) => {
+            Some(Ok(solution)) if matrix.is_solution(&solution) => {
                 self.incumbents.offer(&solution);
-                self.bound = self.setup.matrix.total_cost(&solution);
+                self.bound = matrix.total_cost(&solution);
             }
             Some(Ok(_)) => unreachable!("elimination has read back no solution"),
             // The query is about to meet the same limit.

@@ -7,21 +7,29 @@ use super::table::{Table, add_product, slot, to_big};
 use crate::diagram::{EMPTY, NONE, NodeId, Nodes};
 use crate::model::{Count, OptionId};
 use crate::runtime::meter::{Halt, Meter};
+use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rand::{Rng, RngExt};
 
 /// A pass that has kept its tables, and has found a solution.
 pub(crate) struct Record {
-    pass: Pass,
+    pub(super) pass: Pass,
     /// The options of every solution, and the id of each option of the pass.
-    forced: Vec<OptionId>,
-    names: Vec<OptionId>,
+    pub(super) forced: Vec<OptionId>,
+    pub(super) names: Vec<OptionId>,
 }
+
+/// A pair as its row, its move, and the row that it leads to.
+type Edge = [usize; 3];
+
+/// The values of a pair's row and of its move.
+type Values<'v> = [&'v [u64]; 2];
 
 /// A step, seen from its end.
 struct Back<'r> {
     chain: usize,
+    starts_chain: bool,
     part: &'r Part,
     before: &'r Table,
     after: &'r Table,
@@ -39,12 +47,7 @@ impl Back<'_> {
         for_pairs((&self.join, self.before), 0..self.before.len(), |_| true, take).map(drop)
     }
 
-    /// Goes through the pairs as their row, their move, and the row that they lead to.
-    fn for_edges(
-        &self,
-        meter: &mut Meter,
-        mut take: impl FnMut(&[[usize; 3]]),
-    ) -> Result<(), Halt> {
+    fn for_edges(&self, meter: &mut Meter, mut take: impl FnMut(&[Edge])) -> Result<(), Halt> {
         let (after, mut edges) = (self.after, Vec::new());
         let mut slots = vec![u32::MAX; 2 * after.len() + 1];
         let find = |slots: &[u32], state: &[u64]| {
@@ -63,8 +66,8 @@ impl Back<'_> {
                 [row, number, slots[find(&slots, state)]].map(|it| it as usize)
             };
             edges.clear();
-            edges
-                .extend(pairs.sources.iter().zip(pairs.states.chunks_exact(after.words)).map(edge));
+            let states = pairs.states.chunks_exact(after.words);
+            edges.extend(pairs.sources.iter().zip(states).map(edge));
             take(&edges);
         })
     }
@@ -114,36 +117,30 @@ impl Urn {
 }
 
 impl Record {
-    pub(super) fn new(pass: Pass, forced: Vec<OptionId>, names: Vec<OptionId>) -> Self {
-        Self { pass, forced, names }
-    }
-
     /// The steps from the last to the first, so that a chain comes after the one that takes it in.
     fn backwards(&self) -> impl Iterator<Item = Back<'_>> {
         let Pass { program, ends, table, record, .. } = &self.pass;
         let record = record.as_deref().unwrap_or_default();
         program.chains.iter().enumerate().rev().flat_map(move |(chain, steps)| {
+            let end = ends.get(chain).unwrap_or(table);
             steps.clone().rev().map(move |step| Back {
                 chain,
+                starts_chain: step == steps.start,
                 part: &program.steps[step].part,
                 before: &record[step],
-                after: if step + 1 < steps.end {
-                    &record[step + 1]
-                } else {
-                    ends.get(chain).unwrap_or(table)
-                },
-                join: self.pass.join_at(step, record[step].len()),
+                after: record[..steps.end].get(step + 1).unwrap_or(end),
+                join: Join::new(&self.pass, step, record[step].len()),
             })
         })
     }
 
-    /// Follows so many solutions back. `chooser` gets the pairs that lead to a state, as the values of
-    /// their rows and moves, and returns something that picks one each time it is called.
+    /// Follows so many solutions back. `chooser` gets the pairs that lead to a state, and returns
+    /// something that picks one each time it is called.
     fn follow<P>(
         &self,
         count: usize,
         meter: &mut Meter,
-        chooser: impl Fn(&mut dyn Iterator<Item = [&[u64]; 2]>) -> P,
+        chooser: impl Fn(&mut dyn Iterator<Item = Values>) -> P,
         mut pick: impl FnMut(&P) -> usize,
     ) -> Result<Vec<Vec<OptionId>>, Halt> {
         let mut solutions = vec![self.forced.clone(); count];
@@ -152,24 +149,20 @@ impl Record {
         rows.last_mut().into_iter().for_each(|last| *last = vec![0; count]);
         for back in self.backwards() {
             let mut own = std::mem::take(&mut rows[back.chain]);
-            let mut targets = own.clone();
-            targets.sort_unstable();
-            targets.dedup();
+            let targets: Vec<_> = own.iter().copied().sorted_unstable().dedup().collect();
             let states = targets.iter().map(|&row| back.after.state(row as usize));
-            let places: foldhash::HashMap<_, _> = states.zip(0..).collect();
+            let places: foldhash::HashMap<_, usize> = states.zip(0..).collect();
             // Most pairs lead elsewhere, which one bit can tell.
             let mut filter = vec![false; 64 * targets.len() + 256];
             let size = filter.len();
             places.keys().for_each(|state| filter[slot(state, size)] = true);
             let mut leading = vec![Vec::new(); targets.len()];
             back.for_pairs(meter, |pairs| {
-                for (&source, state) in
-                    pairs.sources.iter().zip(pairs.states.chunks_exact(back.after.words))
-                {
-                    if let Some(&place) =
-                        filter[slot(state, size)].then(|| places.get(state)).flatten()
+                let states = pairs.states.chunks_exact(back.after.words);
+                for (&source, state) in pairs.sources.iter().zip(states) {
+                    if filter[slot(state, size)]
+                        && let Some(&place) = places.get(state)
                     {
-                        let place: usize = place;
                         leading[place].push(source);
                     }
                 }
@@ -177,36 +170,22 @@ impl Record {
             let values = |&(row, number): &(u32, u32)| {
                 [back.before.value(row as usize), back.join.values.value(number as usize)]
             };
-            let choosers: Vec<_> = leading
-                .iter()
-                .map(|pairs| (pairs.len() > 1).then(|| chooser(&mut pairs.iter().map(values))))
-                .collect();
-            let mut inner = Vec::new();
+            let chooser = |it: &Vec<_>| (it.len() > 1).then(|| chooser(&mut it.iter().map(values)));
+            let choosers: Vec<_> = leading.iter().map(chooser).collect();
             for (row, solution) in own.iter_mut().zip(&mut solutions) {
                 let place = targets.partition_point(|target| target < row);
                 let number;
                 (*row, number) = leading[place][choosers[place].as_ref().map_or(0, &mut pick)];
-                match back.part {
-                    Part::Chain(_) => inner.push(back.join.origins[number as usize]),
-                    Part::Options(_) => solution
-                        .extend(back.option(number as usize).map(|it| self.names[it.index()])),
+                if let Part::Chain(chain) = *back.part {
+                    rows[chain].push(back.join.origins[number as usize]);
                 }
+                solution.extend(back.option(number as usize).map(|it| self.names[it.index()]));
             }
-            if let Part::Chain(chain) = back.part {
-                rows[*chain as usize] = inner;
-            }
-            if !self.starts_chain(&back) {
+            if !back.starts_chain {
                 rows[back.chain] = own;
             }
         }
         Ok(solutions)
-    }
-
-    fn starts_chain(&self, back: &Back<'_>) -> bool {
-        std::ptr::eq(
-            back.part,
-            &self.pass.program.steps[self.pass.program.chains[back.chain].start].part,
-        )
     }
 
     /// Independent solutions, each drawn uniformly.
@@ -216,19 +195,16 @@ impl Record {
         rng: &mut impl Rng,
         meter: &mut Meter,
     ) -> Result<Vec<Vec<OptionId>>, Halt> {
-        let urn = |pairs: &mut dyn Iterator<Item = [&[u64]; 2]>| {
-            Urn::new(pairs.map(|[a, b]| to_big(a) * to_big(b)))
-        };
-        self.follow(count, meter, urn, |urn| urn.draw(rng))
+        let weight = |[a, b]: Values| to_big(a) * to_big(b);
+        self.follow(count, meter, |pairs| Urn::new(pairs.map(weight)), |urn| urn.draw(rng))
     }
 
     /// The values must be least costs.
     pub fn cheapest(&self, meter: &mut Meter) -> Result<Vec<OptionId>, Halt> {
-        let least = |pairs: &mut dyn Iterator<Item = [&[u64]; 2]>| {
-            let costs = pairs.map(|[a, b]| a[0].wrapping_add(b[0]).cast_signed());
-            costs.enumerate().min_by_key(|it| it.1).map_or(0, |it| it.0)
-        };
-        Ok(self.follow(1, meter, least, |&place| place)?.concat())
+        let cost = |[a, b]: Values| a[0].wrapping_add(b[0]).cast_signed();
+        let solutions =
+            self.follow(1, meter, |pairs| pairs.map(cost).position_min(), |it| it.unwrap_or(0));
+        Ok(solutions?.concat())
     }
 
     /// Writes the number of solutions with each option that is in any.
@@ -237,41 +213,32 @@ impl Record {
         self.forced.iter().for_each(|it| counts[it.index()] = Count::from_big(to_big(total)));
         // For each chain and each row, the ways to complete it. Those that matter are at most the total.
         let limbs = self.pass.table.value_bits.div_ceil(64) as usize;
+        let span = |row: usize| row * limbs..(row + 1) * limbs;
         let mut ways = vec![Vec::new(); self.pass.program.chains.len()];
-        ways.last_mut()
-            .into_iter()
-            .for_each(|last| *last = (0..limbs).map(|at| u64::from(at == 0)).collect());
+        let one = || (0..limbs).map(|at| u64::from(at == 0)).collect();
+        ways.last_mut().into_iter().for_each(|last| *last = one());
         for back in self.backwards() {
             let (later, join) = (std::mem::take(&mut ways[back.chain]), &back.join);
             let (mut earlier, mut by_move) =
                 (vec![0; back.before.len() * limbs], vec![0; join.origins.len() * limbs]);
             back.for_edges(meter, |edges| {
                 for &[row, number, next] in edges {
-                    let later = &later[next * limbs..][..limbs];
-                    add_product(
-                        &mut earlier[row * limbs..][..limbs],
-                        later,
-                        join.values.value(number),
-                    );
-                    add_product(
-                        &mut by_move[number * limbs..][..limbs],
-                        later,
-                        back.before.value(row),
-                    );
+                    let (later, before) = (&later[span(next)], back.before.value(row));
+                    add_product(&mut earlier[span(row)], later, join.values.value(number));
+                    add_product(&mut by_move[span(number)], later, before);
                 }
             })?;
             if let Part::Chain(chain) = *back.part {
-                ways[chain as usize] = vec![0; self.pass.ends[chain as usize].len() * limbs];
+                ways[chain] = vec![0; self.pass.ends[chain].len() * limbs];
             }
             for (number, sum) in by_move.chunks_exact(limbs).enumerate() {
                 if let Part::Chain(chain) = *back.part {
-                    ways[chain as usize][join.origins[number] as usize * limbs..][..limbs]
-                        .copy_from_slice(sum);
+                    ways[chain][span(join.origins[number] as usize)].copy_from_slice(sum);
                 } else if let Some(option) = back.option(number) {
                     counts[self.names[option.index()].index()] = Count::from_big(to_big(sum));
                 }
             }
-            if !self.starts_chain(&back) {
+            if !back.starts_chain {
                 ways[back.chain] = earlier;
             }
         }

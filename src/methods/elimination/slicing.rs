@@ -28,16 +28,13 @@ pub(super) fn branches(pass: &Pass, names: &[OptionId], task: &Task) -> Vec<Task
             options.iter().for_each(|option| places[option.index()] = place);
         }
     }
-    let cost = |item: usize| {
-        spans[item].as_ref().map_or(-1.0, |span| before[span.end] - before[span.start])
-    };
+    let cost = |at: usize| spans[at].as_ref().map_or(-1.0, |it| before[it.end] - before[it.start]);
     let item = (0..spans.len()).max_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
     let mut options: Vec<_> = graph.matrix.column(ItemId::new(item)).collect();
     options.sort_by_key(|option| places[option.index()]);
     // It is best cut where it waits longest for its next option.
-    let wait = |cut: usize| {
-        before[places[options[cut].index()]] - before[places[options[cut - 1].index()]]
-    };
+    let time = |at: usize| before[places[options[at].index()]];
+    let wait = |cut: usize| time(cut) - time(cut - 1);
     let cut = (1..options.len()).max_by(|&a, &b| wait(a).total_cmp(&wait(b))).unwrap_or(0);
     let options: Vec<_> = options.iter().map(|option| names[option.index()]).collect();
     let (early, late) = options.split_at(cut);

@@ -4,16 +4,17 @@ use super::program::MARK;
 use num_bigint::BigUint;
 
 /// What a table's values are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Semiring {
     /// Numbers of partial solutions, in as many limbs as the largest needs.
+    #[default]
     Sum,
     /// The least cost of one, as an `i64`.
     Least,
 }
 
 /// Rows that each hold a state and then its value.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Table {
     pub rows: Vec<u64>,
     pub words: usize,
