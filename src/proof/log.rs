@@ -36,12 +36,8 @@ pub(crate) struct Log {
 
 impl Log {
     pub(super) fn new(writer: Writer, names: Names) -> Self {
-        Self {
-            writer: Arc::new(writer.into()),
-            names: names.into(),
-            objective: None,
-            premise: None,
-        }
+        let (writer, names) = (Arc::new(writer.into()), names.into());
+        Self { writer, names, objective: None, premise: None }
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Writer> {
@@ -75,10 +71,8 @@ impl Log {
     /// The same for a secondary item's upper bound, where the item may be a clique of the presolve.
     pub fn limit(&self, matrix: &Matrix, item: ItemId) -> Option<Id> {
         let options = || Vec::from_iter(matrix.column(item).map(Literal::chosen));
-        self.names
-            .rows
-            .get(item.index())
-            .map_or_else(|| Some(self.clique(&options())), |rows| rows[1])
+        let rows = self.names.rows.get(item.index());
+        rows.map_or_else(|| Some(self.clique(&options())), |rows| rows[1])
     }
 
     #[inline]
@@ -118,13 +112,8 @@ impl Log {
         writer.text(" >= 1 : x").number(number).text(" -> 0").end_constraint();
         writer.text("red ").number(literals.len()).text(" x").number(number);
         literals.iter().for_each(|&literal| self.literal(writer, !literal));
-        writer
-            .text(" >= ")
-            .number(literals.len())
-            .text(" : x")
-            .number(number)
-            .text(" -> 1")
-            .end_constraint();
+        writer.text(" >= ").number(literals.len());
+        writer.text(" : x").number(number).text(" -> 1").end_constraint();
     }
 
     /// Lets the checker forget constraints, which keeps it quick.
@@ -154,6 +143,11 @@ impl Log {
         Some(writer.end_constraint())
     }
 
+    /// Adds the plain sum of some constraints.
+    pub fn total(&self, constraints: impl IntoIterator<Item = Option<Id>>) {
+        self.sum(&Combination(constraints.into_iter().flatten().map(|id| (id, 1, 0)).collect()));
+    }
+
     /// Adds a constraint by contradiction: `refute` gets its negation, and adds what propagation
     /// needs to meet a conflict.
     fn by_contradiction(&self, state: impl FnOnce(&mut Writer), refute: impl FnOnce(Id)) -> Id {
@@ -163,12 +157,9 @@ impl Log {
             writer.text(" : subproof\n").next_id()
         };
         refute(negation);
-        self.clause_without_premise();
-        self.lock().text("qed : -1").end_constraint()
-    }
-
-    fn clause_without_premise(&self) -> Id {
-        self.lock().text("rup >= 1").end_constraint()
+        let writer = &mut *self.lock();
+        writer.text("rup >= 1").end_constraint();
+        writer.text("qed : -1").end_constraint()
     }
 
     /// Adds that at most one of these literals is true, since each makes the others false.

@@ -24,15 +24,10 @@ fn failure(proof: &Proof, cause: impl ToString) -> Error {
 
 impl Session {
     /// `columns` are those of `matrix`.
-    pub fn begin(
-        proof: &Proof,
-        matrix: &Arc<Matrix>,
-        columns: &Columns<'_>,
-    ) -> Result<Self, Error> {
+    pub fn begin(proof: &Proof, matrix: &Arc<Matrix>, columns: &Columns) -> Result<Self, Error> {
         let Layout { numbers, rows, constraints, variables } =
             Layout::of(columns).map_err(|cause| failure(proof, cause))?;
-        let writer =
-            Writer::new(proof, constraints, variables).map_err(|cause| failure(proof, cause))?;
+        let writer = Writer::new(proof, constraints, variables).map_err(|it| failure(proof, it))?;
         let log = Log::new(writer, Names { variables: numbers, rows });
         Ok(Self { log, proof: proof.clone(), matrix: matrix.clone(), variables, premises: 0 })
     }
@@ -52,14 +47,13 @@ impl Session {
         let enough = terms.iter().map(|term| term.0.abs()).sum::<i128>() + cost.abs() + 1;
         self.premises += 1;
         let writer = &mut *log.lock();
-        let [cheaper, dearer] = [(" ~z", -1, 1 - cost, "0"), (" z", 1, cost, "1")].map(
-            |(name, sign, bound, witness)| {
-                writer.text("red ").number(enough).text(name).number(premise);
-                log.terms(writer, &terms, sign);
-                writer.text(" >= ").number(bound).text(" : z").number(premise);
-                writer.text(" -> ").text(witness).end_constraint()
-            },
-        );
+        let sides = [(" ~z", -1, 1 - cost, "0"), (" z", 1, cost, "1")];
+        let [cheaper, dearer] = sides.map(|(name, sign, bound, witness)| {
+            writer.text("red ").number(enough).text(name).number(premise);
+            log.terms(writer, &terms, sign);
+            writer.text(" >= ").number(bound).text(" : z").number(premise);
+            writer.text(" -> ").text(witness).end_constraint()
+        });
         bounds.add(Some(dearer), unit as u128, 0);
         let mut log = log.clone();
         (log.objective, log.premise) = (Some(cheaper), Some(premise));
@@ -111,9 +105,8 @@ impl Session {
         let (matrix, mut signs) = (&self.matrix, vec!["~"; self.variables]);
         for &option in solution {
             let colors = matrix.row(option).iter().filter(|&&entry| matrix.color(entry).is_some());
-            for literal in
-                colors.map(|&it| Literal::colored(matrix, it)).chain([Literal::chosen(option)])
-            {
+            let colors = colors.map(|&entry| Literal::colored(matrix, entry));
+            for literal in colors.chain([Literal::chosen(option)]) {
                 signs[self.log.variable(literal) as usize - 1] = "";
             }
         }

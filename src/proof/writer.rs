@@ -29,14 +29,8 @@ impl Writer {
             Place::Memory(_) => None,
         };
         let buffer = format!("pseudo-Boolean proof version 3.0\nf {constraints};\n").into_bytes();
-        Ok(Self {
-            proof: proof.clone(),
-            file,
-            buffer,
-            failure: None,
-            latest: constraints,
-            variables: variables as u32,
-        })
+        let (proof, variables) = (proof.clone(), variables as u32);
+        Ok(Self { proof, file, buffer, failure: None, latest: constraints, variables })
     }
 
     #[inline]

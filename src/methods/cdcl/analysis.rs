@@ -78,8 +78,8 @@ impl Analysis {
         self.nogood.clear();
         self.nogood.push(first);
         let mut levels = 1;
-        for block in long.chunk_by(|&a, &b| trail.assignment(a).level == trail.assignment(b).level)
-        {
+        let level = |literal: &Literal| trail.assignment(*literal).level;
+        for block in long.chunk_by(|a, b| level(a) == level(b)) {
             let known = self.nogood.len();
             for &literal in block {
                 if !self.causes_are_implied(literal, 0, constraints) {
@@ -93,7 +93,7 @@ impl Analysis {
             }
             levels += u32::from(self.nogood.len() > known);
         }
-        long.drain(..).for_each(|it| self.earliest[trail.assignment(it).level as usize] = u32::MAX);
+        long.drain(..).for_each(|it| self.earliest[level(&it) as usize] = u32::MAX);
         self.unshortened = long;
         if meets_causes {
             self.meet_causes(constraints);
@@ -142,10 +142,8 @@ impl Analysis {
             for &other in constraints.clauses.literals(clause) {
                 let of = trail.assignment(other).level;
                 if glue > CORE_GLUE {
-                    levels += u32::from(
-                        std::mem::replace(&mut self.stamps[of as usize], self.counts)
-                            != self.counts,
-                    );
+                    let stamp = std::mem::replace(&mut self.stamps[of as usize], self.counts);
+                    levels += u32::from(stamp != self.counts);
                 }
                 meet(self, &mut open, !other, of);
             }

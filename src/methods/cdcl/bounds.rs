@@ -2,6 +2,7 @@
 //!
 //! An item's upper bound is one over its options, and its lower bound is one over their negations.
 
+use super::exclusions::occurrences;
 use super::trail::{Reason, Trail};
 use crate::model::{Lists, Literal};
 use crate::work::Work;
@@ -18,11 +19,7 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub fn new(variables: usize, members: Lists<Literal>, rooms: Vec<i32>) -> Self {
-        let pairs = members
-            .iter()
-            .zip(0..)
-            .flat_map(|(list, at)| list.iter().map(move |it| (it.index(), at)));
-        let bounds_of = Lists::grouped(2 * variables, pairs);
+        let bounds_of = occurrences(variables, &members);
         Self { bounds_of, taken: members.clone(), members, limits: rooms.clone(), rooms }
     }
 

@@ -8,7 +8,6 @@ use super::constraints::Constraints;
 use super::encoding::{Subsets, Wanted};
 use super::learner::{Learner, Outcome};
 use super::objective::Objective;
-use crate::model::Literal;
 use crate::runtime::incumbents::Incumbents;
 use crate::runtime::method::{Finding, Method, Turn};
 use crate::runtime::prover::Prover;
@@ -40,8 +39,7 @@ impl Improving {
     pub fn new(setup: &Setup, incumbents: Arc<Incumbents>) -> Self {
         let objective = Objective::new(&setup.matrix);
         let (unit, bound) = (objective.unit, objective.unit * objective.base);
-        let mut weights = vec![0; setup.matrix.option_count()];
-        objective.terms.iter().for_each(|term| weights[term.0.variable()] = term.1);
+        let weights = objective.weights.clone();
         let free: Vec<_> = objective.terms.iter().map(|term| !term.0).collect();
         setup.log.iter().for_each(|log| objective.write(log));
         let mut learner =
@@ -66,8 +64,7 @@ impl Improving {
     /// One literal of the latest core must be paid for, which costs at least the least of them.
     fn relax_core(&mut self) {
         let selector = self.learner.selector();
-        let core: Vec<Literal> =
-            self.learner.core.iter().copied().filter(|&it| it != selector).collect();
+        let core: Vec<_> = self.learner.core.iter().copied().filter(|&it| it != selector).collect();
         let Some(Cores { weights, conflicts }) = self.cores.as_mut().filter(|_| !core.is_empty())
         else {
             return self.bound = i128::MAX;

@@ -41,7 +41,7 @@ pub(super) struct Clauses {
     words: Vec<Literal>,
     /// For each literal, what to look at when it becomes false.
     watches: Vec<Vec<Watch>>,
-    learnt_bytes: usize,
+    pub learnt_bytes: usize,
 }
 
 fn bytes(literals: usize) -> usize {
@@ -82,10 +82,6 @@ impl Clauses {
         let within = |clause: u32| Some(clause).filter(|&it| (it as usize) < self.words.len());
         let next = move |&clause: &u32| within(clause + self.field(clause, LENGTH) + HEADER as u32);
         std::iter::successors(within(HEADER as u32), next)
-    }
-
-    pub fn learnt_bytes(&self) -> usize {
-        self.learnt_bytes
     }
 
     /// Makes room for a clause, and tells whether the system had it.
@@ -203,13 +199,9 @@ impl Clauses {
 
     /// The learnt clauses of the lower tiers that have yet to be vivified.
     pub fn to_vivify(&self) -> Vec<u32> {
-        let is_fresh = |&it: &u32| {
-            self.field(it, GRACE) & (VIVIFIED | DROPPED) == 0 && self.field(it, GRACE) > 0
-        };
-        self.all()
-            .filter(|&it| (1..=USEFUL_GLUE).contains(&self.glue(it)))
-            .filter(is_fresh)
-            .collect()
+        let is_fresh = |grace: u32| grace > 0 && grace & (VIVIFIED | DROPPED) == 0;
+        let useful = self.all().filter(|&clause| (1..=USEFUL_GLUE).contains(&self.glue(clause)));
+        useful.filter(|&clause| is_fresh(self.field(clause, GRACE))).collect()
     }
 
     /// Marks a clause as vivified. If it `is_replaced`, the next reduction drops it.

@@ -34,12 +34,11 @@ pub(super) struct Constraints {
 }
 
 impl Constraints {
-    /// It takes the constraints out of the encoding, and has room for `variables`.
-    pub fn new(encoding: &mut Encoding, variables: usize, objective: Option<Objective>) -> Self {
-        let exclusions = Exclusions::new(variables, std::mem::take(&mut encoding.exclusive));
-        let bounds =
-            Bounds::new(variables, std::mem::take(&mut encoding.counted), encoding.rooms.clone());
-        let sums = std::mem::take(&mut encoding.sums);
+    /// It has room for `variables`.
+    pub fn new(encoding: Encoding, variables: usize, objective: Option<Objective>) -> Self {
+        let Encoding { clauses, exclusive, counted, rooms, sums, work, .. } = encoding;
+        let exclusions = Exclusions::new(variables, exclusive);
+        let bounds = Bounds::new(variables, counted, rooms);
         let kind = |literal| {
             (EXCLUSIVE * u8::from(exclusions.has(literal)))
                 | (COUNTED * u8::from(bounds.has(literal)))
@@ -58,13 +57,12 @@ impl Constraints {
             kinds,
             conflict: Vec::new(),
             is_refuted: false,
-            work: encoding.work + 100 * variables as Work,
+            work: work + 100 * variables as Work,
         };
         let mut open = Vec::new();
-        for clause in std::mem::take(&mut encoding.clauses).iter() {
-            open.extend(clause);
+        for clause in clauses.iter() {
+            clause.clone_into(&mut open);
             this.require(&mut open, 0, 0);
-            open.clear();
         }
         this
     }

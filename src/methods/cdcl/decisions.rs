@@ -8,7 +8,6 @@ use crate::tuning::learning::DECAY;
 use crate::work::Work;
 
 /// The longest run of values that has met no conflict.
-#[derive(Default)]
 struct Record {
     phases: Vec<Option<bool>>,
     length: usize,
@@ -109,11 +108,11 @@ impl Decisions {
     }
 
     pub fn next(&mut self, trail: &Trail, work: &mut Work) -> Option<Literal> {
-        (trail.literals.len() < self.saved.len()).then_some(())?;
+        (!trail.is_complete()).then_some(())?;
         let variable = self.first(trail, work)?;
-        let target = self.target.phases[variable];
         let literal = Literal::positive(variable);
-        Some(if target.unwrap_or(self.saved[variable]) { literal } else { !literal })
+        let phase = self.target.phases[variable].unwrap_or(self.saved[variable]);
+        Some(if phase { literal } else { !literal })
     }
 
     /// The levels that a restart to `base` would only make again.

@@ -56,13 +56,10 @@ impl Exchange {
 
     /// The others' clauses since the last call, with their glue.
     pub(super) fn receive(&mut self) -> Vec<(Vec<Literal>, u32)> {
-        let pool = self.lock();
+        let pool = self.pool.lock().unwrap_or_else(PoisonError::into_inner);
         let unread = self.read.saturating_sub(pool.forgotten)..pool.origins.len();
+        self.read = pool.forgotten + pool.origins.len();
         let foreign = unread.filter(|&at| pool.origins[at].1 != self.member);
-        let clauses = foreign.map(|at| (pool.clauses[at].to_vec(), pool.origins[at].0)).collect();
-        let read = pool.forgotten + pool.origins.len();
-        drop(pool);
-        self.read = read;
-        clauses
+        foreign.map(|at| (pool.clauses[at].to_vec(), pool.origins[at].0)).collect()
     }
 }

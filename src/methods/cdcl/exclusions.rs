@@ -28,12 +28,16 @@ pub(super) struct Exclusions {
     seen_by: Vec<Literal>,
 }
 
+/// For each literal of so many variables, the sets that hold it.
+pub(super) fn occurrences(variables: usize, sets: &Lists<Literal>) -> Lists<u32> {
+    let pairs = |set: usize| sets[set].iter().map(move |it| (it.index(), set as u32));
+    Lists::grouped(2 * variables, (0..sets.len()).flat_map(pairs))
+}
+
 impl Exclusions {
     pub fn new(variables: usize, sets: Lists<Literal>) -> Self {
-        let pairs =
-            sets.iter().zip(0..).flat_map(|(set, at)| set.iter().map(move |it| (it.index(), at)));
         Self {
-            sets_of: Lists::grouped(2 * variables, pairs),
+            sets_of: occurrences(variables, &sets),
             sets,
             rivals: vec![Rivals::Unknown; 2 * variables],
             listed: Vec::new(),
@@ -88,11 +92,9 @@ impl Exclusions {
             }
             None
         };
-        match self.rivals[literal.index()] {
-            Rivals::Listed { start, end } => exclude(&self.listed[start as usize..end as usize]),
-            _ => self.sets_of[literal.index()]
-                .iter()
-                .find_map(|&set| exclude(&self.sets[set as usize])),
+        if let Rivals::Listed { start, end } = self.rivals[literal.index()] {
+            return exclude(&self.listed[start as usize..end as usize]);
         }
+        self.sets_of[literal.index()].iter().find_map(|&set| exclude(&self.sets[set as usize]))
     }
 }

@@ -94,18 +94,18 @@ impl Method for Learning {
                 Learner::new(&self.setup, Subsets::of(&self.setup.matrix), Wanted::All, None);
         }
         for literal in turn.news.iter().map(|&option| !Literal::chosen(option)) {
-            if self.learner.constraints.trail.level_of_truth(literal) != Some(0) {
+            let trail = &self.learner.constraints.trail;
+            if trail.value(literal) <= 0 || trail.assignment(literal).level > 0 {
                 self.learner.require([literal]);
             }
         }
         self.break_symmetries(turn);
         let outcome = self.learner.run(turn);
         if !self.has_found && !self.exchange.breaks_symmetry() {
-            let (facts, options) =
-                (&self.learner.facts()[self.announced..], self.setup.matrix.option_count());
+            let facts = &self.learner.facts()[self.announced..];
+            let (options, tables) = (self.setup.matrix.option_count(), &self.learner.tables);
             let ruled_out = facts.iter().filter(|it| !it.is_positive()).map(|it| it.variable());
-            let ruled_out =
-                ruled_out.filter(|&it| it < options && !self.learner.tables.is_eliminated(it));
+            let ruled_out = ruled_out.filter(|&it| it < options && !tables.is_eliminated(it));
             turn.ruled_out.extend(ruled_out.map(OptionId::new));
             self.announced += facts.len();
         }

@@ -6,6 +6,7 @@ use super::learner::{Learner, Outcome};
 use crate::model::{Literal, OptionId};
 use crate::runtime::method::{Deferred, Finding, Method, Turn};
 use crate::runtime::setup::Setup;
+use itertools::Itertools;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 #[derive(Default)]
@@ -24,11 +25,8 @@ pub(crate) struct Kept(Arc<Mutex<State>>);
 
 fn literals(assumed: &[OptionId], forbidden: &[OptionId]) -> Vec<Literal> {
     let forbidden = forbidden.iter().map(|&option| !Literal::chosen(option));
-    let mut literals: Vec<_> =
-        assumed.iter().copied().map(Literal::chosen).chain(forbidden).collect();
-    literals.sort_unstable();
-    literals.dedup();
-    literals
+    let assumed = assumed.iter().copied().map(Literal::chosen);
+    assumed.chain(forbidden).sorted_unstable().dedup().collect()
 }
 
 impl Kept {
@@ -105,8 +103,7 @@ impl Method for Assuming {
                 Finding::Solution(places.map(OptionId::new).collect())
             }
             Outcome::Refuted => {
-                *core =
-                    Some(learner.core.clone()).filter(|core| !core.contains(&learner.selector()));
+                *core = (!learner.core.contains(&learner.selector())).then(|| learner.core.clone());
                 Finding::Exhausted
             }
         }

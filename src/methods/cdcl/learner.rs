@@ -73,19 +73,16 @@ impl Learner {
         let mut this = Self {
             matrix: matrix.clone(),
             variables,
-            constraints: Constraints::new(&mut encoding, variables, objective),
+            tables: std::mem::take(&mut encoding.tables),
+            log: encoding.log.take(),
+            constraints: Constraints::new(encoding, variables, objective),
             analysis: Analysis::new(variables),
             decisions: Decisions::new(preferred),
             pace: Pace::default(),
-            tables: encoding.tables,
-            pruning: setup
-                .pruner
-                .as_ref()
-                .map(|it| Pruning::new(it.boxed_clone(), matrix.option_count())),
+            pruning: Pruning::of(setup),
             assumptions: Vec::new(),
             core: Vec::new(),
             exchange: None,
-            log: encoding.log,
             logged: 0,
             memory: setup.plan.memory,
             charged: 0,
@@ -102,7 +99,7 @@ impl Learner {
     }
 
     pub fn keep_to_mode(&mut self, is_stable: bool) {
-        self.pace = Pace::fixed(is_stable);
+        (self.pace.is_stable, self.pace.is_fixed) = (is_stable, true);
         self.decisions.set_mode(is_stable);
     }
 
@@ -202,8 +199,7 @@ impl Learner {
     /// Asks the pruner. If it objects, that becomes the conflict, at the level where it arose.
     fn is_allowed(&mut self) -> bool {
         let Constraints { trail, work, .. } = &mut self.constraints;
-        let is_cover = trail.literals.len() == self.variables;
-        let objection = self.pruning.as_mut().and_then(|it| it.objection(trail, is_cover, work));
+        let objection = self.pruning.as_mut().and_then(|it| it.objection(trail, work));
         let Some(conflict) = objection else { return true };
         let level = conflict.iter().map(|&literal| trail.assignment(literal).level).max();
         self.backjump(level.unwrap_or(0));
@@ -239,7 +235,7 @@ impl Learner {
             let id = self.publish(&clause, glue);
             self.assert(&clause, glue, id);
         } else {
-            self.memory = self.constraints.clauses.learnt_bytes() / 2;
+            self.memory = self.constraints.clauses.learnt_bytes / 2;
             self.backjump(0);
         }
         self.analysis.nogood = clause;
@@ -247,7 +243,7 @@ impl Learner {
 
     /// Does what is due after a conflict: restarts, changes the mode, forgets and shortens nogoods.
     fn tidy(&mut self) {
-        let is_full = self.constraints.clauses.learnt_bytes() > self.memory;
+        let is_full = self.constraints.clauses.learnt_bytes > self.memory;
         if self.pace.switch(self.work()) {
             self.backjump(0);
             self.decisions.set_mode(self.pace.is_stable);

@@ -8,6 +8,7 @@ use crate::lp::Units;
 use crate::model::{ItemId, Literal, Matrix};
 use crate::proof::{Combination, Log};
 use crate::work::Work;
+use itertools::Itertools;
 use std::cmp::Reverse;
 
 pub(super) struct Objective {
@@ -17,7 +18,8 @@ pub(super) struct Objective {
     shifts: Vec<(ItemId, i128)>,
     /// The heaviest first.
     pub terms: Vec<(Literal, i128)>,
-    weights: Vec<i128>,
+    /// By variable.
+    pub weights: Vec<i128>,
     /// The most that the weights may add up to, and what those that were propagated do.
     most: i128,
     spent: i128,
@@ -32,15 +34,11 @@ impl Objective {
         let Units { unit, costs, .. } = Units::new(matrix);
         let mut costs: Vec<_> = costs.into_iter().map(i128::from).collect();
         let (mut base, mut shifts) = (0, Vec::new());
-        for item in
-            (0..matrix.primary_count()).map(ItemId::new).filter(|&it| !matrix.is_weighted(it))
-        {
-            let (times, options) =
-                (matrix.multiplicities()[item.index()], matrix.holders(matrix.entries(item)[0]));
+        for (item, times) in (0..).map(ItemId::new).zip(matrix.multiplicities()) {
+            let options = matrix.holders(matrix.entries(item)[0]);
+            let is_fixed = times.min() == times.max() && times.min() <= options.len();
             let least = options.iter().map(|option| costs[option.index()]).min();
-            if let Some(least) =
-                least.filter(|_| times.min() == times.max() && times.min() <= options.len())
-            {
+            if let Some(least) = least.filter(|_| is_fixed && !matrix.is_weighted(item)) {
                 options.iter().for_each(|option| costs[option.index()] -= least);
                 base += least * times.min() as i128;
                 shifts.push((item, least));
@@ -50,22 +48,11 @@ impl Objective {
         let term = |(option, cost): (_, i128)| {
             (if cost < 0 { !Literal::chosen(option) } else { Literal::chosen(option) }, cost.abs())
         };
-        let mut terms: Vec<_> =
-            matrix.options().zip(costs).filter(|it| it.1 != 0).map(term).collect();
-        terms.sort_by_key(|term| Reverse(term.1));
-        let mut weights = vec![0; matrix.option_count()];
-        terms.iter().for_each(|&(literal, weight)| weights[literal.variable()] = weight);
-        Self {
-            unit,
-            base,
-            shifts,
-            terms,
-            weights,
-            most: i128::MAX,
-            spent: 0,
-            taken: Vec::new(),
-            heavy: 0,
-        }
+        let weights = costs.iter().map(|cost| cost.abs()).collect();
+        let terms = matrix.options().zip(costs).filter(|it| it.1 != 0).map(term);
+        let terms = terms.sorted_by_key(|term| Reverse(term.1)).collect();
+        let (most, taken) = (i128::MAX, Vec::new());
+        Self { unit, base, shifts, terms, weights, most, spent: 0, taken, heavy: 0 }
     }
 
     /// Derives it in this form from a proof's objective.

@@ -13,7 +13,7 @@ pub(super) struct Pace {
     pub conflicts: u64,
     pub is_stable: bool,
     /// Beside other learners, it keeps to one mode.
-    is_fixed: bool,
+    pub is_fixed: bool,
     restarted_at: u64,
     stable_restarts: u64,
     modes: u64,
@@ -30,10 +30,6 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn fixed(is_stable: bool) -> Self {
-        Self { is_stable, is_fixed: true, ..Self::default() }
-    }
-
     pub fn note_conflict(&mut self, glue: u32) {
         self.conflicts += 1;
         for (mean, window) in [(&mut self.recent_glue, 32), (&mut self.usual_glue, 10_000)] {

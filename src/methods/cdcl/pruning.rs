@@ -2,6 +2,7 @@
 
 use super::trail::Trail;
 use crate::model::{AnyPruner, Literal, OptionId};
+use crate::runtime::setup::Setup;
 use crate::work::Work;
 
 pub(super) struct Pruning {
@@ -14,8 +15,9 @@ pub(super) struct Pruning {
 }
 
 impl Pruning {
-    pub fn new(pruner: Box<dyn AnyPruner>, options: usize) -> Self {
-        Self { pruner, options, chosen: Vec::new(), positions: Vec::new(), shown: 0 }
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let (pruner, options) = (setup.pruner.as_ref()?.boxed_clone(), setup.matrix.option_count());
+        Some(Self { pruner, options, chosen: Vec::new(), positions: Vec::new(), shown: 0 })
     }
 
     /// Follows a backjump that has left so many literals.
@@ -28,12 +30,7 @@ impl Pruning {
     }
 
     /// True literals that cannot all be, if the pruner objects.
-    pub fn objection(
-        &mut self,
-        trail: &Trail,
-        is_cover: bool,
-        work: &mut Work,
-    ) -> Option<Vec<Literal>> {
+    pub fn objection(&mut self, trail: &Trail, work: &mut Work) -> Option<Vec<Literal>> {
         let known = self.chosen.len();
         for (position, literal) in trail.literals.iter().enumerate().skip(self.shown) {
             if literal.is_positive() && literal.variable() < self.options {
@@ -43,7 +40,7 @@ impl Pruning {
         }
         self.shown = trail.literals.len();
         *work += 200 + 50 * (self.chosen.len() - known) as Work;
-        if self.pruner.allows(&self.chosen, is_cover) {
+        if self.pruner.allows(&self.chosen, trail.is_complete()) {
             return None;
         }
         *work += 20 * self.chosen.len() as Work;

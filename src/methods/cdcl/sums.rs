@@ -4,8 +4,9 @@
 //! That is the order encoding. The sum is then one of steps, each from a weight to the next, and a
 //! nogood can speak of "at least" and "less than" where options would list the cases.
 
+use super::encoding::Encoding;
 use super::trail::{Reason, Trail};
-use crate::model::{Lists, Literal, Matrix, OptionId, Sum};
+use crate::model::{Lists, Literal, Matrix, Sum};
 use crate::work::Work;
 
 /// A literal that adds `size` while it is true. It implies the steps before it in its group.
@@ -29,80 +30,69 @@ pub(super) struct Sums {
 }
 
 /// The variables for "at least", which sums share where their groups rank the same options alike.
-struct Thresholds<'g> {
-    variables: usize,
-    known: foldhash::HashMap<(Vec<(OptionId, usize)>, bool), usize>,
-    given: &'g mut Lists<Literal>,
-}
+type Thresholds = foldhash::HashMap<Vec<Vec<Literal>>, usize>;
 
-impl Thresholds<'_> {
+impl Encoding {
     /// `levels` are the options of each weight, ascending. Returns a literal for each level but the
-    /// first, which is true if the group reaches it. Unless the group `is_needed`, the first level
+    /// first, which is true if the group reaches it. Unless the group is needed, the first level
     /// is empty and stands for taking none.
-    fn of(&mut self, levels: &[Vec<OptionId>], is_needed: bool) -> Vec<Literal> {
-        let chosen = |option: &OptionId| Literal::positive(option.index());
+    fn thresholds(&mut self, levels: &[Vec<Literal>], known: &mut Thresholds) -> Vec<Literal> {
         if let [_, top] = levels
-            && let [option] = &top[..]
+            && top.len() == 1
         {
-            return vec![chosen(option)];
+            return top.clone();
         }
-        let ranks =
-            levels.iter().enumerate().flat_map(|(at, level)| level.iter().map(move |&it| (it, at)));
-        let first = *self.known.entry((ranks.collect(), is_needed)).or_insert(self.variables);
+        let first = *known.entry(levels.to_vec()).or_insert(self.variables);
         let literals: Vec<_> = (first..first + levels.len() - 1).map(Literal::positive).collect();
         if first < self.variables {
             return literals;
         }
         self.variables += literals.len();
-        for (at, level) in levels.iter().enumerate().skip(usize::from(!is_needed)) {
-            let (reached, passed) =
-                (at.checked_sub(1).map(|it| literals[it]), literals.get(at).copied());
+        for (at, level) in levels.iter().enumerate().filter(|it| !it.1.is_empty()) {
+            let (reached, passed) = (literals[..at].last().copied(), literals.get(at).copied());
             for implied in reached.into_iter().chain(passed.map(|it| !it)) {
-                level.iter().for_each(|option| self.given.push([!chosen(option), implied]));
+                level.iter().for_each(|&option| self.clauses.push([!option, implied]));
             }
-            reached
-                .zip(passed)
-                .into_iter()
-                .for_each(|(reached, passed)| self.given.push([!passed, reached]));
-            self.given.push(level.iter().map(chosen).chain(reached.map(|it| !it)).chain(passed));
+            if let (Some(reached), Some(passed)) = (reached, passed) {
+                self.clauses.push([!passed, reached]);
+            }
+            self.clauses.push(level.iter().copied().chain(reached.map(|it| !it)).chain(passed));
         }
         literals
     }
 }
 
 impl Sums {
-    /// Adds the clauses that define its variables to `given`, and their number to `variables`.
-    pub fn new(matrix: &Matrix, variables: &mut usize, given: &mut Lists<Literal>) -> Self {
-        let mut sums = Self::default();
-        let mut thresholds = Thresholds { variables: *variables, known: Default::default(), given };
+    /// Adds its variables to the encoding, and the clauses that define them.
+    pub fn new(matrix: &Matrix, encoding: &mut Encoding) -> Self {
+        let (mut sums, mut known) = (Self::default(), Thresholds::default());
         for sum in Sum::all(matrix) {
             let (mut base, mut span, mut groups) = (0, 0, Vec::new());
             for (group, &is_needed) in sum.groups.iter().zip(&sum.is_needed) {
                 let none = (!is_needed).then(|| (0, Vec::new()));
                 let levels = group.chunk_by(|a, b| a.weight == b.weight);
-                let levels =
-                    levels.map(|it| (it[0].weight as i64, it.iter().map(|it| it.option).collect()));
+                let levels = levels.map(|it| {
+                    (it[0].weight as i64, it.iter().map(|it| Literal::chosen(it.option)).collect())
+                });
                 let (weights, levels): (Vec<i64>, Vec<_>) = none.into_iter().chain(levels).unzip();
                 (base, span) = (base + weights[0], span + weights[weights.len() - 1] - weights[0]);
                 let sizes = weights.windows(2).map(|pair| pair[1] - pair[0]);
-                groups.push(
-                    thresholds.of(&levels, is_needed).into_iter().zip(sizes).collect::<Vec<_>>(),
-                );
+                let literals = encoding.thresholds(&levels, &mut known);
+                groups.push(Vec::from_iter(literals.into_iter().zip(sizes)));
             }
-            sums.add(&groups, sum.most as i64 - base, thresholds.given);
+            sums.add(&groups, sum.most as i64 - base, &mut encoding.clauses);
             // What the sum lacks of its greatest value is a sum of the opposite steps.
             for group in &mut groups {
                 group.reverse();
                 group.iter_mut().for_each(|step| step.0 = !step.0);
             }
-            sums.add(&groups, base + span - sum.least as i64, thresholds.given);
+            sums.add(&groups, base + span - sum.least as i64, &mut encoding.clauses);
         }
-        *variables = thresholds.variables;
         if !sums.rooms.is_empty() {
             let uses = sums.steps.iter().zip(0..).flat_map(|(steps, sum)| {
                 steps.iter().map(move |step| (step.literal.index(), (sum, step.size)))
             });
-            sums.uses = Lists::grouped(2 * *variables, uses);
+            sums.uses = Lists::grouped(2 * encoding.variables, uses);
         }
         sums
     }

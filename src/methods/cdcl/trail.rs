@@ -63,6 +63,11 @@ impl Trail {
         self.decisions.len() as u32
     }
 
+    /// Whether every variable has a value.
+    pub fn is_complete(&self) -> bool {
+        self.literals.len() == self.assignments.len()
+    }
+
     /// How many literals the first so many levels hold.
     pub fn end_of(&self, level: u32) -> usize {
         self.decisions.get(level as usize).map_or(self.literals.len(), |&end| end as usize)
@@ -75,10 +80,6 @@ impl Trail {
         let (level, position) = (self.level(), self.literals.len() as u32);
         self.assignments[literal.variable()] = Assignment { level, position, reason };
         self.literals.push(literal);
-    }
-
-    pub fn level_of_truth(&self, literal: Literal) -> Option<u32> {
-        (self.value(literal) > 0).then(|| self.assignment(literal).level)
     }
 
     /// The decisions and the assumptions, the earliest first.
@@ -103,9 +104,8 @@ impl Trail {
             self.literals.remove(position);
             self.head -= usize::from(position < self.head);
             (self.values[literal.index()], self.values[(!literal).index()]) = (0, 0);
-            self.literals[position..]
-                .iter()
-                .for_each(|it| self.assignments[it.variable()].position -= 1);
+            let later = self.literals[position..].iter();
+            later.for_each(|it| self.assignments[it.variable()].position -= 1);
         }
     }
 

@@ -7,34 +7,25 @@ use crate::tuning::learning::{
     MOST_TABLE_CLAUSES, MOST_TABLE_OPTIONS, MOST_TABLE_VARIABLES, SUPPORT_LITERALS,
 };
 use crate::work::Work;
+use itertools::{Itertools, iproduct};
 use smallvec::SmallVec;
 
 /// The literal that each coloured entry asks for.
-pub(super) struct Colors(Vec<Option<Literal>>);
-
-impl Colors {
-    pub fn new(matrix: &Matrix) -> Self {
-        let mut literals = vec![None; matrix.entry_bound()];
-        for item in (matrix.primary_count()..matrix.item_count()).map(ItemId::new) {
-            let own = |entry| Some(Literal::colored(matrix, entry));
-            match (matrix.holders(matrix.entries(item)[0]), &matrix.entries(item)[1..]) {
-                // A colour without a rival asks for nothing.
-                ([], [_]) => {}
-                ([], &[first, second]) => {
-                    literals[first.index()] = own(first);
-                    literals[second.index()] = own(first).map(|it| !it);
-                }
-                (_, colors) => {
-                    colors.iter().for_each(|&entry| literals[entry.index()] = own(entry))
-                }
+pub(super) fn literals(matrix: &Matrix) -> Vec<Option<Literal>> {
+    let mut literals = vec![None; matrix.entry_bound()];
+    for item in (matrix.primary_count()..matrix.item_count()).map(ItemId::new) {
+        let own = |entry| Some(Literal::colored(matrix, entry));
+        match (matrix.holders(matrix.entries(item)[0]), &matrix.entries(item)[1..]) {
+            // A colour without a rival asks for nothing.
+            ([], [_]) => {}
+            ([], &[first, second]) => {
+                literals[first.index()] = own(first);
+                literals[second.index()] = own(first).map(|it| !it);
             }
+            (_, colors) => colors.iter().for_each(|&entry| literals[entry.index()] = own(entry)),
         }
-        Self(literals)
     }
-
-    fn of(&self, entry: Entry) -> Option<Literal> {
-        self.0[entry.index()]
-    }
+    literals
 }
 
 /// Items that need one option, and whose options have nothing else but colours. Such an item is a
@@ -65,10 +56,8 @@ impl Tables {
     /// An option of each table that suits a whole assignment.
     pub fn complete(&self, trail: &Trail) -> impl Iterator<Item = OptionId> {
         let suits = |it: &(_, &[Literal])| it.1.iter().all(|&literal| trail.value(literal) > 0);
-        let mut options: Vec<&(OptionId, usize)> =
-            self.options.iter().zip(self.asked.iter()).filter(suits).map(|it| it.0).collect();
-        options.dedup_by_key(|option| option.1);
-        options.into_iter().map(|option| option.0)
+        let suiting = self.options.iter().zip(self.asked.iter()).filter(suits).map(|it| it.0);
+        suiting.dedup_by(|a, b| a.1 == b.1).map(|option| option.0)
     }
 }
 
@@ -76,10 +65,8 @@ type Clause = SmallVec<[Literal; 8]>;
 
 /// The shortest clauses that say "all literals of some row are true", if they are at most so many.
 fn distribute(rows: &Lists<Literal>, most: usize, work: &mut Work) -> Option<Vec<Clause>> {
-    let mut variables = Vec::from_iter(rows.values().iter().map(|literal| literal.variable()));
-    variables.sort_unstable();
-    variables.dedup();
-    if variables.len() > MOST_TABLE_VARIABLES && rows.values().len() > rows.len() {
+    let variables = rows.values().iter().map(|it| it.variable()).sorted_unstable().dedup();
+    if variables.count() > MOST_TABLE_VARIABLES && rows.values().len() > rows.len() {
         return None;
     }
     let mut clauses = vec![Clause::new()];
@@ -87,9 +74,7 @@ fn distribute(rows: &Lists<Literal>, most: usize, work: &mut Work) -> Option<Vec
         let (mut kept, open): (Vec<_>, Vec<_>) =
             clauses.into_iter().partition(|clause| row.iter().any(|it| clause.contains(it)));
         let known = kept.len();
-        for (clause, &literal) in
-            open.iter().flat_map(|it| row.iter().map(move |other| (it, other)))
-        {
+        for (clause, &literal) in iproduct!(&open, row) {
             *work += 20 + 5 * known as Work;
             let covers =
                 |short: &Clause| short.iter().all(|it| *it == literal || clause.contains(it));
@@ -103,14 +88,12 @@ fn distribute(rows: &Lists<Literal>, most: usize, work: &mut Work) -> Option<Vec
 }
 
 impl Encoding {
-    pub(super) fn eliminate_tables(&mut self, matrix: &Matrix, colors: &Colors) {
+    pub(super) fn eliminate_tables(&mut self, matrix: &Matrix) {
         let mut rows = Lists::default();
         for item in (0..matrix.primary_count()).map(ItemId::new) {
             let options = matrix.holders(matrix.entries(item)[0]);
-            let is_row = |&option: &OptionId| {
-                matrix.row(option).iter().filter(|&&entry| matrix.color(entry).is_none()).count()
-                    == 1
-            };
+            let is_plain = |entry: &&Entry| matrix.color(**entry).is_none();
+            let is_row = |&it: &OptionId| matrix.row(it).iter().filter(is_plain).count() == 1;
             if matrix.multiplicities()[item.index()] != Multiplicity::ONCE
                 || matrix.is_weighted(item)
                 || options.len() > MOST_TABLE_OPTIONS
@@ -119,9 +102,9 @@ impl Encoding {
                 continue;
             }
             rows.clear();
-            options
-                .iter()
-                .for_each(|&it| rows.push(matrix.row(it).iter().filter_map(|&it| colors.of(it))));
+            for &option in options {
+                rows.push(matrix.row(option).iter().filter_map(|it| self.colors[it.index()]));
+            }
             let Some(clauses) = distribute(&rows, 1 + 2 * options.len(), &mut self.work) else {
                 continue;
             };
@@ -139,21 +122,16 @@ impl Encoding {
     }
 
     /// Returns the literals of the item's colours that must exclude one another.
-    pub(super) fn add_colors(
-        &mut self,
-        matrix: &Matrix,
-        item: ItemId,
-        colors: &Colors,
-    ) -> Vec<Literal> {
+    pub(super) fn add_colors(&mut self, matrix: &Matrix, item: ItemId) -> Vec<Literal> {
         let mut used = Vec::new();
         for &entry in &matrix.entries(item)[1..] {
             let (own, holders) = (Literal::colored(matrix, entry), matrix.holders(entry));
-            if let Some(color) = colors.of(entry) {
+            if let Some(color) = self.colors[entry.index()] {
                 let open =
                     holders.iter().filter(|option| !self.tables.is_eliminated(option.index()));
                 open.for_each(|&option| self.clauses.push([!Literal::chosen(option), color]));
             }
-            if colors.of(entry) != Some(own) {
+            if self.colors[entry.index()] != Some(own) {
                 self.clauses.push([!own]);
                 continue;
             }
@@ -168,7 +146,7 @@ impl Encoding {
     /// Where most options of a needed item colour the same secondary item, adds for each colour: "if
     /// it is this colour, the item takes an option that allows it". That rules a colour out as soon
     /// as one item has no use for it.
-    pub(super) fn add_supports(&mut self, matrix: &Matrix, colors: &Colors) {
+    pub(super) fn add_supports(&mut self, matrix: &Matrix) {
         let (mut room, mut work) = (SUPPORT_LITERALS * matrix.rows().values().len(), 0);
         let mut uses: Vec<(ItemId, OptionId, Entry)> = Vec::new();
         for item in (0..matrix.primary_count()).map(ItemId::new) {
@@ -186,22 +164,21 @@ impl Encoding {
             }
             uses.sort_unstable();
             work += 30 * uses.len();
-            for uses in
-                uses.chunk_by(|a, b| a.0 == b.0).filter(|uses| 2 * uses.len() > options.len())
-            {
+            for uses in uses.chunk_by(|a, b| a.0 == b.0).filter(|it| 2 * it.len() > options.len()) {
                 let is_silent =
                     |option: &OptionId| uses.binary_search_by_key(option, |it| it.1).is_err();
                 let silent: Vec<_> =
                     options.iter().copied().filter(is_silent).map(Literal::chosen).collect();
                 let entries = &matrix.entries(uses[0].0)[1..];
-                let Some(left) = room.checked_sub(uses.len() + entries.len() * (1 + silent.len()))
-                else {
+                let needed = uses.len() + entries.len() * (1 + silent.len());
+                let Some(left) = room.checked_sub(needed) else {
                     continue;
                 };
                 room = left;
                 let mut by_color = uses.to_vec();
                 by_color.sort_unstable_by_key(|it| it.2);
-                for (entry, color) in entries.iter().filter_map(|&it| Some((it, colors.of(it)?))) {
+                for &entry in entries {
+                    let Some(color) = self.colors[entry.index()] else { continue };
                     let later = &by_color[by_color.partition_point(|it| it.2 < entry)..];
                     let same =
                         later.iter().take_while(|it| it.2 == entry).map(|it| Literal::chosen(it.1));

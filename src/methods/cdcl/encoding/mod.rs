@@ -11,7 +11,6 @@ use super::sums::Sums;
 use crate::model::{ItemId, Lists, Literal, Matrix, Multiplicity};
 use crate::proof::Log;
 use crate::work::Work;
-use colors::Colors;
 
 /// Which solutions must be left.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,6 +32,8 @@ pub(super) struct Encoding {
     pub rooms: Vec<i32>,
     pub sums: Sums,
     pub tables: Tables,
+    /// By entry.
+    colors: Vec<Option<Literal>>,
     /// It knows the variables that are defined here.
     pub log: Option<Log>,
     pub work: Work,
@@ -40,22 +41,21 @@ pub(super) struct Encoding {
 
 impl Encoding {
     pub fn new(matrix: &Matrix, subsets: Subsets, wanted: Wanted, log: Option<&Log>) -> Self {
-        let mut this =
-            Self { variables: Literal::variables(matrix), log: log.cloned(), ..Self::default() };
-        let colors = Colors::new(matrix);
+        let (variables, colors) = (Literal::variables(matrix), colors::literals(matrix));
+        let mut this = Self { variables, colors, log: log.cloned(), ..Self::default() };
         if wanted == Wanted::One {
-            this.eliminate_tables(matrix, &colors);
+            this.eliminate_tables(matrix);
         }
         let mut is_stated = vec![false; matrix.item_count()];
         this.add_subsets(matrix, subsets, &mut is_stated);
         this.add_groups(matrix, &mut is_stated);
         for item in (0..matrix.item_count()).map(ItemId::new) {
             if !(matrix.is_weighted(item) || is_stated[item.index()] || this.tables.has(item)) {
-                this.add_item(matrix, item, &colors);
+                this.add_item(matrix, item);
             }
         }
-        this.add_supports(matrix, &colors);
-        this.sums = Sums::new(matrix, &mut this.variables, &mut this.clauses);
+        this.add_supports(matrix);
+        this.sums = Sums::new(matrix, &mut this);
         let literals = [&this.clauses, &this.exclusive, &this.counted].map(|it| it.values().len());
         this.work += 30 * literals.iter().sum::<usize>() as Work;
         this
@@ -82,10 +82,10 @@ impl Encoding {
         }
     }
 
-    fn add_item(&mut self, matrix: &Matrix, item: ItemId, colors: &Colors) {
+    fn add_item(&mut self, matrix: &Matrix, item: ItemId) {
         let options = matrix.holders(matrix.entries(item)[0]).iter().map(|&it| Literal::chosen(it));
         let times = matrix.multiplicities().get(item.index()).copied().unwrap_or((..=1).into());
-        let used = self.add_colors(matrix, item, colors);
+        let used = self.add_colors(matrix, item);
         self.between(times, options.collect(), used);
     }
 

@@ -7,7 +7,7 @@
 
 use super::Encoding;
 use crate::model::{ItemId, Literal, Matrix, Multiplicity, OptionId};
-use crate::proof::{Combination, Id};
+use crate::proof::Id;
 use crate::tuning::learning::{MOST_SUBSET_WORK, SUBSET_OPTION, SUBSET_PAIR};
 use crate::work::Work;
 use indexmap::IndexMap;
@@ -82,19 +82,17 @@ impl Subsets {
             let is_choice = matrix.multiplicities()[item.index()] == Multiplicity::ONCE
                 && !matrix.is_weighted(item);
             if is_choice && options(item).iter().all(|option| places[option.index()].is_none()) {
-                options(item)
-                    .iter()
-                    .zip(0..)
-                    .for_each(|(it, at)| places[it.index()] = Some((this.choices.len(), at)));
+                for (at, option) in options(item).iter().enumerate() {
+                    places[option.index()] = Some((this.choices.len(), at));
+                }
                 this.choices.push(item);
             }
         }
         let mut known = vec![foldhash::HashSet::default(); this.choices.len()];
         for item in (matrix.primary_count()..matrix.item_count()).map(ItemId::new) {
-            let holders = options(item).iter().map(|option| places[option.index()]);
-            let (Some(mut holders), [_]) =
-                (holders.collect::<Option<Vec<_>>>(), matrix.entries(item))
-            else {
+            let holders: Option<Vec<_>> =
+                options(item).iter().map(|it| places[it.index()]).collect();
+            let (Some(mut holders), [_]) = (holders, matrix.entries(item)) else {
                 continue;
             };
             holders.sort_unstable();
@@ -126,28 +124,15 @@ impl Subsets {
 
 impl Encoding {
     /// States items by their subsets, and marks them.
-    pub(super) fn add_subsets(
-        &mut self,
-        matrix: &Matrix,
-        subsets: Subsets,
-        is_stated: &mut [bool],
-    ) {
-        let choice = |&item| Choice {
-            item,
-            options: matrix.holders(matrix.entries(item)[0]),
-            subsets: IndexMap::default(),
-        };
-        let mut choices: Vec<_> = subsets.choices.iter().map(choice).collect();
-        for (item, sets) in subsets.items {
-            let (mut sum, mut literals) = (Combination::default(), Vec::new());
-            for (choice, set) in sets {
-                let (literal, definition) = self.subset(&mut choices[choice], set);
-                literals.push(literal);
-                sum.add(definition, 1, 0);
-            }
+    pub(super) fn add_subsets(&mut self, matrix: &Matrix, all: Subsets, is_stated: &mut [bool]) {
+        let options = |item| matrix.holders(matrix.entries(item)[0]);
+        let choice = |&item| Choice { item, options: options(item), subsets: IndexMap::default() };
+        let mut choices: Vec<_> = all.choices.iter().map(choice).collect();
+        for (item, sets) in all.items {
+            let subsets = sets.into_iter().map(|(at, set)| self.subset(&mut choices[at], set));
+            let (literals, definitions): (Vec<_>, Vec<_>) = subsets.unzip();
             if let Some(log) = &self.log {
-                sum.add(log.row(item, false), 1, 0);
-                log.sum(&sum);
+                log.total(definitions.into_iter().chain([log.row(item, false)]));
             }
             self.at_most(1, literals);
             is_stated[item.index()] = true;
@@ -178,20 +163,15 @@ impl Encoding {
         } else if let Some(&known) = choice.subsets.get(&set) {
             return known;
         }
-        let (literal, complement) =
-            (self.define(&Vec::from_iter(choice.members(&set))), choice.complement(&set));
+        let literal = self.define(&Vec::from_iter(choice.members(&set)));
+        let complement = choice.complement(&set);
         let [own, other] = [(literal, &set), (!literal, &complement)].map(|(literal, set)| {
-            (
-                literal,
-                self.log.as_ref().map(|log| log.clause(choice.members(set).chain([!literal]))),
-            )
+            let one_of = choice.members(set).chain([!literal]);
+            (literal, self.log.as_ref().map(|log| log.clause(one_of)))
         });
         if let Some(log) = &self.log {
             // With this, propagation rules out the other options once the variable is true.
-            let mut sum = Combination::default();
-            sum.add(own.1, 1, 0);
-            sum.add(log.row(choice.item, false), 1, 0);
-            log.sum(&sum);
+            log.total([own.1, log.row(choice.item, false)]);
         }
         choice.subsets.extend([(set, own), (complement, other)]);
         own
