@@ -33,9 +33,7 @@ impl<N: Key, V: Key> Rules<N, V> {
                 1 => continue,
                 _ => encoding.secondary(Topic::Value(value)),
             };
-            takers
-                .into_iter()
-                .for_each(|(variable, place)| encoding.add_use(variable, place, item, 1));
+            takers.iter().for_each(|&(variable, at)| encoding.add_use(variable, at, item, 1));
         }
         Ok(encoding)
     }

@@ -4,6 +4,7 @@
 
 use super::encoding::{Encoding, Part, Topic, admit};
 use super::{Key, NewRule, Rules, Set, Variable};
+use itertools::Itertools;
 use std::collections::BTreeMap;
 
 /// For each state, where each value leads. The start is state 0.
@@ -33,10 +34,8 @@ impl<N: Key, V: Key> Rules<N, V> {
                 table.resize_with(states.len(), BTreeMap::new);
                 let Some(known) = rules.values.get_index_of(&value) else { continue };
                 if table[from].insert(known as u32, to).is_some_and(|other| other != to) {
-                    return Err(format!(
-                        "has two moves from state {:?} on {value:?}",
-                        states[from]
-                    ));
+                    let from = &states[from];
+                    return Err(format!("has two moves from state {from:?} on {value:?}"));
                 }
             }
             table.resize_with(states.len(), BTreeMap::new);
@@ -58,23 +57,17 @@ impl<N: Key, V: Key> Rules<N, V> {
         accepts: &[bool],
     ) -> Result<Option<Vec<Set<Exits>>>, String> {
         let exits = |variable: usize, state: usize| {
-            let values = &self.domains[variable].values;
-            moves[state]
-                .iter()
-                .filter_map(move |(value, &to)| Some((values.get_index_of(value)?, to)))
+            let (values, moves) = (&self.domains[variable].values, moves[state].iter());
+            moves.filter_map(move |(value, &to)| Some((values.get_index_of(value)?, to)))
         };
         let (mut reached, mut steps) = (vec![vec![0]], 0);
         for (position, &variable) in variables.iter().enumerate() {
-            let mut next = Vec::new();
-            for &state in &reached[position] {
-                next.extend(exits(variable, state).map(|(_, to)| to));
-            }
+            let all = reached[position].iter().flat_map(|&state| exits(variable, state));
+            let next = all.map(|(_, to)| to).sorted_unstable();
             // Each move is an option of four entries, unless merging spares it.
             steps += next.len();
             admit(4 * steps)?;
-            next.sort_unstable();
-            next.dedup();
-            reached.push(next);
+            reached.push(next.dedup().collect());
         }
         let mut merged: Vec<_> = accepts.iter().map(|accepts| accepts.then_some(0)).collect();
         let mut layers = Vec::new();

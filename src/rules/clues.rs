@@ -2,6 +2,7 @@
 
 use super::{Choice, Item, Key, Rule, Rules};
 use crate::{BuildError, Builder, Error, OptionId, Problem, Solver, Uniqueness};
+use itertools::Itertools;
 
 /// Something that a puzzle may tell its player: an option, which converts with `into`, or a whole
 /// rule from [`Rules::with_clues`].
@@ -33,9 +34,8 @@ impl<N: Key, V: Key> Rules<N, V> {
     pub fn with_clues(&self, clues: &[Rule]) -> Result<WithClues<N, V>, BuildError> {
         let mut builder = Builder::new();
         let is_own = |rule: &Rule| rule.owner == self.id && rule.index < self.rules.len();
-        let mut indices: Vec<_> = clues.iter().copied().filter(is_own).map(Rule::index).collect();
-        indices.sort_unstable();
-        indices.dedup();
+        let own = clues.iter().copied().filter(is_own).map(Rule::index);
+        let indices: Vec<_> = own.sorted_unstable().dedup().collect();
         let switches = self.compile(&mut builder, &indices);
         let problem = builder.build()?;
         let clue = |rule: &Rule| {

@@ -4,11 +4,12 @@
 //! the uses of all rules. Only a variable that some option reads has a secondary item too.
 
 use super::connectivity::Connectivity;
-use super::encoding::{Encoding, Part, Shape, Topic, Use};
+use super::encoding::{Encoding, Part, Shape, Topic};
 use super::item::Role;
 use super::{Choice, Item, Key, Rule, Rules, Variable};
 use crate::model::{Color, Lists, Slot};
 use crate::{BuildError, Builder, Multiplicity, OptionId};
+use itertools::chain;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -31,17 +32,12 @@ impl<N: Key, V: Key> Rules<N, V> {
         if let Some((rule, reason)) = self.refusal.clone() {
             builder.fail(BuildError::Rule { rule, reason });
         }
-        let mut output =
-            Output { builder, colors: Vec::new(), values: Vec::new(), items: Lists::default() };
+        let (colors, values, items) = Default::default();
         // It stops early only if the builder has an error to report.
-        output.write(self, switchable).unwrap_or_default()
+        Output { rules: self, builder, colors, values, items }.write(switchable).unwrap_or_default()
     }
 
-    pub(super) fn value_item(&self, variable: usize) -> Item {
-        self.variable_item(variable, Role::Value)
-    }
-
-    fn variable_item(&self, index: usize, role: fn(Variable) -> Role) -> Item {
+    pub(super) fn variable_item(&self, index: usize, role: fn(Variable) -> Role) -> Item {
         let role = role(Variable { owner: self.id, index: index as u32 });
         Item { role, name: self.domains[index].label.clone(), detail: None }
     }
@@ -103,17 +99,19 @@ impl<N: Key, V: Key> Rules<N, V> {
             for place in 0..self.size(variable) {
                 let own;
                 (own, uses) = uses.split_at(uses.partition_point(|it| it.place as usize == place));
-                let own =
-                    own.iter().map(|&Use { item, weight, .. }| Part::Weighted { item, weight });
-                copy.options
-                    .push([Part::Item(item), Part::read(variable, place)].into_iter().chain(own));
+                let own = own.iter().map(|it| Part::Weighted { item: it.item, weight: it.weight });
+                copy.options.push(chain([Part::Item(item), Part::read(variable, place)], own));
             }
         }
         copy
     }
 }
 
-struct Output<'b, I, C> {
+/// An item of an option, with its colour and its weight.
+type Entry = (Slot, Option<Color>, u64);
+
+struct Output<'b, N, V, I, C> {
+    rules: &'b Rules<N, V>,
     builder: &'b mut Builder<I, C>,
     /// The colours that are named by the numbers from 0.
     colors: Vec<Color>,
@@ -123,7 +121,11 @@ struct Output<'b, I, C> {
     items: Lists<Slot>,
 }
 
-impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
+impl<N: Key, V: Key, I, C> Output<'_, N, V, I, C>
+where
+    I: From<Item> + Eq + Hash + Debug,
+    C: From<Choice<N, V>>,
+{
     fn declare(&mut self, item: Item, times: Option<Multiplicity>) -> Option<Slot> {
         let slot = self.builder.slot_for(item.into())?;
         self.builder.declare(slot, times);
@@ -137,8 +139,8 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
         Some(self.colors[number])
     }
 
-    fn option(&mut self, choice: C, entries: &[(Slot, Option<Color>, u64)], cost: i64) -> OptionId {
-        let mut option = self.builder.option(choice, []);
+    fn option(&mut self, choice: Choice<N, V>, entries: &[Entry], cost: i64) -> OptionId {
+        let mut option = self.builder.option(choice.into(), []);
         for &(slot, color, weight) in entries {
             option.entry(slot, color);
             option.weigh(weight);
@@ -146,22 +148,15 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
         option.cost(cost).id()
     }
 
-    fn write<N: Key, V: Key>(
-        &mut self,
-        rules: &Rules<N, V>,
-        switchable: &[usize],
-    ) -> Option<Vec<Switch>>
-    where
-        C: From<Choice<N, V>>,
-    {
-        let encodings = rules.encodings(switchable);
-        let variables = self.declare_all(rules, &encodings)?;
-        let first_option = self.write_values(rules, &encodings, &variables);
+    fn write(&mut self, switchable: &[usize]) -> Option<Vec<Switch>> {
+        let encodings = self.rules.encodings(switchable);
+        let variables = self.declare_all(&encodings)?;
+        let first_option = self.write_values(&encodings, &variables);
         let mut switches = Vec::new();
         for (index, encoding) in encodings.iter().enumerate() {
             let mut switch = None;
             if switchable.binary_search(&index).is_ok() {
-                let (slot, options) = self.write_switch(rules, index, encoding)?;
+                let (slot, options) = self.write_switch(index, encoding)?;
                 switch = Some((slot, self.color(1), 1));
                 switches.push(options);
             }
@@ -172,7 +167,7 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
                     entries.push(self.entry(index, part)?);
                 }
                 entries.extend(switch);
-                let option = self.option(Choice::Auxiliary.into(), &entries, 0);
+                let option = self.option(Choice::Auxiliary, &entries, 0);
                 if let (Shape::Connected(graph), Some(first)) = (&encoding.shape, first_option) {
                     self.builder.pruner(Connectivity::new(graph, first, option));
                 }
@@ -182,11 +177,8 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
     }
 
     /// Returns the primary items of the variables.
-    fn declare_all<N: Key, V: Key>(
-        &mut self,
-        rules: &Rules<N, V>,
-        encodings: &[Cow<'_, Encoding>],
-    ) -> Option<Vec<Slot>> {
+    fn declare_all(&mut self, encodings: &[Cow<Encoding>]) -> Option<Vec<Slot>> {
+        let rules = self.rules;
         let mut is_read: Vec<_> = rules.domains.iter().map(|domain| domain.is_shared).collect();
         for part in encodings.iter().flat_map(|encoding| encoding.options.values()) {
             if let Part::Read { variable, .. } = *part {
@@ -197,7 +189,8 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
         for (variable, is_read) in is_read.into_iter().enumerate() {
             let item = rules.variable_item(variable, Role::Variable);
             variables.push(self.declare(item, Some(Multiplicity::ONCE))?);
-            let value = is_read.then(|| self.declare(rules.value_item(variable), None));
+            let value =
+                is_read.then(|| self.declare(rules.variable_item(variable, Role::Value), None));
             self.values.push(value.flatten());
         }
         for (index, encoding) in encodings.iter().enumerate() {
@@ -205,26 +198,17 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
             self.items.push([]);
             for (&(times, topic), number) in encoding.items.iter().zip(0..) {
                 let role = Role::Rule(Rule { owner: rules.id, index }, number);
-                let slot = self.declare(
-                    Item { role, name: name.clone(), detail: rules.detail(topic) },
-                    times,
-                )?;
+                let item = Item { role, name: name.clone(), detail: rules.detail(topic) };
+                let slot = self.declare(item, times)?;
                 self.items.extend_last(slot);
             }
         }
         Some(variables)
     }
 
-    /// Returns the first of their options.
-    fn write_values<N: Key, V: Key>(
-        &mut self,
-        rules: &Rules<N, V>,
-        encodings: &[Cow<'_, Encoding>],
-        variables: &[Slot],
-    ) -> Option<OptionId>
-    where
-        C: From<Choice<N, V>>,
-    {
+    /// Returns the first of their options. `items` are the variables' primary ones.
+    fn write_values(&mut self, encodings: &[Cow<Encoding>], items: &[Slot]) -> Option<OptionId> {
+        let rules = self.rules;
         let uses = encodings.iter().zip(self.items.iter()).flat_map(|(encoding, slots)| {
             encoding.uses.iter().map(|it| {
                 let option = rules.domains[it.variable as usize].first_option + it.place as usize;
@@ -236,14 +220,12 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
         for (variable, domain) in rules.domains.iter().enumerate() {
             for (place, &cost) in domain.costs.iter().enumerate() {
                 entries.clear();
-                entries.push((variables[variable], None, 1));
+                entries.push((items[variable], None, 1));
                 entries.extend(&uses[domain.first_option + place]);
                 entries.extend(self.values[variable].map(|slot| (slot, self.color(place), 1)));
-                let choice = Choice::Value(
-                    rules.names[variable].clone(),
-                    rules.value(variable, place).clone(),
-                );
-                first.get_or_insert(self.option(choice.into(), &entries, cost));
+                let (name, value) = (&rules.names[variable], rules.value(variable, place));
+                let choice = Choice::Value(name.clone(), value.clone());
+                first.get_or_insert(self.option(choice, &entries, cost));
             }
         }
         first
@@ -251,15 +233,8 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
 
     /// "Off" covers the rule's primary items itself, and its colour bars the rule's options. Returns
     /// the item with that colour too.
-    fn write_switch<N: Key, V: Key>(
-        &mut self,
-        rules: &Rules<N, V>,
-        index: usize,
-        encoding: &Encoding,
-    ) -> Option<(Slot, Switch)>
-    where
-        C: From<Choice<N, V>>,
-    {
+    fn write_switch(&mut self, index: usize, encoding: &Encoding) -> Option<(Slot, Switch)> {
+        let rules = self.rules;
         let item = |number, detail: &str| Item {
             role: Role::Rule(Rule { owner: rules.id, index }, number),
             name: rules.rules[index].name.as_str().into(),
@@ -273,16 +248,15 @@ impl<I: From<Item> + Eq + Hash + Debug, C> Output<'_, I, C> {
             let needed = times.map(|times| times.min() as u64).filter(|&needed| needed > 0);
             off.extend(needed.map(|weight| (slot, None, weight)));
         }
-        Some((state, [on, off].map(|entries| self.option(Choice::Auxiliary.into(), &entries, 0))))
+        Some((state, [on, off].map(|entries| self.option(Choice::Auxiliary, &entries, 0))))
     }
 
-    fn entry(&mut self, rule: usize, part: Part) -> Option<(Slot, Option<Color>, u64)> {
+    fn entry(&mut self, rule: usize, part: Part) -> Option<Entry> {
+        let slot = |item: u32| self.items[rule][item as usize];
         Some(match part {
-            Part::Item(item) => (self.items[rule][item as usize], None, 1),
-            Part::Weighted { item, weight } => (self.items[rule][item as usize], None, weight),
-            Part::Colored { item, color } => {
-                (self.items[rule][item as usize], self.color(color as usize), 1)
-            }
+            Part::Item(item) => (slot(item), None, 1),
+            Part::Weighted { item, weight } => (slot(item), None, weight),
+            Part::Colored { item, color } => (slot(item), self.color(color as usize), 1),
             Part::Read { variable, place } => {
                 (self.values[variable as usize]?, self.color(place as usize), 1)
             }

@@ -88,10 +88,6 @@ impl Encoding {
     pub fn add_use(&mut self, variable: usize, place: usize, item: u32, weight: u64) {
         self.uses.push(Use { variable: variable as u32, place: place as u32, item, weight });
     }
-
-    pub fn entries(&self) -> usize {
-        self.uses.len() + self.options.values().len()
-    }
 }
 
 /// Refuses a rule that needs so many entries, if they are too many.

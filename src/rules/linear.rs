@@ -3,6 +3,7 @@
 use super::encoding::{Encoding, Part, Shape, Topic, admit};
 use super::{Condition, Key, NewRule, Rules, Variable};
 use crate::limits;
+use itertools::{Itertools, chain};
 use num_integer::Integer;
 use std::collections::BTreeMap;
 use std::ops::{Bound, RangeBounds};
@@ -65,11 +66,8 @@ impl<N: Key, V: Key> Rules<N, V> {
         terms: impl IntoIterator<Item = (i64, impl Into<Term<V>>)>,
         bounds: impl RangeBounds<i64>,
     ) -> NewRule<'_> {
-        self.add_sum(
-            "linear",
-            terms.into_iter().map(|(k, term)| (k, term.into())).collect(),
-            bounds,
-        )
+        let terms = terms.into_iter().map(|(factor, term)| (factor, term.into()));
+        self.add_sum("linear", terms.collect(), bounds)
     }
 
     fn add_sum(
@@ -88,8 +86,7 @@ impl<N: Key, V: Key> Rules<N, V> {
             Source::Number(variable, _) => *variable,
             Source::Condition(condition) => condition.variable,
         };
-        let mut variables: Vec<_> = terms.iter().map(variable).collect();
-        variables.dedup();
+        let variables: Vec<_> = terms.iter().map(variable).dedup().collect();
         self.add(kind, &variables, |rules, _| {
             let mut sum = Sum { addends: BTreeMap::new(), low, high };
             for term in &terms {
@@ -136,17 +133,15 @@ impl<N: Key, V: Key> Rules<N, V> {
         let whole = encoding.primary(1, Topic::Whole);
         let mut items = foldhash::HashMap::default();
         for (&variable, addends) in &sum.addends {
-            for (place, (&value, &addend)) in
-                self.domains[variable].values.iter().zip(addends).enumerate()
-            {
+            let values = self.domains[variable].values.iter().zip(addends);
+            for (place, (&value, &addend)) in values.enumerate() {
                 let new = || (addend, encoding.primary(1, Topic::Value(value)));
                 let (usual, item) = *items.entry(value).or_insert_with(new);
                 (usual == addend).then_some(())?;
                 encoding.add_use(variable, place, item, 1);
             }
         }
-        let mut values: Vec<_> = items.into_values().collect();
-        values.sort_unstable();
+        let values: Vec<_> = items.into_values().sorted_unstable().collect();
         let total = |values: &[(i128, u32)]| values.iter().map(|it| it.0).sum::<i128>();
         // Each state is the sum so far, the values still wanted, the next value, and those left out.
         let mut stack = vec![(0, sum.addends.len(), 0, vec![Part::Item(whole)])];
@@ -162,9 +157,7 @@ impl<N: Key, V: Key> Rules<N, V> {
             {
                 continue;
             } else if wanted == 0 {
-                encoding
-                    .options
-                    .push(left_out.into_iter().chain(rest.iter().map(|it| Part::Item(it.1))));
+                encoding.options.push(chain(left_out, rest.iter().map(|it| Part::Item(it.1))));
                 continue;
             }
             stack.push((so_far + rest[0].0, wanted - 1, next + 1, left_out.clone()));
@@ -183,8 +176,7 @@ impl Sum {
             let least = addends.iter().copied().min().unwrap_or(0);
             base += least;
             span += addends.iter().max().map_or(0, |most| most - least);
-            for (place, addend) in addends.iter().enumerate().filter(|(_, addend)| **addend > least)
-            {
+            for (place, addend) in addends.iter().enumerate().filter(|it| *it.1 > least) {
                 unit = (addend - least).gcd(&unit);
                 excesses.push((variable, place, addend - least));
             }

@@ -182,7 +182,7 @@ impl<N: Key, V: Key> Rules<N, V> {
                 self.domains[index].is_shared = true;
                 // No option of the variable has the colour of a value that it lacks.
                 let color = self.place(index, value).unwrap_or(usize::MAX);
-                option.color(self.value_item(index).into(), color);
+                option.color(self.variable_item(index, item::Role::Value).into(), color);
             }
             Err(reason) => _ = self.refusal.get_or_insert(("an option".to_owned(), reason)),
         }

@@ -6,6 +6,7 @@ use super::{Key, NewRule, Rules, Set, Variable};
 use crate::limits;
 use crate::model::Lists;
 use bitvec::prelude::{BitVec, bitvec};
+use itertools::{Itertools, chain};
 
 /// Cliques are sought among at most so many pairs of values.
 const MOST_PAIRS: usize = 1 << 16;
@@ -50,7 +51,7 @@ impl Scope {
             encoding.add_clause(vec![(self.variables[0], holds)], Topic::Whole);
         } else if forbidden == 0 {
         } else if let Some(cliques) =
-            self.cliques(allowed).filter(|it| it.entries() <= table_entries)
+            self.cliques(allowed).filter(|it| it.uses.len() <= table_entries)
         {
             encoding = cliques;
         } else if forbidden.saturating_mul(2 * self.sizes.iter().sum::<usize>()) < table_entries {
@@ -68,12 +69,8 @@ impl Scope {
         } else {
             let item = Part::Item(encoding.primary(1, Topic::Whole));
             for tuple in allowed.iter() {
-                let reads = self
-                    .variables
-                    .iter()
-                    .zip(tuple)
-                    .map(|(&it, &place)| Part::read(it, place as usize));
-                encoding.options.push([item].into_iter().chain(reads));
+                let read = |(&variable, &place): (_, &u32)| Part::read(variable, place as usize);
+                encoding.options.push(chain([item], self.variables.iter().zip(tuple).map(read)));
             }
         }
         Ok(encoding)
@@ -157,11 +154,8 @@ impl<N: Key, V: Key> Rules<N, V> {
                     listed.push(places.into_iter().flatten());
                 }
             }
-            let mut sorted: Vec<_> = listed.iter().collect();
-            sorted.sort_unstable();
-            sorted.dedup();
             let mut allowed = Lists::default();
-            sorted.into_iter().for_each(|tuple| allowed.push_slice(tuple));
+            listed.iter().sorted_unstable().dedup().for_each(|tuple| allowed.push_slice(tuple));
             scope.encode(&allowed)
         })
     }

@@ -1,6 +1,7 @@
 //! Variables, and conditions on them.
 
 use super::{Key, Rules, Set};
+use itertools::Itertools;
 use std::ops::Not;
 use std::sync::Arc;
 
@@ -68,9 +69,7 @@ impl Domain {
 impl<N: Key, V: Key> Rules<N, V> {
     pub(super) fn index(&self, variable: Variable) -> Result<usize, String> {
         let is_own = variable.owner == self.id && variable.index() < self.domains.len();
-        is_own
-            .then_some(variable.index())
-            .ok_or_else(|| "uses a variable that these rules lack".into())
+        Ok(is_own.then_some(variable.index()).ok_or("uses a variable that these rules lack")?)
     }
 
     pub(super) fn size(&self, variable: usize) -> usize {
@@ -87,11 +86,8 @@ impl<N: Key, V: Key> Rules<N, V> {
 
     /// The places of the values that a condition lists, ascending, and whether it is negated.
     pub(super) fn listed(&self, variable: usize, condition: &Condition<V>) -> (Vec<usize>, bool) {
-        let mut places: Vec<_> =
-            condition.values.iter().filter_map(|it| self.place(variable, it)).collect();
-        places.sort_unstable();
-        places.dedup();
-        (places, condition.is_negated)
+        let places = condition.values.iter().filter_map(|value| self.place(variable, value));
+        (places.sorted_unstable().dedup().collect(), condition.is_negated)
     }
 
     /// A condition's variable, and for each of its values whether the condition holds.
