@@ -3,7 +3,7 @@
 use super::count::reduced;
 use super::query::Query;
 use super::strategy::Strategy;
-use super::{Error, Solver};
+use super::{Error, Solver, StopReason};
 use crate::methods::depth_first::counter::Cache;
 use crate::methods::depth_first::probe::{Probe, probe};
 use crate::methods::elimination::{Elimination, Purpose};
@@ -55,11 +55,8 @@ impl Spread {
 
     /// The same in other units, and wider by a factor on each side.
     fn scaled(self, unit: f64, wider: f64) -> Self {
-        Self {
-            low: self.low * unit / wider,
-            mean: self.mean * unit,
-            high: self.high * unit * wider,
-        }
+        let Self { low, mean, high } = self;
+        Self { low: low * unit / wider, mean: mean * unit, high: high * unit * wider }
     }
 
     fn at_least(self, floor: f64) -> Self {
@@ -154,11 +151,8 @@ impl Moments {
         // The term that would cancel a constant sample is weakened: few probes prove little.
         let relative_variance = self.squares / (self.sum * self.sum) - 1.0 / (self.count + 1.0);
         let error = relative_variance.max(0.0).sqrt();
-        Spread {
-            low: mean / (ERRORS_BELOW * error).exp(),
-            mean,
-            high: mean * (ERRORS_ABOVE * error).exp(),
-        }
+        let [below, above] = [ERRORS_BELOW, ERRORS_ABOVE].map(|errors| (errors * error).exp());
+        Spread { low: mean / below, mean, high: mean * above }
     }
 }
 
@@ -183,13 +177,12 @@ impl<C> Solver<C> {
             if trial.exact {
                 return Ok(trial);
             }
-            let (total, forecast) = query.try_counting(&mut rng);
+            let pace = trial.seconds.mean / trial.nodes.mean.max(1.0);
+            let (total, forecast) = query.try_counting(pace, &mut rng);
             let [mut nodes, mut solutions, mut leaves]: [Moments; 3] = Default::default();
             for done in 0..probes.max(1) {
                 let probe = match query.probe(Task::ROOT, &mut rng) {
-                    Err(Halt::Limit(reason))
-                        if done > 0 && reason != super::StopReason::Cancelled =>
-                    {
+                    Err(Halt::Limit(reason)) if done > 0 && reason != StopReason::Cancelled => {
                         break;
                     }
                     probe => probe?,
@@ -205,13 +198,10 @@ impl<C> Solver<C> {
                 found.high =
                     found.high.max(nodes.high.min(ERRORS_ABOVE * leaves.largest / leaves.count));
             }
-            let pace = trial.seconds.mean / trial.nodes.mean.max(1.0);
             let seconds = nodes.scaled(pace, SPEED_SPREAD);
             let reliable = total.is_some() || solutions.effective_count() >= LEAST_EFFECTIVE;
-            let count_seconds = match forecast.times(pace) {
-                Some(quicker) if total.is_some() || quicker.mean < seconds.mean => quicker,
-                _ => seconds,
-            };
+            let quicker = forecast.filter(|it| total.is_some() || it.mean < seconds.mean);
+            let count_seconds = quicker.unwrap_or(seconds);
             let solutions = total.map_or(found, Spread::exactly);
             Ok(Estimate { nodes, solutions, seconds, exact: false, reliable, count_seconds })
         })
@@ -245,63 +235,44 @@ impl Query<'_> {
         })
     }
 
-    /// Runs the default count for a moment. Returns its total if that was enough, and what its
-    /// methods foresee.
-    fn try_counting(&mut self, rng: &mut ChaCha8Rng) -> (Option<f64>, Forecast) {
+    /// Runs the default count for a moment. Returns its total if that was enough, and the time that
+    /// its methods foresee if a node takes `pace` seconds.
+    fn try_counting(&mut self, pace: f64, rng: &mut ChaCha8Rng) -> (Option<f64>, Option<Spread>) {
         let (started, mut setup) = (Instant::now(), self.setup());
         let mut walk = setup.walk();
         // Under a limit, most is left for the probes.
         let timeout = self.settings.limits.timeout.map(|all| all / 4);
-        let limits = Limits {
-            timeout,
-            max_nodes: Some(self.meter.nodes_left(self.walk.stats.nodes).min(2 * COUNT_NODES) / 2),
-            ..self.settings.limits.clone()
-        };
+        let max_nodes = Some(self.meter.nodes_left(self.walk.stats.nodes).min(2 * COUNT_NODES) / 2);
+        let limits = Limits { timeout, max_nodes, ..self.settings.limits.clone() };
         let (meter, plan) = (Meter::since(started, &limits), Plan { threads: 1, ..self.plan });
         setup.meter = meter.aside(None);
         let mut query = Query { walk: &mut walk, meter, plan, ..*self };
         if let Ok(Ending { found, halt: None }) = query.count_all(&mut query.counting()) {
-            let seconds = Some(Spread::exactly(started.elapsed().as_secs_f64()));
-            return (Some(found.to_f64()), Forecast { seconds, nodes: None });
+            return (Some(found.to_f64()), Some(Spread::exactly(started.elapsed().as_secs_f64())));
         }
-        (None, Forecast::of(&setup, rng).unwrap_or_default())
+        (None, forecast(&setup, pace, rng).unwrap_or_default())
     }
 }
 
-/// What elimination says of its time, and what symmetry leaves of the nodes.
-#[derive(Default)]
-struct Forecast {
-    seconds: Option<Spread>,
-    nodes: Option<Spread>,
-}
-
-impl Forecast {
-    fn of(setup: &Setup, rng: &mut ChaCha8Rng) -> Result<Self, Halt> {
-        let mut forecast = Self::default();
-        if setup.plan.runs(Strategy::Elimination) {
-            let started = Instant::now();
-            let mut elimination = Elimination::new(setup.clone(), Purpose::Count, Frontier::root());
-            let work = elimination.probe(METHOD_WORK)?;
-            let pace = started.elapsed().as_secs_f64() / work.max(1) as f64;
-            let seconds = |work| Spread::exactly(work).scaled(pace, METHOD_SPREAD);
-            forecast.seconds = elimination.forecast().map(seconds);
-        }
-        if let Some(tasks) = reduced(setup, METHOD_WORK)? {
-            let (mut walk, mut meter, mut nodes) =
-                (setup.walk(), setup.meter.clone(), Moments::default());
-            while nodes.count < 16.0 || (walk.work() < METHOD_WORK / 4 && nodes.count < 1e4) {
-                let task = tasks[rng.random_range(0..tasks.len() as u64) as usize].clone();
-                nodes
-                    .add(probe(&mut walk, &setup.givens, task, rng, |_| meter.poll_again())?.nodes);
-            }
-            forecast.nodes = Some(nodes.spread().scaled(tasks.len() as f64, METHOD_SPREAD));
-        }
-        Ok(forecast)
+/// The time that elimination foresees, or that of the nodes which symmetry leaves, whichever is less.
+fn forecast(setup: &Setup, pace: f64, rng: &mut ChaCha8Rng) -> Result<Option<Spread>, Halt> {
+    let mut times = Vec::new();
+    if setup.plan.runs(Strategy::Elimination) {
+        let started = Instant::now();
+        let mut elimination = Elimination::new(setup.clone(), Purpose::Count, Frontier::root());
+        let work = elimination.probe(METHOD_WORK)?;
+        let pace = started.elapsed().as_secs_f64() / work.max(1) as f64;
+        let seconds = |work| Spread::exactly(work).scaled(pace, METHOD_SPREAD);
+        times.extend(elimination.forecast().map(seconds));
     }
-
-    /// The time of the quicker, if a node takes so many seconds.
-    fn times(&self, pace: f64) -> Option<Spread> {
-        let both = self.seconds.into_iter().chain(self.nodes.map(|it| it.scaled(pace, 1.0)));
-        both.min_by(|a, b| a.mean.total_cmp(&b.mean))
+    if let Some(tasks) = reduced(setup, METHOD_WORK)? {
+        let (mut walk, mut meter, mut nodes) =
+            (setup.walk(), setup.meter.clone(), Moments::default());
+        while nodes.count < 16.0 || (walk.work() < METHOD_WORK / 4 && nodes.count < 1e4) {
+            let task = tasks[rng.random_range(0..tasks.len() as u64) as usize].clone();
+            nodes.add(probe(&mut walk, &setup.givens, task, rng, |_| meter.poll_again())?.nodes);
+        }
+        times.push(nodes.spread().scaled(tasks.len() as f64 * pace, METHOD_SPREAD));
     }
+    Ok(times.into_iter().min_by(|a, b| a.mean.total_cmp(&b.mean)))
 }

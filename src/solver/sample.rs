@@ -5,6 +5,7 @@
 //! the heuristic does, because only the counts matter. Where a node falls into two halves, a
 //! number stands for a pair of numbers, one for each half.
 
+use super::count::Counting;
 use super::query::Query;
 use super::{Error, Solver};
 use crate::methods::depth_first::bisection::{Bisector, Halves};
@@ -83,44 +84,43 @@ type Visitor<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
 impl Query<'_> {
     fn sample(&mut self, n: usize, visitor: Visitor<'_>) -> Result<Option<Halt>, Error> {
         let mut counting = self.counting();
-        let Ending { found: total, halt } = self.count_all(&mut counting)?;
-        if halt.is_some() || total == 0 {
-            return Ok(halt);
-        }
-        let mut rng = ChaCha8Rng::seed_from_u64(self.plan.seed);
-        let most = self.walk.work() as f64 * (2.0 + (n as f64).log2());
-        let record = match self.eliminate(Purpose::Record, &counting, most) {
-            Ok(elimination) => elimination.and_then(|it| it.record),
-            Err(halt) => return Ok(Some(halt)),
-        };
-        let draw = |query: &mut Self, n| {
-            if let Some(record) = &record {
-                return record.sample(n, &mut rng, &mut query.meter);
+        Ok(match self.count_all(&mut counting)? {
+            Ending { found, halt: None } if found > 0 => {
+                self.draw(n, &counting, &found, visitor).err()
             }
-            let ranks = (0..n).map(|sample| (total.random_below(&mut rng), sample)).collect();
-            let (mut samples, bisector) =
-                (vec![Vec::new(); n], query.plan.divides.then(Bisector::new));
-            let (walk, meter, counter) =
-                (&mut *query.walk, &mut query.meter, counting.cache.counter());
-            walk.start(query.givens, Task::ROOT);
-            Picker { walk, meter, counter, bisector, samples: &mut samples }.pick(ranks, 0)?;
-            Ok(samples)
-        };
-        Ok(self.in_batches(n, draw, visitor).err())
+            ending => ending.halt,
+        })
     }
 
-    fn in_batches(
+    fn draw(
         &mut self,
         mut left: usize,
-        mut draw: impl FnMut(&mut Self, usize) -> Result<Vec<Vec<OptionId>>, Halt>,
+        counting: &Counting<'_>,
+        total: &Count,
         visitor: Visitor<'_>,
     ) -> Result<(), Halt> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.plan.seed);
+        let most = self.walk.work() as f64 * (2.0 + (left as f64).log2());
+        let record = self.eliminate(Purpose::Record, counting, most)?.and_then(|it| it.record);
         // Until a sample shows their size, each may hold every option.
         let most_options = self.settings.most_options_held() / 4;
         let mut batch = (most_options / (1 + self.matrix.option_count())).clamp(1, FIRST_BATCH);
         while left > 0 {
-            let samples = draw(self, batch.min(left))?;
-            left -= samples.len();
+            let n = batch.min(left);
+            let samples = if let Some(record) = &record {
+                record.sample(n, &mut rng, &mut self.meter)?
+            } else {
+                let ranks = (0..n).map(|sample| (total.random_below(&mut rng), sample)).collect();
+                let (walk, meter) = (&mut *self.walk, &mut self.meter);
+                let (counter, bisector) =
+                    (counting.cache.counter(), self.plan.divides.then(Bisector::new));
+                walk.start(self.givens, Task::ROOT);
+                let mut picker =
+                    Picker { walk, meter, counter, bisector, samples: vec![Vec::new(); n] };
+                picker.pick(ranks, 0)?;
+                picker.samples
+            };
+            left -= n;
             for sample in &samples {
                 self.meter.check(self.walk.stats.nodes)?;
                 visitor(sample).continue_value().ok_or(Halt::Satisfied)?;
@@ -140,7 +140,7 @@ struct Picker<'a> {
     meter: &'a mut Meter,
     counter: Counter<'a>,
     bisector: Option<Bisector>,
-    samples: &'a mut [Vec<OptionId>],
+    samples: Vec<Vec<OptionId>>,
 }
 
 impl Picker<'_> {

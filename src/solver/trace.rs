@@ -12,6 +12,7 @@ use crate::runtime::goal::Ending;
 use crate::runtime::meter::Meter;
 use crate::runtime::plan::Question;
 use crate::runtime::task::Task;
+use itertools::Itertools;
 use serde::Serialize;
 use std::collections::VecDeque;
 
@@ -83,12 +84,8 @@ impl<C> Solver<C> {
     /// # Ok::<(), excover::Error>(())
     /// ```
     pub fn trace(&self) -> Trace {
-        Trace {
-            search: self.clone().search,
-            meter: None,
-            has_ended: false,
-            mirror: Mirror::default(),
-        }
+        let search = self.clone().search;
+        Trace { search, meter: None, has_ended: false, mirror: Mirror::default() }
     }
 }
 
@@ -127,8 +124,7 @@ impl Trace {
         };
         if let Err(halt) = meter.poll(walk.stats.nodes) {
             let found = walk.stats.solutions.into();
-            self.search.conclude(Ending { found, halt: Some(halt) })?;
-            return Ok(());
+            return self.search.conclude(Ending { found, halt: Some(halt) }).map(drop);
         }
         match walk.visit_next() {
             Some(visited) => self.mirror.follow(walk, visited),
@@ -163,10 +159,9 @@ impl Mirror {
             if !branch.is_exclusive {
                 self.skip(options[..branch.number].iter().copied());
             }
-            options
-                .get(branch.number)
-                .into_iter()
-                .for_each(|&option| self.take(walk, option, false));
+            if let Some(&option) = options.get(branch.number) {
+                self.take(walk, option, false);
+            }
         }
         walk.chosen()[self.taken..].iter().for_each(|&option| self.take(walk, option, true));
         self.ready.push_back(match visited {
@@ -185,9 +180,7 @@ impl Mirror {
     fn rule_out(&mut self, options: impl Iterator<Item = OptionId>) -> Vec<OptionId> {
         let is_news =
             |option: &OptionId| !std::mem::replace(&mut self.is_gone[option.index()], true);
-        let mut gone: Vec<_> = options.filter(is_news).collect();
-        gone.sort_unstable();
-        gone
+        options.filter(is_news).sorted_unstable().collect()
     }
 
     fn skip(&mut self, options: impl Iterator<Item = OptionId>) {

@@ -40,8 +40,7 @@ impl Query<'_> {
             return Ok(total.halt);
         }
         let most = self.walk.work() as f64 * (self.matrix.option_count() as f64).sqrt();
-        match self.eliminate(Purpose::Record, &counting, most).map(|it| it.and_then(|it| it.record))
-        {
+        match self.eliminate(Purpose::Record, &counting, most).map(|it| it?.record) {
             Ok(Some(record)) => return Ok(record.option_counts(counts, &mut self.meter).err()),
             Ok(None) => {}
             Err(halt) => return Ok(Some(halt)),
@@ -61,9 +60,8 @@ impl Query<'_> {
         } else {
             let bisector = self.plan.divides.then(Bisector::new);
             let (walk, meter, counter) = (&mut *self.walk, &mut self.meter, cache.counter());
-            Descent { walk, meter, counter, bisector, orbits: &orbits, counts }
-                .node(&Count::ONE)
-                .err()
+            let mut descent = Descent { walk, meter, counter, bisector, orbits: &orbits, counts };
+            descent.node(&Count::ONE).err()
         };
         for option in live {
             counts[option.index()] = counts[orbits.least(option).index()].clone();

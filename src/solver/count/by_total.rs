@@ -60,21 +60,19 @@ impl<C> Solver<C> {
 /// The total of every solution, if each option's value is in one proportion to what it covers of the
 /// items whose bounds are exact.
 fn fixed_total(matrix: &Matrix, value: &dyn Fn(OptionId) -> i64) -> Option<i128> {
-    let exact = |item: ItemId| {
-        Some(matrix.bounds(item))
-            .filter(|(min, max)| min == max && item.index() < matrix.primary_count())
+    let exact = |item: usize| {
+        let bounds = (item < matrix.primary_count()).then(|| matrix.bounds(ItemId::new(item)));
+        bounds.filter(|(min, max)| min == max)
     };
     let pair = |option| {
-        let covered = matrix.weighted_row(option).filter(|it| exact(matrix.item(it.0)).is_some());
+        let covered = matrix.weighted_row(option).filter(|it| exact(it.0.index()).is_some());
         (i128::from(value(option)), covered.map(|it| i128::from(it.1)).sum::<i128>())
     };
     let (price, unit) = matrix.options().map(pair).find(|it| it.1 > 0).unwrap_or((0, 1));
     let agrees = |(value, covered): (i128, i128)| {
         value.checked_mul(unit).is_some_and(|it| Some(it) == price.checked_mul(covered))
     };
-    let all = (0..matrix.primary_count())
-        .filter_map(|item| exact(ItemId::new(item)))
-        .map(|it| i128::from(it.0));
+    let all = (0..matrix.primary_count()).filter_map(exact).map(|it| i128::from(it.0));
     matrix.options().map(pair).all(agrees).then(|| Some(price.checked_mul(all.sum())? / unit))?
 }
 

@@ -92,13 +92,9 @@ impl<'q> Query<'q> {
         counting: &Counting<'_>,
         most: f64,
     ) -> Result<Option<Elimination>, Halt> {
-        if !self.plan.runs(Strategy::Elimination) {
-            return Ok(None);
-        }
-        let is_needed = counting.is_eliminated || !self.plan.runs(Strategy::DepthFirst);
-        let most = if is_needed { f64::INFINITY } else { most };
-        let setup = self.setup();
-        if most < Elimination::price(&setup) as f64 {
+        let (setup, searches) = (self.setup(), self.plan.runs(Strategy::DepthFirst));
+        let most = if counting.is_eliminated || !searches { f64::INFINITY } else { most };
+        if !self.plan.runs(Strategy::Elimination) || most < Elimination::price(&setup) as f64 {
             return Ok(None);
         }
         let mut elimination =
@@ -108,10 +104,7 @@ impl<'q> Query<'q> {
             return Ok(Some(elimination));
         }
         counting.cache.lend(0);
-        self.plan
-            .runs(Strategy::DepthFirst)
-            .then_some(None)
-            .ok_or(Halt::Undecided(self.plan.strategy))
+        if searches { Ok(None) } else { Err(Halt::Undecided(self.plan.strategy)) }
     }
 
     /// Counts stage by stage.

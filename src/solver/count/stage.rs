@@ -78,11 +78,6 @@ impl<'q> Counting<'q> {
         let entrant = Entrant::new(Strategy::Elimination, move || Box::new(elimination) as _);
         self.portfolio.enter(Role::Elimination, Elimination::price(setup), vec![entrant]);
     }
-
-    fn enter_trials(&self, setup: &Setup, start: &Frontier) {
-        let price = FIRST_TURN + SETUP_ENTRY * setup.entries();
-        self.portfolio.enter(Role::Trials, price, trials::entrants(setup, &self.cache, start));
-    }
 }
 
 impl Observer for Counting<'_> {
@@ -93,10 +88,8 @@ impl Observer for Counting<'_> {
             }
             let reduced = self.reduction.as_ref().and_then(|it| it.with(|it| it.frontier()));
             let slices = self.elimination.as_ref().map(|it| it.with(|it| it.frontier()));
-            Saved {
-                slices: slices.map(|it| (it.found, it.tasks)),
-                ..reduced.unwrap_or(plain).into()
-            }
+            let slices = slices.map(|it| (it.found, it.tasks));
+            Saved { slices, ..reduced.unwrap_or(plain).into() }
         })
     }
 
@@ -126,7 +119,9 @@ impl Query<'_> {
         let mut tries = self.plan.tries_heuristics;
         loop {
             if tries {
-                counting.enter_trials(&setup, &frontier);
+                let price = FIRST_TURN + SETUP_ENTRY * setup.entries();
+                let entrants = trials::entrants(&setup, &counting.cache, &frontier);
+                counting.portfolio.enter(Role::Trials, price, entrants);
             }
             self.meter.pace = Pace::starting_at(self.walk.work());
             let counter = || counting.cache.counter().with_portfolio(&counting.portfolio);

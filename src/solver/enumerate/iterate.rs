@@ -17,7 +17,7 @@ impl<C> Solver<C> {
     /// element. A timeout counts from the first request.
     pub fn solutions(&mut self) -> impl Iterator<Item = Result<Solution<C>, Error>> {
         let mut cursor = Cursor::Unstarted;
-        std::iter::from_fn(move || cursor.next(self))
+        std::iter::from_fn(move || cursor.advance(self).transpose())
     }
 }
 
@@ -40,7 +40,7 @@ impl<C> Iterator for IntoSolutions<C> {
     type Item = Result<Solution<C>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.cursor.next(&mut self.solver)
+        self.cursor.advance(&mut self.solver).transpose()
     }
 }
 
@@ -57,10 +57,6 @@ enum Cursor {
 }
 
 impl Cursor {
-    fn next<C>(&mut self, solver: &mut Solver<C>) -> Option<Result<Solution<C>, Error>> {
-        self.advance(solver).transpose()
-    }
-
     fn advance<C>(&mut self, solver: &mut Solver<C>) -> Result<Option<Solution<C>>, Error> {
         let Solver { source, search } = solver;
         let mut running = match std::mem::replace(self, Self::Ended) {

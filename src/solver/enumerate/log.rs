@@ -24,29 +24,24 @@ pub(super) struct Log {
     added: Vec<OptionId>,
 }
 
-/// What [`Log::cut`] needs.
-#[derive(Clone, Copy, Default)]
-pub(super) struct End {
-    pub solutions: u32,
-    /// Its size, in units of an option.
-    pub options: usize,
-}
-
 impl Log {
     pub fn with_capacity(options: usize) -> Self {
         Self { heads: vec![Head { kept: 0, end: 0 }], added: Vec::with_capacity(options) }
     }
 
     #[inline]
-    pub fn end(&self) -> End {
-        End {
-            solutions: self.heads.len() as u32 - 1,
-            options: self.added.len() + 2 * self.heads.len(),
-        }
+    pub fn solutions(&self) -> u32 {
+        self.heads.len() as u32 - 1
     }
 
-    /// Drops what came after an earlier end.
-    pub fn cut(&mut self, End { solutions, .. }: End) {
+    /// Its size, in units of an option.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.added.len() + 2 * self.heads.len()
+    }
+
+    /// Keeps only the first so many solutions.
+    pub fn cut(&mut self, solutions: u32) {
         self.added.truncate(self.heads[solutions as usize].end as usize);
         self.heads.truncate(solutions as usize + 1);
     }
@@ -78,10 +73,10 @@ impl Log {
         heads[0].kept = path.kept as u32;
     }
 
-    /// The solutions that came after an earlier end.
+    /// The solutions after the first so many.
     #[inline]
-    pub fn since(&self, end: End) -> impl Iterator<Item = Change<'_>> {
-        self.heads[end.solutions as usize..].windows(2).map(|pair| Change {
+    pub fn since(&self, solutions: u32) -> impl Iterator<Item = Change<'_>> {
+        self.heads[solutions as usize..].windows(2).map(|pair| Change {
             kept: pair[1].kept as usize,
             added: &self.added[pair[0].end as usize..pair[1].end as usize],
         })

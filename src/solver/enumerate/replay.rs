@@ -3,11 +3,11 @@
 //! It starts only once solutions flow, and rests whenever its lookups stop paying.
 
 use super::Change;
-use super::log::{Below, End, Log};
+use super::log::{Below, Log};
 use crate::methods::depth_first::key::KeyMaker;
 use crate::methods::depth_first::walk::Walk;
 use crate::model::{Lists, Matrix};
-use crate::tuning::replay::{FIRST_REST, MOST_KNOWN, MOST_LIVE, MOST_LOGGED, TERMS};
+use crate::tuning::replay::{MOST_KNOWN, MOST_LIVE, MOST_LOGGED, TERMS};
 use crate::work::Account;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -44,11 +44,6 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    /// Whether a visit that has found this many solutions is long enough to try replaying.
-    pub fn is_due(found: u64) -> bool {
-        found >= FIRST_REST
-    }
-
     pub fn new(matrix: &Matrix) -> Self {
         let (key, subproblems, keys, unfinished) = Default::default();
         Self {
@@ -68,13 +63,12 @@ impl Replay {
     /// Finishes the nodes that the walk has left, now that it is at `level`.
     #[inline]
     pub fn arrive(&mut self, level: usize) {
-        let end = self.log.end();
         while let Some(left) = self.unfinished.pop_if(|node| node.level as usize >= level) {
             let subproblem = &mut self.subproblems[left.place as usize];
-            (subproblem.is_finished, subproblem.below.solutions.end) = (true, end.solutions);
+            (subproblem.is_finished, subproblem.below.solutions.end) = (true, self.log.solutions());
         }
         let known = self.subproblems.len() - self.unfinished.len();
-        if end.options > MOST_LOGGED || known > MOST_KNOWN {
+        if self.log.size() > MOST_LOGGED || known > MOST_KNOWN {
             self.forget();
         }
     }
@@ -87,7 +81,7 @@ impl Replay {
         self.keys.clear();
         self.places.clear();
         self.unfinished.clear();
-        self.log.cut(End::default());
+        self.log.cut(0);
     }
 
     /// Takes note of a solution that the search has found.
@@ -111,7 +105,7 @@ impl Replay {
         let key = self.key_maker.quick(walk.engine(), &mut self.key);
         let hash = FixedState::default().hash_one(key);
         let Self { subproblems, keys, .. } = self;
-        let (place, logged) = (subproblems.len() as u32, self.log.end().solutions);
+        let (place, logged) = (subproblems.len() as u32, self.log.solutions());
         let has_key = |&place: &u32| keys[place as usize] == *key;
         match self.places.entry(hash, has_key, |&place| subproblems[place as usize].hash) {
             Entry::Vacant(vacant) => _ = vacant.insert(place),
@@ -140,7 +134,7 @@ impl Replay {
         path: Change<'_>,
         accept: impl FnMut(Change<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let end = self.log.end();
+        let end = self.log.solutions();
         self.log.repeat(below, path);
         let flow = self.log.since(end).try_for_each(accept);
         if self.unfinished.is_empty() {

@@ -1,7 +1,6 @@
 //! The goal of handing every solution to a visitor, on its own thread or across a channel.
 
 use super::Change;
-use super::log::Below;
 use super::replay::Replay;
 use crate::methods::depth_first::walk::{Node, Walk};
 use crate::model::{Count, OptionId};
@@ -15,6 +14,7 @@ use crate::solver::query::{Query, Search};
 use crate::solver::{Error, Memo, Strategy};
 use crate::tuning::endgame::VISIT_NODES;
 use crate::tuning::pause;
+use crate::tuning::replay::FIRST_REST;
 use crate::tuning::sharing::BATCH_OPTIONS;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::mpsc::SyncSender;
@@ -27,8 +27,7 @@ impl Search {
             let portfolio = query.finders();
             query.visit(Frontier::root(), portfolio.as_ref(), visitor)
         })??;
-        self.conclude(ending)?;
-        Ok(())
+        self.conclude(ending).map(drop)
     }
 }
 
@@ -130,12 +129,6 @@ impl<'p, S: Sink> Visit<'p, S> {
         self.portfolio.is_some()
     }
 
-    fn forget(&mut self) {
-        if let Some(replay) = &mut self.replay {
-            replay.forget();
-        }
-    }
-
     /// Lets another method take a turn, if one is due.
     fn take_turn(&mut self, walk: &mut Walk, meter: &mut Meter) -> Option<Result<(), Halt>> {
         let solution = match self.portfolio?.turn(walk, meter, |_| Signs::default())? {
@@ -192,7 +185,7 @@ impl<'p, S: Sink> Visit<'p, S> {
             walk.unmark_chosen();
         }
         let may_replay = self.style.replays && self.portfolio.is_none();
-        if self.replay.is_none() && Replay::is_due(self.found) && may_replay {
+        if self.replay.is_none() && self.found >= FIRST_REST && may_replay {
             self.replay = Some(Box::new(Replay::new(walk.matrix())));
         }
         let solution = latest_change(walk);
@@ -202,12 +195,23 @@ impl<'p, S: Sink> Visit<'p, S> {
         go_on(self.sink.accept(solution))
     }
 
+    /// Replays an open node, or has the endgame list it, or else branches.
     #[inline]
-    fn repeat(&mut self, walk: &mut Walk, below: Below) -> Result<(), Halt> {
-        walk.stats.memo_hits += 1;
-        let Some(replay) = self.replay.as_mut().filter(|_| !below.solutions.is_empty()) else {
+    fn open(&mut self, walk: &mut Walk, meter: &mut Meter) -> Result<(), Halt> {
+        let known = self.replay.as_mut().and_then(|replay| Some((replay.look_up(walk)?, replay)));
+        let Some((below, replay)) = known else {
+            let nodes = walk.stats.nodes;
+            if self.style.lists && nodes > VISIT_NODES && walk.try_listing(meter.nodes_left(nodes))
+            {
+                return self.listed_solutions(walk, meter);
+            }
+            walk.expand();
             return Ok(());
         };
+        walk.stats.memo_hits += 1;
+        if below.solutions.is_empty() {
+            return Ok(());
+        }
         let mut accepted = 0;
         let flow = replay.repeat(below, latest_change(walk), |solution| {
             accepted += 1;
@@ -215,7 +219,8 @@ impl<'p, S: Sink> Visit<'p, S> {
         });
         self.found += accepted;
         walk.stats.solutions += accepted;
-        go_on(flow)
+        go_on(flow)?;
+        if accepted >= pause::LISTED { self.poll(meter) } else { Ok(()) }
     }
 }
 
@@ -241,24 +246,7 @@ impl<S: Sink> Goal for Visit<'_, S> {
                 None => break Pause::Finished,
                 Some(Node::Pause) => break Pause::Due,
                 Some(Node::Solution) => self.solution(walk)?,
-                Some(Node::Open) => {
-                    match self.replay.as_mut().and_then(|replay| replay.look_up(walk)) {
-                        Some(below) => {
-                            let is_long = below.solutions.len() as u64 >= pause::LISTED;
-                            self.repeat(walk, below)?;
-                            if is_long {
-                                self.poll(meter)?;
-                            }
-                        }
-                        None if self.style.lists
-                            && walk.stats.nodes > VISIT_NODES
-                            && walk.try_listing(meter.nodes_left(walk.stats.nodes)) =>
-                        {
-                            self.listed_solutions(walk, meter)?;
-                        }
-                        None => _ = walk.expand(),
-                    }
-                }
+                Some(Node::Open) => self.open(walk, meter)?,
             }
         };
         go_on(self.sink.flush()).map(|()| pause)
@@ -270,11 +258,11 @@ impl<S: Sink> Goal for Visit<'_, S> {
 
     fn begin_task(&mut self) {
         self.found = 0;
-        self.forget();
+        self.replay.iter_mut().for_each(|replay| replay.forget());
     }
 
     fn gave_away(&mut self, _level: usize) {
-        self.forget();
+        self.replay.iter_mut().for_each(|replay| replay.forget());
     }
 }
 
