@@ -39,10 +39,10 @@ pub use document::Document;
 pub use error::{ReadError, Warning, WriteError};
 pub use json::write_json;
 pub use lookup::lookup;
-pub use matrix::Sheet;
+pub use matrix::{Sheet, write_matrix};
 pub use read::ReadOptions;
 pub use solutions::Verdict;
-pub use target::{Target, spreadsheet_text};
+pub use target::{Target, spreadsheet_text, write_cnf, write_lp};
 
 /// A way to write a problem down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -79,7 +79,7 @@ impl Target {
         match self {
             Self::Dlx => dlx::write(problem, places, output),
             Self::Json => json::write(problem, places, output),
-            Self::Matrix => matrix::write(problem, output),
+            Self::Matrix => matrix::write_matrix(problem, output),
             Self::Cnf => refuse_hidden_rules(problem, "CNF", true)
                 .and_then(|()| export::cnf(&columns, output)),
             Self::Lp => refuse_hidden_rules(problem, "an LP file", false)
@@ -137,6 +137,21 @@ impl Document {
         }
         Ok(warnings)
     }
+}
+
+/// Writes a problem as [`Target::Cnf`] describes.
+pub fn write_cnf<I, C>(problem: &Problem<I, C>, output: impl Write) -> Result<(), WriteError> {
+    refuse_hidden_rules(problem, "CNF", true)?;
+    export::cnf(&Columns::of(problem.matrix(), 0), output)
+}
+
+/// Writes a problem as [`Target::Lp`] describes.
+pub fn write_lp<I: Display, C>(
+    problem: &Problem<I, C>,
+    output: impl Write,
+) -> Result<(), WriteError> {
+    refuse_hidden_rules(problem, "an LP file", false)?;
+    export::lp(problem, &Columns::of(problem.matrix(), 0), output)
 }
 
 /// A user's text for a cell, with an apostrophe before it if a spreadsheet would run it as a formula.

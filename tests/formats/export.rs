@@ -103,8 +103,8 @@ fn models_match_solutions_one_to_one() {
         let (options, expected) = (problem.options().len(), Vec::from_iter(solutions(&problem)));
         solvable += usize::from(!expected.is_empty());
         let (mut clauses, mut program) = (Vec::new(), Vec::new());
-        Target::Cnf.write(&problem, 0, &mut clauses).unwrap();
-        Target::Lp.write(&problem, 0, &mut program).unwrap();
+        excover::format::write_cnf(&problem, &mut clauses).unwrap();
+        excover::format::write_lp(&problem, &mut program).unwrap();
         assert_eq!(cnf(&clauses).models(options), expected, "seed {seed}");
         assert_eq!(lp(&program).models(options), expected, "seed {seed}");
         let costs: Vec<_> = problem.options().map(|it| (it.cost(), it.id().index())).collect();

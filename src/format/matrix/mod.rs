@@ -11,4 +11,4 @@ mod write;
 pub(super) use cells::could_be_in_a_row;
 pub(super) use read::{read, rows_in};
 pub use sheet::Sheet;
-pub(super) use write::write;
+pub use write::write_matrix;

@@ -9,8 +9,8 @@ use crate::{Multiplicity, Problem, limits};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-/// See [`Target::Matrix`](crate::format::Target::Matrix).
-pub(in crate::format) fn write<I: Display, C>(
+/// Writes a problem as [`Target::Matrix`](crate::format::Target::Matrix) describes.
+pub fn write_matrix<I: Display, C>(
     problem: &Problem<I, C>,
     output: impl Write,
 ) -> Result<(), WriteError> {

@@ -26,12 +26,12 @@ use std::io::Read;
 /// The default is the classic 9x9.
 ///
 /// ```
-/// use excover::sudoku::{Rule, Rules, Size};
+/// use excover::sudoku::{Rules, Size};
 ///
 /// let grid = "1... .... .... ...1".parse()?;
 /// let rules = Rules::new(Size::new(4)?);
 /// assert_eq!(rules.clash(&grid), None);
-/// let clash = rules.with([Rule::Diagonal])?.clash(&grid).unwrap();
+/// let clash = rules.diagonal().clash(&grid).unwrap();
 /// assert_eq!(clash.to_string(), "digit 1 appears twice in diagonal 1 (r1c1 and r4c4)");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -108,6 +108,16 @@ impl Rules {
         let text = text.map_err(|error| SudokuError::invalid(error.to_string()))?;
         let layout: Layout = text.parse()?;
         Self::new(layout.size()).with([Rule::Jigsaw(layout)])
+    }
+
+    /// Also has each of the two long diagonals hold every digit.
+    #[must_use]
+    pub fn diagonal(mut self) -> Self {
+        if !self.list.contains(&Rule::Diagonal) {
+            self.list.push(Rule::Diagonal);
+            self.add(&Rule::Diagonal).expect("every grid has diagonals");
+        }
+        self
     }
 
     /// Also has these cells hold different digits. Each is a row and a column, counted from 1.

@@ -5,6 +5,7 @@ use super::text::{self, Color};
 use crate::tiling::geometry::cell_map::CellMap;
 use crate::tiling::geometry::grid::{Cell, widen};
 use crate::tiling::geometry::shape::Shape;
+use crate::tiling::model::board::Board;
 use crate::tiling::model::layout::{Layout, PlacedPiece};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -16,8 +17,7 @@ use std::{fmt, io};
 /// It displays as rows of letters, with the layers side by side, `.` where the board has no cell,
 /// `-` where a cell is empty, and the label of an open cell in brackets. If every piece on it has a
 /// one-letter name of its own, those are the letters. Otherwise the pieces are lettered in turn,
-/// skipping the names of other pieces. [`Board::read`](crate::tiling::Board::read) reads the picture
-/// back.
+/// skipping the names of other pieces. [`Board::read`] reads the picture back.
 #[derive(Clone, Serialize)]
 pub struct Tiling {
     #[serde(skip)]
@@ -75,6 +75,20 @@ impl Tiling {
     /// The red, green and blue with which each piece is drawn.
     pub fn colors(&self) -> Vec<[u8; 3]> {
         self.shades(&self.owners()).into_iter().map(Color::rgb).collect()
+    }
+
+    /// The board with these pieces placed, and its labels and open cells.
+    pub fn to_board(&self) -> Board {
+        let placed = |piece: &PlacedPiece| (piece.name.to_string(), piece.cells.clone());
+        let (start, owners) = (&self.board.start, self.owners());
+        let mut marks = start.labels.clone();
+        marks.retain(|&cell, _| owners.get(cell).is_none());
+        Board {
+            shape: self.shape().clone(),
+            marks,
+            open: start.open.clone(),
+            placed: self.pieces.iter().map(placed).collect(),
+        }
     }
 
     /// The same picture for a terminal, with each piece on a coloured background.

@@ -51,7 +51,7 @@ impl Puzzle {
     ///
     /// let puzzle = Puzzle::new(&Shape::cuboid(3, 3, 3)?, &soma(), Rules::default())?;
     /// let challenge = puzzle.challenge(1, &Settings::default())?.expect("a tiling");
-    /// let started = Puzzle::on(&challenge.start().to_string().parse()?, &soma(), Rules::default())?;
+    /// let started = Puzzle::on(&challenge.start().to_board(), &soma(), Rules::default())?;
     /// assert_eq!(started.count()?, 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
