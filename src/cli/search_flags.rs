@@ -52,7 +52,7 @@ pub struct SearchFlags {
 }
 
 fn engine_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new([Engine::Auto].iter().chain(Engine::CONCRETE).map(Engine::to_string))
+    PossibleValuesParser::new(Engine::NAMED.iter().map(Engine::to_string))
 }
 
 fn strategy_parser() -> PossibleValuesParser {

@@ -1,7 +1,7 @@
 //! The record of one run.
 
 use crate::{Count, Engine, Stats, Strategy};
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// How a [`Run`] ended.
@@ -23,7 +23,6 @@ pub enum Status {
 pub struct Run {
     pub(super) instance: String,
     pub(super) heuristic: String,
-    #[serde(deserialize_with = "engine_by_name")]
     pub(super) engine: Engine,
     pub(super) strategy: String,
     pub(super) seed: u64,
@@ -38,13 +37,6 @@ pub struct Run {
     #[serde(rename = "estimate")]
     pub(super) forecast: Option<Forecast>,
     pub(super) nodes_by_depth: Vec<u64>,
-}
-
-fn engine_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Engine, D::Error> {
-    let name = String::deserialize(deserializer)?;
-    let mut engines = Engine::CONCRETE.iter().copied().chain([Engine::Auto]);
-    let engine = engines.find(|engine| engine.to_string() == name);
-    engine.ok_or_else(|| de::Error::custom(format_args!("there is no engine {name:?}")))
 }
 
 /// The estimated size of the whole of an unfinished run.

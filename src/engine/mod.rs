@@ -22,7 +22,7 @@ pub(crate) use simd::Simd;
 
 use crate::model::Matrix;
 use crate::tuning::engine::{BITS_MEMORY, SMALL_STATE, VECTORS_PER_ENTRY};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ compile_error!("the kernels read words as bytes, and assume that the low byte co
 pub(crate) const BITS_MEMORY_LIMIT: usize = 1 << 30;
 
 /// The data structure that a search runs on. Every engine finds the same solutions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
@@ -52,6 +52,9 @@ pub enum Engine {
 impl Engine {
     /// Every engine but `Auto`.
     pub const CONCRETE: &[Self] = &[Self::Links, Self::Bits, Self::Cells];
+
+    /// Every engine that a user might ask for by name.
+    pub const NAMED: &[Self] = &[Self::Auto, Self::Links, Self::Bits, Self::Cells];
 
     /// The engine that runs `matrix`, or else the bytes that it would need.
     pub(crate) fn resolve(self, matrix: &Matrix) -> Result<Self, usize> {

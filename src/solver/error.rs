@@ -7,7 +7,6 @@ use crate::model::{BuildError, Count, OptionId};
 use crate::runtime::meter::StopReason;
 use crate::store::envelope::StoreError;
 use crate::symmetry::GroupError;
-use std::fmt;
 use std::path::PathBuf;
 
 /// Why a query has no complete answer. A problem without solutions is not an error.
@@ -73,12 +72,7 @@ pub enum Error {
     Thread(std::io::Error),
 }
 
-/// The same as `Display`, so that an error that `main` returns can be read.
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::readable::debug_as_display!(Error);
 
 /// A search that a limit ended, and how far it had come.
 #[derive(Clone, thiserror::Error)]

@@ -76,7 +76,7 @@ impl<C> Solver<C> {
                 None => solver,
             }
         }
-        let engines = [Engine::Auto].iter().chain(Engine::CONCRETE).map(|&it| (it.to_string(), it));
+        let engines = Engine::NAMED.iter().map(|&it| (it.to_string(), it));
         let strategies = Strategy::NAMED.iter().map(|&it| (it.to_string(), it));
         let heuristics = built_ins(settings.seed.unwrap_or(self.search.settings.seed));
         let heuristics = heuristics.into_iter().map(|it| (it.name().to_owned(), it));

@@ -179,7 +179,7 @@ fn names_stay_text_in_every_output() {
         let comparison = comparison.also(Named::new("<b>&\0", Leftmost));
         let report = comparison.only(["<b>&\0"]).unwrap().run().unwrap();
         let svg = report.figure().title("</text><script>").to_string();
-        assert!(svg.contains(">&lt;b&gt;&amp;\u{fffd}<") && !svg.contains("<b>"));
+        assert!(svg.contains(">&lt;b&gt;&amp; <") && !svg.contains("<b>"));
         assert!(svg.contains(">&lt;/text&gt;&lt;script&gt;<"));
         let mut csv = Vec::new();
         report.write_csv(&mut csv).unwrap();

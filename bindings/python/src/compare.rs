@@ -48,8 +48,7 @@ pub fn compare(
         comparison = comparison.only(names).map_err(mistake)?;
     }
     if let Some(names) = design.engines {
-        let engines = [&[Engine::Auto], Engine::CONCRETE].concat();
-        let named = names.iter().map(|name| choose_shown("engine", name, &engines));
+        let named = names.iter().map(|name| choose_shown("engine", name, Engine::NAMED));
         comparison = comparison.engines(named.collect::<PyResult<Vec<_>>>()?);
     }
     let comparison = if design.find { comparison.finding_one() } else { comparison };

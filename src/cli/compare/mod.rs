@@ -121,7 +121,7 @@ const PLOTS: &[(&str, Plot)] =
 const MEASURES: &[(&str, Measure)] = &[("nodes", Measure::Nodes), ("time", Measure::Time)];
 
 fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let all = || [Engine::Auto].into_iter().chain(Engine::CONCRETE.iter().copied());
+    let all = || Engine::NAMED.iter().copied();
     let by_name = move |name: String| all().find(|it| it.to_string() == name).unwrap_or_default();
     PossibleValuesParser::new(all().map(|engine| engine.to_string())).map(by_name)
 }

@@ -73,7 +73,7 @@ impl Canvas {
     pub fn text(&mut self, (x, y): Point, font: Font, anchor: Anchor, text: &str) {
         let class = ["title", "heading", "faint", "value", "best"][font as usize];
         let anchor = ["start", "middle", "end"][anchor as usize];
-        let text = escape(text);
+        let text = crate::text::for_xml(text);
         self.add(format!(
             r#"<text x="{x:.1}" y="{y:.1}" class="{class}" text-anchor="{anchor}">{text}</text>"#
         ));
@@ -142,11 +142,4 @@ impl Canvas {
     fn add(&mut self, element: String) {
         self.body.extend([&element, "\n"]);
     }
-}
-
-fn escape(text: &str) -> String {
-    // XML has no way to write these.
-    let is_barred = |symbol| matches!(symbol, '\0'..='\x1f' | '\u{fffe}' | '\u{ffff}');
-    let text = text.replace(is_barred, "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -55,14 +55,9 @@ pub fn candidates(rules: &Rules, puzzle: &Grid, grid: &Grid, step: Option<&Step>
 
 pub fn remark(remark: &str) -> Picture {
     let frame = r##"<rect width="90" height="90" fill="none" stroke="#999" stroke-width="0.2"/>"##;
-    let remark = escaped(remark);
+    let remark = crate::text::for_xml(remark);
     let elements = format!("{frame}\n<text x=\"45\" y=\"47\" font-size=\"6\">{remark}</text>\n");
     Picture { side: 90, elements, caption: String::new() }
-}
-
-pub fn escaped(text: &str) -> String {
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace(char::is_control, " ")
 }
 
 /// `tint` goes beneath all but the shaded regions.

@@ -1,6 +1,7 @@
 //! Lays pictures out on A4 pages. Lengths on a page are in millimetres.
 
-use super::picture::{CELL, Picture, escaped};
+use super::picture::{CELL, Picture};
+use crate::text::for_xml;
 use std::io::{self, Write};
 
 pub const MAX_PANELS: usize = 600;
@@ -83,7 +84,7 @@ fn caption(
         }
     }
     for (number, line) in (1..).zip(&lines) {
-        let (y, line) = (top as f64 + 0.5 + f64::from(number) * 1.3 * font, escaped(line));
+        let (y, line) = (top as f64 + 0.5 + f64::from(number) * 1.3 * font, for_xml(line));
         writeln!(output, r#"<text x="{x}" y="{y:.1}" font-size="{font:.1}">{line}</text>"#)?;
     }
     Ok(())

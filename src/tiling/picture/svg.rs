@@ -149,7 +149,7 @@ impl<'s> Scene<'s> {
         let room = if self.shape.grid == Grid::Triangle { 33 } else { 46 };
         let size = (room / text.chars().count().max(1) as u64).clamp(4, FONT_SIZE);
         let font = if size < FONT_SIZE { format!(r#" font-size="{size}""#) } else { String::new() };
-        let (x, y, text) = (middle(0), middle(1) + (size + 1) / 3, escaped(text));
+        let (x, y, text) = (middle(0), middle(1) + (size + 1) / 3, crate::text::for_xml(text));
         writeln!(out, r##"<text x="{x}" y="{y}"{font} fill="#24292f">{text}</text>"##)
     }
 }
@@ -162,9 +162,4 @@ fn polyline(points: &[[u64; 2]]) -> String {
     };
     let [x, y] = points[0];
     format!("M{x} {y}{}", points.windows(2).map(step).collect::<String>())
-}
-
-fn escaped(text: &str) -> String {
-    let is_barred = |c: char| c.is_control() || ('\u{fffe}'..='\u{ffff}').contains(&c);
-    text.replace(is_barred, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
