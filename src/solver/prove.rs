@@ -97,12 +97,11 @@ impl<C> Solver<C> {
         mut session: Session,
     ) -> Result<Option<Solution<C>>, Error> {
         use Strategy::{Auto, Coloring, Counting, DepthFirst, Learning};
-        let settings = self.search.settings.clone();
-        self.search.settings.proof = None;
-        let is_auto =
-            Plan::new(Question::Few, &self.search.settings, &self.search.matrix)?.strategy == Auto;
+        let proof = self.search.settings.proof.take();
+        let plan = Plan::new(Question::Few, &self.search.settings, &self.search.matrix);
+        let is_auto = plan.is_ok_and(|plan| plan.strategy == Auto);
         let mut first = if is_auto { self.find_first() } else { Ok(None) };
-        self.search.settings = settings;
+        self.search.settings.proof = proof;
         if let Ok(None) = first {
             let winner = self.stats().strategy();
             let winner =

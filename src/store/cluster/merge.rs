@@ -1,5 +1,6 @@
 //! Adds up the results of a job.
 
+use super::part::MOST_PARTS;
 use super::{Label, PartResult};
 use crate::model::Count;
 
@@ -34,7 +35,7 @@ impl MergeError {
 /// The total of the job that `job` labels any part of, given exactly one result for each part.
 pub fn merge(job: &Label, results: &[PartResult]) -> Result<Count, MergeError> {
     let mut error = MergeError { missing: Vec::new(), repeated: Vec::new(), foreign: Vec::new() };
-    let (mut seen, mut total) = (bitvec::bitvec![0; job.parts + 1], Count::ZERO);
+    let (mut seen, mut total) = (bitvec::bitvec![0; job.parts.min(MOST_PARTS) + 1], Count::ZERO);
     for (position, result) in results.iter().enumerate() {
         let label = result.label();
         if (&label.job, label.parts) != (&job.job, job.parts) {
