@@ -39,7 +39,7 @@ impl Residual {
         let mut numbers: foldhash::HashMap<_, _> =
             items.iter().map(|&item| plain(item)).zip(0..).collect();
         let (mut colored, mut rows) = (Vec::new(), Lists::default());
-        let mut weights = Vec::new();
+        let (mut row, mut weights) = (Vec::new(), Vec::new());
         for &option in &options {
             let mut renumber = |entry| {
                 if let Some(&number) = numbers.get(&entry) {
@@ -56,13 +56,15 @@ impl Residual {
                 numbers.insert(entry, pair);
                 Some(Entry(pair))
             };
-            rows.push(matrix.weighted_row(option).filter_map(|(entry, weight)| {
-                let entry = renumber(entry)?;
+            row.clear();
+            for (entry, weight) in matrix.weighted_row(option) {
+                let Some(entry) = renumber(entry) else { continue };
+                row.push(entry);
                 if matrix.has_weights() {
                     weights.push(if entry.index() < bounds.len() { weight } else { 1 });
                 }
-                Some(entry)
-            }));
+            }
+            rows.push_slice(&row);
         }
         for entry in rows.values_mut().iter_mut().filter(|entry| entry.0 & COLORED != 0) {
             entry.0 = items.len() as u32 + (entry.0 ^ COLORED);

@@ -37,6 +37,8 @@ pub(crate) struct Subgradient {
     /// By option: its cost in units, times 2 to the power of `shift`, or less.
     scaled_costs: Vec<i64>,
     shift: i32,
+    /// By option: its items that have a dual.
+    plain_rows: Lists<ItemId>,
     /// By item: the best duals at the latest node that had the item.
     known_duals: Vec<i64>,
     /// By item: its place in `constraints`; unseen between uses.
@@ -65,8 +67,16 @@ impl Subgradient {
         let most_negative = costs.iter().fold(0, |least, &cost| cost.min(least)).unsigned_abs();
         let shift = (TYPICAL_BITS as i32 - bits(typical)).min(BITS as i32 - bits(most_negative));
         let scale = |cost: i64| shifted(cost.into(), shift).min(1 << BITS) as i64;
+        // The formula of a proof bounds an item's weight, and not the number of its options.
+        let has_dual = |&item: &ItemId| !(matrix.is_for_proof() && matrix.is_weighted(item));
+        let mut plain_rows = Lists::default();
+        for row in matrix.rows().iter() {
+            let plain = row.iter().filter(|&&entry| matrix.color(entry).is_none());
+            plain_rows.push(plain.map(|&entry| matrix.item(entry)).filter(has_dual));
+        }
         Self {
             unit,
+            plain_rows,
             scaled_costs: costs.into_iter().map(scale).collect(),
             shift,
             known_duals: vec![0; matrix.item_count()],
@@ -115,10 +125,9 @@ impl Subgradient {
     }
 
     /// The live options that, by the latest bound, are in no solution below its cutoff.
-    pub fn too_costly(&self, matrix: &Matrix) -> impl Iterator<Item = OptionId> {
+    pub fn too_costly(&self) -> impl Iterator<Item = OptionId> {
         let room = self.enough.map_or(i128::MAX, |enough| enough - i128::from(self.bound));
-        let is_costly = move |&it: &OptionId| i128::from(self.reduced_cost(matrix, it)) >= room;
-        self.options.iter().copied().filter(is_costly)
+        self.options.iter().copied().filter(move |&it| i128::from(self.reduced_cost(it)) >= room)
     }
 
     /// The sum that proves the latest bound, and rules out the options that are too costly.
@@ -134,9 +143,8 @@ impl Subgradient {
         sum
     }
 
-    pub fn reduced_cost(&self, matrix: &Matrix, option: OptionId) -> i64 {
-        let duals =
-            matrix.row(option).iter().filter_map(|entry| self.known_duals.get(entry.index()));
+    pub fn reduced_cost(&self, option: OptionId) -> i64 {
+        let duals = self.plain_rows[option.index()].iter().map(|it| self.known_duals[it.index()]);
         self.scaled_costs[option.index()] - duals.sum::<i64>()
     }
 
@@ -145,19 +153,13 @@ impl Subgradient {
         self.costs.clear();
         self.rows.clear();
         self.constraints.clear();
-        // The formula of a proof bounds an item's weight, and not the number of its options.
-        let has_dual = |entry| {
-            matrix.color(entry).is_none()
-                && !(matrix.is_for_proof() && matrix.is_weighted(matrix.item(entry)))
-        };
         for &option in &self.options {
             self.costs.push(self.scaled_costs[option.index()]);
-            let plain = matrix.row(option).iter().filter(|&&entry| has_dual(entry));
-            self.rows.push(plain.map(|entry| {
-                let place = &mut self.places[entry.index()];
+            self.rows.push(self.plain_rows[option.index()].iter().map(|&item| {
+                let place = &mut self.places[item.index()];
                 if *place == UNSEEN {
                     *place = self.constraints.len() as u32;
-                    let (item, is_contested) = (ItemId::new(entry.index()), false);
+                    let is_contested = false;
                     self.constraints.push(Constraint { item, need: 0, room: 0, is_contested });
                 }
                 // For now, `room` counts the item's options.

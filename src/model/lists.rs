@@ -54,7 +54,7 @@ impl<T> Lists<T> {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> + Clone {
-        (0..self.len()).map(|list| &self[list])
+        self.bounds.windows(2).map(|span| &self.values[span[0] as usize..span[1] as usize])
     }
 }
 

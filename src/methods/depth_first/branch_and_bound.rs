@@ -88,7 +88,7 @@ impl BranchAndBound {
             if walk.level() == 0 && self.waiting.is_empty() {
                 self.bound = floor.min(cutoff);
             }
-            let mut too_costly = self.subgradient.too_costly(matrix).peekable();
+            let mut too_costly = self.subgradient.too_costly().peekable();
             if let Some(proof) = &mut walk.proof
                 && (floor >= cutoff || too_costly.peek().is_some())
             {
@@ -101,8 +101,7 @@ impl BranchAndBound {
         }
         if floor < cutoff {
             self.floors.push(floor);
-            walk.expand()
-                .sort_by_cached_key(|&option| self.subgradient.reduced_cost(matrix, option));
+            walk.expand().sort_by_cached_key(|&option| self.subgradient.reduced_cost(option));
         }
     }
 }
