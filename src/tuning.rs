@@ -170,6 +170,9 @@ pub(crate) mod cheapest {
     /// A search with less work than this stays on one thread.
     pub const SOLO_WORK: Work = 20_000_000;
 
+    /// Branch and cut has done about this power of the share of the gap that it has closed.
+    pub const GAP_POWER: i32 = 3;
+
     /// What elimination gets beside the other methods, before its promise counts.
     pub const ELIMINATION_SHARE: f64 = 0.12;
 
@@ -229,7 +232,7 @@ pub(crate) mod cheapest {
         pub const LEADING: f64 = 0.85;
         pub const NEAR: f64 = 300.0;
         /// If it finds solutions, during the first work, when those estimates say little.
-        pub const CONTENDING: f64 = 0.7;
+        pub const CONTENDING: f64 = 0.5;
         pub const EARLY_WORK: f64 = 2.5e8;
         /// Otherwise, until there are enough solutions.
         pub const UNSOLVED: f64 = 0.2;

@@ -15,6 +15,11 @@ pub(crate) trait Prover: Method {
         1.0
     }
 
+    /// The share of the gap between the root's bound and the incumbents that its bound has closed.
+    fn gap_closed(&self) -> f64 {
+        0.0
+    }
+
     /// What is left.
     fn tasks(&self) -> Vec<Task> {
         vec![Task::ROOT]

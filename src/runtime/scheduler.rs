@@ -148,11 +148,6 @@ impl<M: Method + ?Sized> Scheduler<M> {
         self.group(role).is_some()
     }
 
-    /// Whether no method is in a turn.
-    pub fn is_idle(&self) -> bool {
-        self.groups.iter().all(|group| group.running == 0)
-    }
-
     pub fn work_of(&self, role: Role) -> Work {
         self.group(role).map_or(0, |group| group.work)
     }

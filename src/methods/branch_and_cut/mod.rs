@@ -164,6 +164,11 @@ impl Prover for Tree {
         self.waiting.iter().map(Task::total_share).chain(open).sum()
     }
 
+    fn gap_closed(&self) -> f64 {
+        let above_root = |cost: i128| cost.saturating_sub(self.root.bound) as f64;
+        (above_root(self.bound()) / above_root(self.explorer.incumbents.cutoff()).max(1.0)).min(1.0)
+    }
+
     fn tasks(&self) -> Vec<Task> {
         let (cutoff, mut skips) = (self.explorer.incumbents.cutoff(), Default::default());
         let open = self.open.iter().filter(|node| node.bound < cutoff);

@@ -73,6 +73,7 @@ impl Cache {
             portfolio: None,
             policy: Policy::new(key_maker.words_read(&self.matrix)),
             key_maker,
+            lookups: 0,
             bisector: Bisector::new(),
             keys: Vec::new(),
             subtotals: vec![Subtotal::default()],
@@ -87,6 +88,8 @@ pub(crate) struct Counter<'w, T: Tally = Numbers> {
     portfolio: Option<&'w Portfolio<'w>>,
     policy: Policy,
     key_maker: KeyMaker,
+    /// The work of its lookups, which the walk does not count.
+    pub lookups: Work,
     bisector: Bisector,
     keys: Vec<u64>,
     /// `subtotals[base]` is that of the whole task, or of the innermost nested count.
@@ -224,6 +227,7 @@ impl<'w, T: Tally> Counter<'w, T> {
             return false;
         }
         self.key_maker.append(walk.engine(), &mut self.keys);
+        self.lookups += self.policy.lookup;
         let Some(known) = self.cache.table.get(&self.keys[key_start..]) else {
             let (work_before, plain) = (self.policy.plain_work(now), self.subtotal(walk));
             self.subtotals.push(Subtotal { key_start, storable: true, work_before, ..plain });

@@ -20,12 +20,12 @@ use std::sync::Arc;
 
 /// It has its full promise at first, and then if the memo saves this many times the work.
 const FULL_GAIN: f64 = 10.0;
-const FIRST_WORK: Work = 3_000_000;
+const FIRST_WORK: Work = 6_000_000;
 
 /// The memo saves vastly on covers and assignments too, whose diagrams are far out of reach. So the
 /// full promise is small, and halves each time that the method has had this much work.
 const FULL_PROMISE: f64 = 0.3;
-const PATIENCE: f64 = 2e8;
+const PATIENCE: f64 = 4e8;
 
 pub(crate) struct Memoised {
     setup: Setup,
@@ -45,12 +45,16 @@ impl Memoised {
         Self { setup, walk, counter, incumbents, bound: i128::MIN }
     }
 
+    /// Making the diagram's nodes takes about as long again as the walk and its lookups.
+    fn work(&self) -> Work {
+        2 * (self.walk.work() + self.counter.lookups)
+    }
+
     fn record(&mut self, work: Work) -> Result<Pause, Halt> {
-        let (until, mut meter) =
-            (self.walk.work() + work, self.setup.meter.for_turn(&self.walk, work));
+        let (until, mut meter) = (self.work() + work, self.setup.meter.for_turn(&self.walk, work));
         loop {
             let pause = self.counter.pursue(&mut self.walk, &mut meter)?;
-            if pause == Pause::Finished || self.walk.work() >= until {
+            if pause == Pause::Finished || self.work() >= until {
                 return Ok(pause);
             }
             meter.poll(self.walk.stats.nodes)?;
@@ -60,10 +64,9 @@ impl Memoised {
 
 impl Method for Memoised {
     fn run(&mut self, turn: &mut Turn) -> Finding {
-        let (work, nodes) = (self.walk.work(), self.walk.stats.nodes);
+        let (work, nodes) = (self.work(), self.walk.stats.nodes);
         let pause = self.record(turn.work_left());
-        // Lookups and new nodes take about as long again as the walk.
-        turn.work += 2 * (self.walk.work() - work);
+        turn.work += self.work() - work;
         turn.nodes += self.walk.stats.nodes - nodes;
         let gain = self.counter.memo_gain(&self.walk) / FULL_GAIN;
         let promise = FULL_PROMISE * gain.min(1.0) * (-(work as f64) / PATIENCE).exp2();

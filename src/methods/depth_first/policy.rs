@@ -8,7 +8,7 @@ use crate::tuning::memo::{DOMINANCE, KEY_WORD, LOOKUP, ONE_IN, REVIEW_EVERY, TRI
 use crate::work::{Account, Terms, Work};
 
 pub(crate) struct Policy {
-    lookup: Work,
+    pub lookup: Work,
     runs: Account,
     saved: Work,
     /// The work of the walk at its first node.

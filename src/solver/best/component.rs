@@ -19,8 +19,8 @@ use crate::solver::stats::Stats;
 use crate::solver::strategy::Strategy;
 use crate::symmetry::reduction::{Orbital, price};
 use crate::tuning::cheapest::{
-    ELIMINATION_SHARE, FINDER_PASSES, FINDER_PATIENCE, LEARNING_PRICE, LEARNING_PRICE_ENTRY,
-    LEARNING_SHARE, MOSTLY_FREE, walk_share,
+    ELIMINATION_SHARE, FINDER_PASSES, FINDER_PATIENCE, GAP_POWER, LEARNING_PRICE,
+    LEARNING_PRICE_ENTRY, LEARNING_SHARE, MOSTLY_FREE, walk_share,
 };
 use crate::tuning::symmetry::{CHEAPEST_ONE_IN, CHEAPEST_PATIENCE, ONE_IN};
 use crate::work::Work;
@@ -44,6 +44,8 @@ pub(super) struct Component {
     tasks: Vec<Task>,
     /// It is set up when the first turn comes, and dropped at the end.
     scheduler: Option<Scheduler<dyn Prover>>,
+    /// The role that runs by default. The others earn their shares of its work.
+    leader: Role,
     pub work: Work,
     knows_symmetry: bool,
     learning_share: f64,
@@ -64,6 +66,7 @@ impl Component {
             options,
             tasks: vec![Task::ROOT],
             scheduler: None,
+            leader: Role::BranchAndCut,
             work: 0,
             knows_symmetry: false,
         }
@@ -146,42 +149,48 @@ impl Component {
     /// The work that a role has left at its pace so far. It is infinite until there is a pace.
     fn work_left(&self, scheduler: &Scheduler<dyn Prover>, role: Role) -> f64 {
         self.open_share_of(role).map_or(f64::INFINITY, |open| {
-            let done = (self.first_share() - open).max(0.0);
+            // A search that takes the least bound first finishes few subtrees until near its end.
+            let closed = self.provers(role).map(|prover| prover.gap_closed()).fold(1.0, f64::min);
+            let by_gap = self.first_share() * closed.powi(GAP_POWER);
+            let done = (self.first_share() - open).max(by_gap);
             (1 + scheduler.work_of(role)) as f64 * open.max(1e-300) / done
         })
     }
 
-    /// The part of the work that each role deserves. They add up to 1.
-    fn shares(&self) -> impl Fn(Role) -> f64 + use<> {
-        let shares = self.scheduler.as_ref().map_or([0.0; ROLES.len()], |scheduler| {
-            let [tree, walk] = [ROLES[0], ROLES[1]].map(|role| self.work_left(scheduler, role));
-            let work = (scheduler.work_of(ROLES[0]) + scheduler.work_of(ROLES[1])) as f64;
-            let lacks_solutions = self.incumbents.cutoff() == i128::MAX;
-            let has_solved = self.provers(Role::BranchAndBound).any(|prover| prover.has_solved());
-            let walk = match () {
-                _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,
-                // Its bound counts options, and is blind to their weights.
-                _ if self.setup.matrix.has_weights() => walk_share::HOPELESS,
-                _ if has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
-                _ if lacks_solutions => walk_share::UNSOLVED,
-                _ if walk < walk_share::FAR * work => walk_share::TRAILING,
-                _ => walk_share::HOPELESS,
-            };
-            let is_stuck = self.work > FINDER_PATIENCE + FINDER_PASSES * self.setup.entries();
-            let finds = (lacks_solutions && is_stuck) || self.setup.plan.strategy != Strategy::Auto;
-            let wishes = [
-                1.0 - walk,
-                walk,
-                if finds { 1.0 } else { 0.0 },
-                ELIMINATION_SHARE,
-                ELIMINATION_SHARE,
-                self.learning_share,
-            ];
-            let wishes: [f64; ROLES.len()] =
-                std::array::from_fn(|at| if scheduler.has(ROLES[at]) { wishes[at] } else { 0.0 });
-            wishes.map(|wish| wish / wishes.iter().sum::<f64>().max(f64::MIN_POSITIVE))
-        });
-        move |role| ROLES.iter().position(|&it| it == role).map_or(0.0, |at| shares[at])
+    /// The part of the depth-first search in the work that it shares with branch and cut.
+    fn walk_share(&self, scheduler: &Scheduler<dyn Prover>) -> f64 {
+        let rivals = [Role::BranchAndCut, Role::BranchAndBound];
+        let [tree, walk] = rivals.map(|role| self.work_left(scheduler, role));
+        let work = rivals.map(|role| scheduler.work_of(role) as f64).iter().sum::<f64>();
+        let has_solved = self.provers(Role::BranchAndBound).any(|prover| prover.has_solved());
+        match () {
+            _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,
+            // Its bound counts options, and is blind to their weights.
+            _ if self.setup.matrix.has_weights() => walk_share::HOPELESS,
+            _ if has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
+            _ if self.incumbents.cutoff() == i128::MAX => walk_share::UNSOLVED,
+            _ if walk < walk_share::FAR * work => walk_share::TRAILING,
+            _ => walk_share::HOPELESS,
+        }
+    }
+
+    /// The role that deserves the most work, and what each deserves beside that one.
+    fn shares(&self) -> Option<(Role, impl Fn(Role) -> f64 + use<>)> {
+        let scheduler = self.scheduler.as_ref()?;
+        let is_stuck = self.incumbents.cutoff() == i128::MAX
+            && self.work > FINDER_PATIENCE + FINDER_PASSES * self.setup.entries();
+        let finds = is_stuck || self.setup.plan.strategy != Strategy::Auto;
+        let (walk, learning) = (self.walk_share(scheduler), self.learning_share);
+        let share = move |role| match role {
+            Role::BranchAndCut => 1.0 - walk,
+            Role::BranchAndBound => walk,
+            Role::Finders => f64::from(finds),
+            Role::Improving => learning,
+            _ => ELIMINATION_SHARE,
+        };
+        let present = ROLES.into_iter().filter(|&role| scheduler.has(role));
+        let leader = present.max_by(|&a, &b| share(a).total_cmp(&share(b)))?;
+        Some((leader, move |role| share(role) / share(leader)))
     }
 
     fn new_scheduler(&self) -> Scheduler<dyn Prover> {
@@ -232,25 +241,26 @@ impl Component {
         scheduler
     }
 
-    /// Up to `threads` provers whose turn it is.
+    /// Up to `threads` provers whose turn it is. The leader keeps one of several threads, and gives
+    /// the others to those that have earned a turn. A thread that it cannot use goes to any that has begun.
     pub fn lend(&mut self, threads: usize) -> Vec<Ticket<dyn Prover>> {
         if self.scheduler.is_none() {
             self.scheduler = Some(self.new_scheduler());
         }
-        let share = self.shares();
-        let lend = |scheduler: &mut Scheduler<dyn Prover>| {
-            // A method begins only once it has earned its price, or no other is left.
-            let next = |it: &Scheduler<dyn Prover>| {
-                let has_begun = |role, credit| credit >= 0.0 || it.work_of(role) > 0;
-                it.next(|role, credit| share(role) > 0.0 && has_begun(role, credit))
-                    .or_else(|| it.next(|role, _| share(role) > 0.0).filter(|_| it.is_idle()))
-            };
-            if let Some(role) = next(scheduler) {
-                scheduler.multiply(role, threads, |prover| prover.split());
-            }
-            (0..threads).map_while(|_| next(scheduler).and_then(|it| scheduler.lend(it))).collect()
+        let (Some((leader, share)), Some(scheduler)) = (self.shares(), &mut self.scheduler) else {
+            return Vec::new();
         };
-        self.scheduler.as_mut().map(lend).unwrap_or_default()
+        self.leader = leader;
+        scheduler.multiply(leader, threads, |prover| prover.split());
+        let lend = |thread| {
+            let is_due = |role, credit| role != leader && credit >= 0.0 && share(role) > 0.0;
+            let has_begun = |role, _| scheduler.work_of(role) > 0 && share(role) > 0.0;
+            let role = (scheduler.next(is_due).filter(|_| threads == 1 || thread > 0))
+                .or_else(|| scheduler.next(|role, _| role == leader))
+                .or_else(|| scheduler.next(has_begun))?;
+            scheduler.lend(role)
+        };
+        (0..threads).map_while(lend).collect()
     }
 
     /// Takes stock after a round. The statistics get its work.
@@ -260,7 +270,8 @@ impl Component {
         for (ticket, finding) in turns {
             let role = ticket.role;
             if let Some((turn, price)) = scheduler.settle(ticket, &finding) {
-                (paid, self.work) = (paid + price, self.work + turn.work.max(1));
+                paid += if role == self.leader { price } else { 0.0 };
+                self.work += turn.work.max(1);
                 stats.nodes += turn.nodes;
                 stats.dead_ends += turn.dead_ends;
                 ran.push((role, turn.strategy));
@@ -275,8 +286,9 @@ impl Component {
             }
         }
         self.retire(self.incumbents.cutoff(), stats);
-        let share = self.shares();
-        self.scheduler.iter_mut().for_each(|scheduler| scheduler.earn(paid, &share));
+        if let (Some((_, share)), Some(scheduler)) = (self.shares(), &mut self.scheduler) {
+            scheduler.earn(paid, |role| if role == self.leader { 1.0 } else { share(role) });
+        }
         self.skip_symmetric(stats);
     }
 

@@ -33,7 +33,8 @@ impl Job {
             (ticket, finding) = ticket.run(SHORTEST_TURN);
             let has_ended = !matches!(finding, Finding::Nothing)
                 || ticket.method().is_some_and(|prover| prover.bound() >= incumbents.cutoff());
-            let is_over = ticket.turn.work >= work
+            // A turn with little promise is dear, and so ends sooner.
+            let is_over = ticket.turn.work as f64 >= work as f64 * ticket.turn.promise.min(1.0)
                 || ticket.turn.nodes >= ticket.turn.most_nodes
                 || incumbents.least_cost() != cost
                 || meter.poll_again().is_err();
