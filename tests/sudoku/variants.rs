@@ -49,11 +49,15 @@ impl Oracle {
     }
 
     fn holds(&self, (set, sum): &(Vec<usize>, Option<u32>), cells: &[u8]) -> bool {
-        let digits = || set.iter().map(|&cell| u32::from(cells[cell])).filter(|&digit| digit > 0);
-        let (total, blanks) = (digits().sum::<u32>(), (set.len() - digits().count()) as u32);
-        let reach = total + blanks..=total + blanks * self.side as u32;
-        digits().fold(0u32, |seen, digit| seen | 1 << digit).count_ones() == digits().count() as u32
-            && sum.is_none_or(|sum| reach.contains(&sum))
+        let (mut seen, mut total, mut blanks) = (0u32, 0, 0);
+        for &cell in set {
+            match u32::from(cells[cell]) {
+                0 => blanks += 1,
+                digit if seen >> digit & 1 == 1 => return false,
+                digit => (seen, total) = (seen | 1 << digit, total + digit),
+            }
+        }
+        sum.is_none_or(|sum| (total + blanks..=total + blanks * self.side as u32).contains(&sum))
     }
 
     fn accepts(&self, grid: &Grid) -> bool {
