@@ -228,7 +228,8 @@ pub(crate) mod cheapest {
 
     /// The depth-first search's share of the work. Pentominoes set the first, crews the last.
     pub mod walk_share {
-        /// If it seems nearer its end than the tree, and within `NEAR` times the work so far.
+        /// If it seems nearer its end than the tree, and at its recent pace within `NEAR` times
+        /// the work so far.
         pub const LEADING: f64 = 0.85;
         pub const NEAR: f64 = 300.0;
         /// If it finds solutions, during the first work, when those estimates say little.

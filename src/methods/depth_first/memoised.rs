@@ -24,8 +24,8 @@ const FIRST_WORK: Work = 6_000_000;
 
 /// The memo saves vastly on covers and assignments too, whose diagrams are far out of reach. So the
 /// full promise is small, and halves each time that the method has had this much work.
-const FULL_PROMISE: f64 = 0.3;
-const PATIENCE: f64 = 4e8;
+const FULL_PROMISE: f64 = 0.5;
+const PATIENCE: f64 = 1e8;
 
 pub(crate) struct Memoised {
     setup: Setup,

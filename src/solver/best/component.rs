@@ -26,6 +26,7 @@ use crate::tuning::symmetry::{CHEAPEST_ONE_IN, CHEAPEST_PATIENCE, ONE_IN};
 use crate::work::Work;
 use std::sync::Arc;
 
+const TREES: [Role; 2] = [Role::BranchAndCut, Role::BranchAndBound];
 const ROLES: [Role; 6] = [
     Role::BranchAndCut,
     Role::BranchAndBound,
@@ -46,6 +47,8 @@ pub(super) struct Component {
     scheduler: Option<Scheduler<dyn Prover>>,
     /// The role that runs by default. The others earn their shares of its work.
     leader: Role,
+    /// The depth-first search's work and open share at the last two times that its work had doubled.
+    walk_marks: [(Work, f64); 2],
     pub work: Work,
     knows_symmetry: bool,
     learning_share: f64,
@@ -67,6 +70,7 @@ impl Component {
             tasks: vec![Task::ROOT],
             scheduler: None,
             leader: Role::BranchAndCut,
+            walk_marks: Default::default(),
             work: 0,
             knows_symmetry: false,
         }
@@ -159,12 +163,16 @@ impl Component {
 
     /// The part of the depth-first search in the work that it shares with branch and cut.
     fn walk_share(&self, scheduler: &Scheduler<dyn Prover>) -> f64 {
-        let rivals = [Role::BranchAndCut, Role::BranchAndBound];
-        let [tree, walk] = rivals.map(|role| self.work_left(scheduler, role));
-        let work = rivals.map(|role| scheduler.work_of(role) as f64).iter().sum::<f64>();
+        let [tree, walk] = TREES.map(|role| self.work_left(scheduler, role));
+        let work = TREES.map(|role| scheduler.work_of(role) as f64).iter().sum::<f64>();
         let has_solved = self.provers(Role::BranchAndBound).any(|prover| prover.has_solved());
+        // One branch that is pruned at once can look like progress for ever, so its recent pace counts.
+        let (then, open_then) = self.walk_marks[0];
+        let open = self.open_share_of(Role::BranchAndBound).unwrap_or(open_then);
+        let of_late = scheduler.work_of(Role::BranchAndBound).saturating_sub(then) as f64 * open;
+        let is_near = of_late < walk_share::NEAR * work * (open_then - open);
         match () {
-            _ if walk < tree && walk < walk_share::NEAR * work => walk_share::LEADING,
+            _ if walk < tree && is_near => walk_share::LEADING,
             // Its bound counts options, and is blind to their weights.
             _ if self.setup.matrix.has_weights() => walk_share::HOPELESS,
             _ if has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
@@ -246,12 +254,17 @@ impl Component {
     pub fn lend(&mut self, threads: usize) -> Vec<Ticket<dyn Prover>> {
         if self.scheduler.is_none() {
             self.scheduler = Some(self.new_scheduler());
+            self.walk_marks = [(0, self.first_share()); 2];
         }
         let (Some((leader, share)), Some(scheduler)) = (self.shares(), &mut self.scheduler) else {
             return Vec::new();
         };
         self.leader = leader;
-        scheduler.multiply(leader, threads, |prover| prover.split());
+        // Only the trees can split, so the stronger one takes the threads that are left.
+        let trees = TREES.into_iter().filter(|&role| scheduler.has(role));
+        if let Some(tree) = trees.max_by(|&a, &b| share(a).total_cmp(&share(b))) {
+            scheduler.multiply(tree, threads - usize::from(tree != leader), |it| it.split());
+        }
         let lend = |thread| {
             let is_due = |role, credit| role != leader && credit >= 0.0 && share(role) > 0.0;
             let has_begun = |role, _| scheduler.work_of(role) > 0 && share(role) > 0.0;
@@ -286,10 +299,20 @@ impl Component {
             }
         }
         self.retire(self.incumbents.cutoff(), stats);
+        self.mark_walk();
         if let (Some((_, share)), Some(scheduler)) = (self.shares(), &mut self.scheduler) {
             scheduler.earn(paid, |role| if role == self.leader { 1.0 } else { share(role) });
         }
         self.skip_symmetric(stats);
+    }
+
+    fn mark_walk(&mut self) {
+        let work = self.scheduler.as_ref().map_or(0, |it| it.work_of(Role::BranchAndBound));
+        if work > 2 * self.walk_marks[1].0
+            && let Some(open) = self.open_share_of(Role::BranchAndBound)
+        {
+            self.walk_marks = [self.walk_marks[1], (work, open)];
+        }
     }
 
     /// Starts again without the symmetric branches, if a long search for one solution has any.

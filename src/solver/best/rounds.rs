@@ -14,27 +14,32 @@ use crate::work::Work;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+/// The least part of a turn, since a method has costs in each turn that it does not count.
+const LEAST_TURN: f64 = 0.2;
+
 /// One prover's part in a round.
 struct Job {
     place: usize,
     ticket: Ticket<dyn Prover>,
     incumbents: Arc<Incumbents>,
     work: Work,
+    /// Whether the round has one thread. A turn with little promise then ends sooner.
+    is_alone: bool,
 }
 
 impl Job {
     /// Runs until the work is done, or the prover is, or a cheaper solution is to be reported. The
     /// round ends for all once its `patience` with provers that finish early is used up.
     fn run(self, mut meter: Meter, patience: &AtomicUsize) -> (usize, Ticket<dyn Prover>, Finding) {
-        let Self { place, mut ticket, incumbents, work } = self;
+        let Self { place, mut ticket, incumbents, work, is_alone } = self;
         let cost = incumbents.least_cost();
         loop {
             let finding;
             (ticket, finding) = ticket.run(SHORTEST_TURN);
             let has_ended = !matches!(finding, Finding::Nothing)
                 || ticket.method().is_some_and(|prover| prover.bound() >= incumbents.cutoff());
-            // A turn with little promise is dear, and so ends sooner.
-            let is_over = ticket.turn.work as f64 >= work as f64 * ticket.turn.promise.min(1.0)
+            let part = if is_alone { ticket.turn.promise.clamp(LEAST_TURN, 1.0) } else { 1.0 };
+            let is_over = ticket.turn.work as f64 >= part * work as f64
                 || ticket.turn.nodes >= ticket.turn.most_nodes
                 || incumbents.least_cost() != cost
                 || meter.poll_again().is_err();
@@ -92,7 +97,8 @@ impl Rounds {
             for mut ticket in component.lend(threads / places.len()) {
                 ticket.turn.search.work = component.work;
                 ticket.turn.most_nodes = query.meter.nodes_left(nodes).div_ceil(threads as u64);
-                jobs.push(Job { place, ticket, incumbents: component.incumbents.clone(), work });
+                let (incumbents, is_alone) = (component.incumbents.clone(), threads == 1);
+                jobs.push(Job { place, ticket, incumbents, work, is_alone });
             }
         }
         let (meter, patience) = (&query.meter, AtomicUsize::new(jobs.len() / 3 + 1));
