@@ -27,7 +27,7 @@ pub struct Failure {
     message: Option<String>,
 }
 
-pub type Outcome = Result<Exit, Failure>;
+pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl Failure {
     pub fn new(exit: Exit, message: impl Display) -> Self {
@@ -65,7 +65,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             // Whoever reads our output has seen enough.
-            io::ErrorKind::BrokenPipe => Self { exit: Exit::Done, message: None },
+            io::ErrorKind::BrokenPipe => Exit::Done.into(),
             _ => Self::bad_input(error),
         }
     }
@@ -79,6 +79,13 @@ impl From<crate::Error> for Failure {
             _ => Exit::BadInput,
         };
         Self::new(exit, error)
+    }
+}
+
+/// For a command that has said why already.
+impl From<Exit> for Failure {
+    fn from(exit: Exit) -> Self {
+        Self { exit, message: None }
     }
 }
 
@@ -98,6 +105,10 @@ pub fn in_plain_words(error: clap::Error) -> clap::Error {
         ),
         _ => error,
     }
+}
+
+pub fn warn(warning: impl Display) {
+    note(format_args!("excover: warning: {warning}"));
 }
 
 /// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is closed or full.

@@ -1,6 +1,6 @@
 //! Opens the file that a command reads.
 
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::paths::{Use, claim};
 use std::fs::File;
 use std::io::{self, Read};
@@ -14,7 +14,7 @@ pub struct Input {
 
 impl Input {
     /// Opens `path`, or standard input if it is `-` or absent.
-    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+    pub fn open(path: Option<&Path>) -> Outcome<Self> {
         match path.filter(|path| path.as_os_str() != "-") {
             None => {
                 claim(Path::new("/dev/stdin"), Use::Input)?;

@@ -1,9 +1,9 @@
 //! The flags for the memo, symmetry and checkpoints, which only some commands take.
 
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::paths::{Use, claim};
-use crate::cli::search_flags::seconds;
+use crate::cli::values::seconds;
 use crate::{Memo, Solver, Symmetry};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
@@ -93,7 +93,7 @@ pub struct CheckpointFlags {
 }
 
 impl CheckpointFlags {
-    pub fn apply<C>(&self, solver: Solver<C>) -> Result<Solver<C>, Failure> {
+    pub fn apply<C>(&self, solver: Solver<C>) -> Outcome<Solver<C>> {
         let Some(path) = &self.checkpoint else { return Ok(solver) };
         claim(path, Use::Checkpoint)?;
         interrupt::wait_for_saving();

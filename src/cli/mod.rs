@@ -15,6 +15,7 @@ mod search;
 mod search_flags;
 mod sudoku;
 mod tile;
+mod values;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use failure::{Exit, Failure, Outcome};
@@ -38,8 +39,10 @@ enum Command {
     Estimate(search::estimate::Command),
     Symmetry(search::symmetry::Command),
     Diagram(search::diagram::Command),
-    #[command(flatten)]
-    Files(files::Command),
+    Check(files::check::Command),
+    Simplify(files::simplify::Command),
+    Verify(files::verify::Command),
+    Convert(files::convert::Command),
     Compare(compare::Command),
     Split(cluster::split::Command),
     Work(cluster::work::Command),
@@ -72,13 +75,16 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> u8 {
         Command::Split(command) => command.run(),
         Command::Work(command) => command.run(),
         Command::Merge(command) => command.run(),
-        Command::Files(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Simplify(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Convert(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Sudoku(command) => command.run(),
         Command::Tile(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
-    outcome.unwrap_or_else(Failure::report) as u8
+    outcome.err().map_or(Exit::Done, Failure::report) as u8
 }
 
 fn completions(shell: clap_complete::Shell) -> Outcome {
@@ -87,6 +93,5 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     clap_complete::generate(shell, &mut Cli::command(), "excover", &mut script);
     let mut output = output::Output::open(None)?;
     output.write_all(&script)?;
-    output.finish()?;
-    Ok(Exit::Done)
+    Ok(output.finish()?)
 }

@@ -1,7 +1,9 @@
-//! Keeps an output from replacing an input, or another output of the same run.
+//! Lists folders, and keeps an output from replacing an input or another output of the same run.
 
+use super::failure::{Failure, Outcome};
 use crate::AtomicFile;
 use std::collections::BTreeMap;
+use std::fs::{self, DirEntry};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -14,6 +16,16 @@ pub enum Use {
 }
 
 static CLAIMS: Mutex<BTreeMap<PathBuf, Use>> = Mutex::new(BTreeMap::new());
+
+/// What a folder holds, by name.
+pub fn entries(folder: &Path) -> Outcome<Vec<DirEntry>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| Failure::at(folder.display(), error))?;
+    // Hidden files are others': macOS, for one, leaves a `._` twin beside each file that it copies.
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_cached_key(DirEntry::file_name);
+    Ok(entries)
+}
 
 /// Devices and pipes are not replaced, and may be named any number of times.
 fn file_at(path: &Path) -> Option<PathBuf> {

@@ -1,7 +1,7 @@
 //! A problem file, with the options that a search must or must not use.
 
 use crate::Solver;
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::files::ProblemFile;
 use crate::cli::search_flags::SearchFlags;
 use crate::format::Document;
@@ -20,7 +20,7 @@ pub struct Question {
 
 impl Question {
     /// Reads the problem within the search's time limit, and makes a solver for it.
-    pub fn load(&self, search: &SearchFlags) -> Result<(Document, Solver<usize>), Failure> {
+    pub fn load(&self, search: &SearchFlags) -> Outcome<(Document, Solver<usize>)> {
         search.start_clock();
         let document = self.file.load()?;
         let solver = self.pose(&document, search.solver_for(&document))?;
@@ -31,11 +31,7 @@ impl Question {
         !(self.assume.is_empty() && self.forbid.is_empty())
     }
 
-    pub fn pose(
-        &self,
-        document: &Document,
-        mut solver: Solver<usize>,
-    ) -> Result<Solver<usize>, Failure> {
+    pub fn pose(&self, document: &Document, mut solver: Solver<usize>) -> Outcome<Solver<usize>> {
         let options = |flag: &str, names: &[String]| -> Result<Vec<_>, _> {
             let option =
                 |name: &String| document.option_named(name).map_err(|why| Failure::at(flag, why));

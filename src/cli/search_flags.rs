@@ -1,11 +1,12 @@
 //! The flags that every searching command takes.
 
-use crate::cli::failure::{Failure, note};
+use crate::cli::failure::{Outcome, note, warn};
 use crate::cli::interrupt;
 use crate::cli::progress::ProgressLine;
+use crate::cli::values::{name_of, seconds};
 use crate::format::Document;
 use crate::heuristic::{self, Named, Preferred};
-use crate::{Engine, Problem, Settings, Solver, Strategy};
+use crate::{Engine, ItemId, Problem, Settings, Solver, Strategy};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use std::hash::{BuildHasher, RandomState};
@@ -19,14 +20,14 @@ const PREFERRED: &str = "preferred";
 #[command(next_help_heading = "Search")]
 pub struct SearchFlags {
     /// The data structure to search on
-    #[arg(long, default_value = "auto", value_parser = engine_parser())]
+    #[arg(long, default_value = "auto", value_parser = name_of(Engine::NAMED))]
     engine: String,
     /// How to choose the item to branch on; `preferred` takes items whose names start with # first.
     /// Naming a heuristic or an engine runs that depth-first search alone [default: adaptive]
     #[arg(long, value_name = "NAME", value_parser = heuristic_parser())]
     heuristic: Option<String>,
     /// Use this method alone
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = strategy_parser())]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = name_of(Strategy::NAMED))]
     strategy: String,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N")]
@@ -39,10 +40,10 @@ pub struct SearchFlags {
     timeout: Option<Duration>,
     /// Stop after this many nodes, with exit code 3
     #[arg(long, value_name = "N")]
-    max_nodes: Option<u64>,
+    pub max_nodes: Option<u64>,
     /// Print nodes, dead ends and time to stderr
     #[arg(long)]
-    stats: bool,
+    pub stats: bool,
     /// Set once `preferred` has been applied, or has been reported as having no effect.
     #[arg(skip)]
     preference_settled: OnceLock<()>,
@@ -51,34 +52,20 @@ pub struct SearchFlags {
     started: OnceLock<Instant>,
 }
 
-fn engine_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(Engine::NAMED.iter().map(Engine::to_string))
-}
-
-fn strategy_parser() -> PossibleValuesParser {
-    PossibleValuesParser::new(Strategy::NAMED.iter().map(Strategy::to_string))
-}
-
 fn heuristic_parser() -> PossibleValuesParser {
     let built_in = heuristic::built_ins(0).into_iter().map(|named| named.name().to_owned());
     PossibleValuesParser::new(built_in.chain([PREFERRED.to_owned()]))
 }
 
-/// Parses a number of seconds.
-pub fn seconds(text: &str) -> Result<Duration, String> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
-        _ => Err("expected a number of seconds, 0 or more".into()),
-    }
+/// The items whose names start with `#`.
+pub fn marked<C>(problem: &Problem<String, C>) -> Vec<ItemId> {
+    problem.items().filter(|(_, name)| name.starts_with('#')).map(|(id, _)| id).collect()
 }
 
-/// The `preferred` heuristic for a problem, if any of its items' names start with `#`.
+/// The `preferred` heuristic for a problem, if it has any [`marked`] items.
 pub fn preferred<C>(problem: &Problem<String, C>) -> Option<Named> {
-    let mut marked =
-        problem.items().filter(|(_, name)| name.starts_with('#')).map(|(id, _)| id).peekable();
-    marked.peek().is_some().then(|| Named::new(PREFERRED, Preferred::new(marked)))
+    let marked = marked(problem);
+    (!marked.is_empty()).then(|| Named::new(PREFERRED, Preferred::new(marked)))
 }
 
 impl SearchFlags {
@@ -107,22 +94,11 @@ impl SearchFlags {
         self.seed.unwrap_or(0)
     }
 
-    pub fn max_nodes(&self) -> Option<u64> {
-        self.max_nodes
-    }
-
-    pub fn wants_stats(&self) -> bool {
-        self.stats
-    }
-
     /// A solver for a problem from a file, whose names the `preferred` heuristic needs.
     pub fn solver_for(&self, document: &Document) -> Solver<usize> {
-        let problem = document.problem();
-        let Some(preferred) =
-            (self.heuristic.as_deref() == Some(PREFERRED)).then(|| preferred(problem)).flatten()
-        else {
-            return document.solver();
-        };
+        let is_preferred = self.heuristic.as_deref() == Some(PREFERRED);
+        let preferred = is_preferred.then(|| preferred(document.problem())).flatten();
+        let Some(preferred) = preferred else { return document.solver() };
         self.preference_settled.get_or_init(|| ());
         document.solver().heuristic(preferred)
     }
@@ -131,9 +107,8 @@ impl SearchFlags {
     pub fn configure<C>(&self, solver: Solver<C>) -> Solver<C> {
         let is_preferred = self.heuristic.as_deref() == Some(PREFERRED);
         if is_preferred {
-            let warn =
-                || note("excover: warning: no item's name starts with #, so none is preferred");
-            self.preference_settled.get_or_init(warn);
+            let warning = "no item's name starts with #, so none is preferred";
+            self.preference_settled.get_or_init(|| warn(warning));
         }
         let settings = Settings {
             engine: Some(self.engine.clone()),
@@ -154,7 +129,7 @@ impl SearchFlags {
         &self,
         solver: Solver<C>,
         query: impl FnOnce(&mut Solver<C>) -> Result<T, crate::Error>,
-    ) -> Result<T, Failure> {
+    ) -> Outcome<T> {
         self.run_showing(ProgressLine::on_terminal(), solver, query)
     }
 
@@ -163,7 +138,7 @@ impl SearchFlags {
         line: Option<ProgressLine>,
         solver: Solver<C>,
         query: impl FnOnce(&mut Solver<C>) -> Result<T, crate::Error>,
-    ) -> Result<T, Failure> {
+    ) -> Outcome<T> {
         let mut solver = self.configure(solver);
         if let Some(line) = line.clone() {
             solver = solver.on_progress(move |progress| line.show(progress));

@@ -1,6 +1,7 @@
 //! A job's folder: `problem.job`, `00001.part`, its `00001.result`, and so on.
 
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::paths::entries;
 use crate::{AtomicFile, StoreError};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -20,7 +21,7 @@ pub fn part_number(path: &Path) -> Option<usize> {
 }
 
 /// Creates a folder and those above it, so that they survive a power cut.
-pub fn create(folder: &Path) -> Result<(), Failure> {
+pub fn create(folder: &Path) -> Outcome {
     let made = std::path::absolute(folder).and_then(|folder| {
         let new = folder.ancestors().take_while(|it| !it.exists()).count();
         fs::create_dir_all(&folder)?;
@@ -30,23 +31,12 @@ pub fn create(folder: &Path) -> Result<(), Failure> {
 }
 
 /// The files in `folder` with this extension, by name.
-pub fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Failure> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| Failure::at(folder.display(), error))?;
-    // Hidden files are others': macOS, for one, leaves a `._` twin beside each file that it copies.
-    let hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    paths.retain(|path| path.extension().is_some_and(|other| other == extension) && !hidden(path));
-    paths.sort();
-    Ok(paths)
+pub fn list(folder: &Path, extension: &str) -> Outcome<Vec<PathBuf>> {
+    let paths = entries(folder)?.into_iter().map(|entry| entry.path());
+    Ok(paths.filter(|path| path.extension().is_some_and(|other| other == extension)).collect())
 }
 
-pub fn load<T>(
-    path: &Path,
-    read: impl FnOnce(File) -> Result<T, StoreError>,
-) -> Result<T, Failure> {
+pub fn load<T>(path: &Path, read: impl FnOnce(File) -> Result<T, StoreError>) -> Outcome<T> {
     File::open(path)
         .map_err(StoreError::from)
         .and_then(read)

@@ -1,5 +1,5 @@
 use super::folder::{self, JOB, PART, RESULT};
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::output::OutputFlag;
 use crate::cli::paths::{Use, claim};
 use crate::cluster::{self, Label, MergeError, PartResult};
@@ -40,12 +40,11 @@ impl Command {
         job.chain(paths).try_for_each(|path| claim(&path, Use::Input))?;
         let mut output = self.output.open()?;
         writeln!(output, "{total}")?;
-        output.finish()?;
-        Ok(Exit::Done)
+        Ok(output.finish()?)
     }
 
     /// The job of the folder's parts, or, if only results were brought back, of most of those.
-    fn job(&self, results: &[PartResult]) -> Result<Label, Failure> {
+    fn job(&self, results: &[PartResult]) -> Outcome<Label> {
         let paths = folder::list(&self.folder, PART)?;
         let label = |path: &PathBuf| folder::load(path, Label::of_part);
         let parts: Vec<Label> = paths.iter().map(label).collect::<Result<_, _>>()?;

@@ -1,5 +1,5 @@
 use super::folder::{self, JOB, PART, RESULT};
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::interrupt;
 use crate::cli::long_run_flags::SymmetryFlag;
 use crate::cli::output::Output;
@@ -49,11 +49,11 @@ impl Command {
         }
         write_all(&self.out, &parts)?;
         note(format_args!("excover: wrote {} parts to {}", parts.len(), self.out.display()));
-        Ok(Exit::Done)
+        Ok(())
     }
 }
 
-fn write_all(out: &Path, parts: &[Part]) -> Result<(), Failure> {
+fn write_all(out: &Path, parts: &[Part]) -> Outcome {
     let next = AtomicUsize::new(0);
     let writer = || {
         let mut queue = std::iter::from_fn(|| parts.get(next.fetch_add(1, Relaxed)));
@@ -71,12 +71,10 @@ fn write_all(out: &Path, parts: &[Part]) -> Result<(), Failure> {
     })
 }
 
-fn write(out: &Path, part: &Part) -> Result<(), Failure> {
+fn write(out: &Path, part: &Part) -> Outcome {
     if let Some(reason) = interrupt::stop_reason() {
-        return Err(Failure::new(
-            reason.into(),
-            format_args!("{reason} before all parts were written"),
-        ));
+        let message = format_args!("{reason} before all parts were written");
+        return Err(Failure::new(reason.into(), message));
     }
     let mut output = Output::open(Some(&out.join(folder::part_name(part.label().number()))))?;
     part.write_without_job(&mut output)?;
@@ -84,13 +82,11 @@ fn write(out: &Path, part: &Part) -> Result<(), Failure> {
 }
 
 /// Splitting again into the same folder is harmless only if the job is the same.
-fn refuse_other_jobs(out: &Path, ours: &Label) -> Result<(), Failure> {
+fn refuse_other_jobs(out: &Path, ours: &Label) -> Outcome {
+    let cause = "it belongs to another job; split into an empty folder";
     let check = |path: &Path, label: &Label| match label.job() == ours.job() {
         true => Ok(()),
-        false => Err(Failure::at(
-            path.display(),
-            "it belongs to another job; split into an empty folder",
-        )),
+        false => Err(Failure::at(path.display(), cause)),
     };
     for path in folder::list(out, PART)? {
         check(&path, &folder::load(&path, Label::of_part)?)?;

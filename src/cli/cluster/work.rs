@@ -1,6 +1,6 @@
 use super::folder::{self, JOB, PART, RESULT};
 use crate::StoreError;
-use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::long_run_flags::{CheckpointFlags, MemoFlags, SymmetryFlag};
 use crate::cli::output::Output;
@@ -57,15 +57,9 @@ impl Share {
 impl Command {
     pub fn run(self) -> Outcome {
         self.search.start_clock();
-        if self.part.is_dir() || self.share.is_some() {
-            self.count_folder()?;
-        } else {
-            self.count(&self.part, &self.checkpoint, &mut None)?;
+        if !self.part.is_dir() && self.share.is_none() {
+            return self.count(&self.part, &self.checkpoint, &mut None);
         }
-        Ok(Exit::Done)
-    }
-
-    fn count_folder(&self) -> Result<(), Failure> {
         let mut job = None;
         let mut parts = folder::list(&self.part, PART)?;
         if parts.is_empty() {
@@ -89,12 +83,7 @@ impl Command {
     }
 
     /// `job` keeps the problem from one part to the next.
-    fn count(
-        &self,
-        file: &Path,
-        checkpoint: &CheckpointFlags,
-        job: &mut Option<Job>,
-    ) -> Result<(), Failure> {
+    fn count(&self, file: &Path, checkpoint: &CheckpointFlags, job: &mut Option<Job>) -> Outcome {
         let beside = file.with_file_name(JOB);
         let job = || match job {
             Some(job) => Ok(job.clone()),
@@ -108,19 +97,14 @@ impl Command {
             part => part?,
         };
         let path = file.with_extension(RESULT);
+        let refuse = |cause| Err(Failure::at(path.display(), cause));
         if path == file {
-            return Err(Failure::at(
-                path.display(),
-                "its result would overwrite it; name it *.part",
-            ));
+            return refuse("its result would overwrite it; name it *.part");
         }
         // A damaged result is worth nothing, and is replaced.
         if let Ok(result) = folder::load(&path, PartResult::read) {
             if result.label() != part.label() {
-                return Err(Failure::at(
-                    path.display(),
-                    "it is the result of another part; move it away first",
-                ));
+                return refuse("it is the result of another part; move it away first");
             }
             return Ok(());
         }

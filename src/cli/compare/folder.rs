@@ -1,7 +1,7 @@
 //! Finds the problems in the files and folders that are named.
 
-use crate::cli::failure::{Failure, note};
-use std::fs;
+use crate::cli::failure::{Failure, Outcome, warn};
+use crate::cli::paths::entries;
 use std::path::{Path, PathBuf};
 
 /// What a folder of problems often holds besides them.
@@ -10,7 +10,7 @@ const OTHER_EXTENSIONS: [&str; 5] = ["md", "pdf", "png", "svg", "html"];
 
 /// The named files, and those in the named folders in order of name. A folder may hold the result
 /// file, which is no problem.
-pub fn problem_files(named: &[&Path], results: Option<&Path>) -> Result<Vec<PathBuf>, Failure> {
+pub fn problem_files(named: &[&Path], results: Option<&Path>) -> Outcome<Vec<PathBuf>> {
     let (mut files, results) = (Vec::new(), results.and_then(identity));
     for &path in named {
         let before = files.len();
@@ -28,28 +28,20 @@ pub fn problem_files(named: &[&Path], results: Option<&Path>) -> Result<Vec<Path
     files.retain(|file| {
         let is_new = seen.insert(identity(file).unwrap_or_else(|| file.clone()));
         if !is_new {
-            warn(file, "is given twice, and runs once");
+            warn(format_args!("{} is given twice, and runs once", file.display()));
         }
         is_new
     });
     Ok(files)
 }
 
-fn add_folder(
-    folder: &Path,
-    results: Option<&Path>,
-    files: &mut Vec<PathBuf>,
-) -> Result<(), Failure> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.map_err(|error| Failure::at(folder.display(), error))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
+fn add_folder(folder: &Path, results: Option<&Path>, files: &mut Vec<PathBuf>) -> Outcome {
+    for entry in entries(folder)? {
         let path = entry.path();
         let is_among = |part: Option<&std::ffi::OsStr>, names: &[&str]| {
             part.is_some_and(|part| names.iter().any(|name| part.eq_ignore_ascii_case(name)))
         };
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if is_hidden || results.is_some() && identity(&path).as_deref() == results {
+        if results.is_some() && identity(&path).as_deref() == results {
             continue;
         }
         // This follows no link to a folder, which could lead in a circle.
@@ -59,7 +51,7 @@ fn add_folder(
             || is_among(path.file_stem(), &OTHER_STEMS)
             || is_among(path.extension(), &OTHER_EXTENSIONS)
         {
-            warn(&path, "is skipped, as it is no problem file");
+            warn(format_args!("{} is skipped, as it is no problem file", path.display()));
         } else {
             files.push(path);
         }
@@ -67,11 +59,7 @@ fn add_folder(
     Ok(())
 }
 
-fn warn(path: &Path, fate: &str) {
-    note(format_args!("excover: warning: {} {fate}", path.display()));
-}
-
 /// The same for all paths to one file, if it exists.
 fn identity(path: &Path) -> Option<PathBuf> {
-    fs::canonicalize(path).ok()
+    path.canonicalize().ok()
 }

@@ -8,12 +8,11 @@ use crate::cli::interrupt;
 use crate::cli::output::{Output, OutputFlag};
 use crate::cli::paths::{Use, claim};
 use crate::cli::progress::ProgressLine;
-use crate::cli::search_flags::{preferred, seconds};
-use crate::cli::sudoku::one_of;
+use crate::cli::search_flags::{marked, preferred};
+use crate::cli::values::{one_of, seconds};
 use crate::compare::{self, Measure, Plot, Report, Run, SetupError, families};
 use crate::heuristic::{Mrv, Named};
 use crate::{Engine, Error};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -70,7 +69,7 @@ pub struct Command {
     #[arg(long, value_name = "NAME,..", value_delimiter = ',')]
     heuristic: Vec<String>,
     /// These engines [default: each one for one problem with one seed, and otherwise auto]
-    #[arg(long, value_name = "NAME,..", value_delimiter = ',', value_parser = engine_parser())]
+    #[arg(long, value_name = "NAME,..", value_delimiter = ',', value_parser = one_of(Engine::NAMED.iter().map(|&it| (it, it))))]
     engine: Vec<Engine>,
     /// Keep the runs in this result file, and go on from it if it exists
     #[arg(long, value_name = "PATH")]
@@ -116,15 +115,9 @@ enum Format {
     Json,
 }
 
-const PLOTS: &[(&str, Plot)] =
-    &[("cactus", Plot::Cactus), ("profile", Plot::Profile), ("scatter", Plot::Scatter)];
-const MEASURES: &[(&str, Measure)] = &[("nodes", Measure::Nodes), ("time", Measure::Time)];
-
-fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    let all = || Engine::NAMED.iter().copied();
-    let by_name = move |name: String| all().find(|it| it.to_string() == name).unwrap_or_default();
-    PossibleValuesParser::new(all().map(|engine| engine.to_string())).map(by_name)
-}
+const PLOTS: [(&str, Plot); 3] =
+    [("cactus", Plot::Cactus), ("profile", Plot::Profile), ("scatter", Plot::Scatter)];
+const MEASURES: [(&str, Measure); 2] = [("nodes", Measure::Nodes), ("time", Measure::Time)];
 
 impl Command {
     pub fn run(self) -> Outcome {
@@ -160,7 +153,7 @@ impl Command {
         if !report.counts_agree() {
             return Err(Failure::new(Exit::NoSolution, "the counts disagree"));
         }
-        Ok(Exit::Done)
+        Ok(())
     }
 
     /// Prints the runs that were made before an interruption.
@@ -192,7 +185,7 @@ impl Command {
         self.svg.as_deref() == Some(Path::new("-")) && self.output.path().is_none()
     }
 
-    fn refuse_idle_flags(&self) -> Result<(), Failure> {
+    fn refuse_idle_flags(&self) -> Outcome {
         let has_scatter = self.plot.is_empty() || self.plot.contains(&Plot::Scatter);
         let (flag, cause) = if self.by_instance && self.format() != Format::Table {
             ("--by-instance", "it adds to the table; CSV and JSON have every run already")
@@ -209,7 +202,7 @@ impl Command {
     }
 
     /// The files to read, none of which an output replaces.
-    fn files(&self) -> Result<Vec<PathBuf>, Failure> {
+    fn files(&self) -> Outcome<Vec<PathBuf>> {
         let first = self.file.path().or(self.family.is_empty().then_some(Path::new("-")));
         let named: Vec<_> =
             first.into_iter().chain(self.more.iter().map(PathBuf::as_path)).collect();
@@ -222,7 +215,7 @@ impl Command {
     }
 
     /// A comparison of the problems, and words that describe them.
-    fn load(&self, files: &[PathBuf]) -> Result<(Comparison, String), Failure> {
+    fn load(&self, files: &[PathBuf]) -> Outcome<(Comparison, String)> {
         let (mut problems, mut givens) = (Vec::new(), [Vec::new(), Vec::new()]);
         if files.len() > 1 && !(self.assume.is_empty() && self.forbid.is_empty()) {
             let cause = "their positions refer to one file, so compare only that one";
@@ -258,8 +251,7 @@ impl Command {
         let [assumed, forbidden] = givens;
         let mut comparison = Comparison::of(problems).given(assumed, forbidden);
         if has_preferred {
-            comparison.marked =
-                |it| it.items().filter(|(_, name)| name.starts_with('#')).map(|it| it.0).collect();
+            comparison.marked = marked;
             let fewest = || Named::new("mrv", Mrv);
             comparison =
                 comparison.also_with("preferred", move |it| preferred(it).unwrap_or_else(fewest));
@@ -267,7 +259,7 @@ impl Command {
         Ok((comparison, title))
     }
 
-    fn configure(&self, mut comparison: Comparison) -> Result<Comparison, Failure> {
+    fn configure(&self, mut comparison: Comparison) -> Outcome<Comparison> {
         if !self.heuristic.is_empty() {
             comparison = comparison.only(&self.heuristic).map_err(at("--heuristic"))?;
         }
@@ -296,7 +288,7 @@ impl Command {
         }
     }
 
-    fn draw(&self, report: &Report, title: String, mut chart: Output) -> Result<(), Failure> {
+    fn draw(&self, report: &Report, title: String, mut chart: Output) -> Outcome {
         let mut figure = report.figure().title(self.title.clone().unwrap_or(title));
         if !self.plot.is_empty() {
             figure = figure.plots(self.plot.iter().copied());

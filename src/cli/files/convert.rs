@@ -2,7 +2,7 @@
 
 use super::destination::Destination;
 use super::problem_file::{report, target_parser};
-use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
 use crate::format::Target;
@@ -34,7 +34,6 @@ impl Command {
         let document = self.question.file.load()?;
         let solver = self.question.pose(&document, document.solver())?;
         let givens = Some(&solver.search.givens);
-        Destination::fill(&self.output, |out| report(document.write_given(self.to, givens, out)))?;
-        Ok(Exit::Done)
+        Destination::fill(&self.output, |out| report(document.write_given(self.to, givens, out)))
     }
 }

@@ -1,7 +1,7 @@
 //! Writes a result so that Ctrl-C leaves neither half a file nor a temporary one.
 
 use crate::CancelToken;
-use crate::cli::failure::{Exit, Failure};
+use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::output::{Output, OutputFlag};
 use std::io::{self, Write};
@@ -14,10 +14,7 @@ pub struct Destination {
 
 impl Destination {
     /// Opens the output, has `write` fill it, and finishes it.
-    pub fn fill(
-        flag: &OutputFlag,
-        write: impl FnOnce(&mut Self) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+    pub fn fill(flag: &OutputFlag, write: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         let mut destination = Self { interrupt: interrupt::token(), output: flag.open()? };
         let written = write(&mut destination);
         if destination.interrupt.is_cancelled() {

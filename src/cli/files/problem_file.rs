@@ -1,9 +1,10 @@
 //! The FILE argument of every command that reads a problem.
 
-use crate::cli::failure::{Failure, note};
+use crate::cli::failure::{Failure, Outcome, warn};
 use crate::cli::input::Input;
+use crate::cli::values::one_of;
 use crate::format::{Document, Format, ReadOptions, Target, WriteError};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -12,28 +13,24 @@ pub struct ProblemFile {
     #[arg(value_name = "FILE")]
     pub(super) file: Option<PathBuf>,
     /// The format of FILE, if its content leaves that open
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL.iter().map(|&it| (it.name(), it))))]
     from: Option<Format>,
     /// The column of a matrix that holds the costs [default: one named `cost`]
     #[arg(long, value_name = "NAME")]
     cost_column: Option<String>,
 }
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|it| it.name())).try_map(|name| name.parse())
-}
-
 pub(super) fn target_parser() -> impl TypedValueParser<Value = Target> {
-    PossibleValuesParser::new(Target::ALL.iter().map(|it| it.name())).try_map(|name| name.parse())
+    one_of(Target::ALL.iter().map(|&it| (it.name(), it)))
 }
 
 /// Prints a writer's warnings, or says how to get round its refusal.
-pub(super) fn report(written: Result<Vec<String>, WriteError>) -> Result<(), Failure> {
+pub(super) fn report(written: Result<Vec<String>, WriteError>) -> Outcome {
     let warnings = written.map_err(|error| match error {
         WriteError::Lossy(loss) => Failure::bad_input(format!("{loss}; --to json loses nothing")),
         other => other.into(),
     })?;
-    warnings.iter().for_each(|warning| note(format_args!("excover: warning: {warning}")));
+    warnings.iter().for_each(warn);
     Ok(())
 }
 
@@ -48,7 +45,7 @@ impl ProblemFile {
     }
 
     /// Reads the problem, and prints its warnings.
-    pub fn load(&self) -> Result<Document, Failure> {
+    pub fn load(&self) -> Outcome<Document> {
         let Input { name, reader } = Input::open(self.path())?;
         let mut options = ReadOptions::new();
         if let Some(format) = self.from {
@@ -62,7 +59,7 @@ impl ProblemFile {
             Failure::at(&name, format_args!("{error}{fix}"))
         })?;
         for warning in document.warnings() {
-            note(format_args!("excover: warning: {name}: {warning}"));
+            warn(format_args!("{name}: {warning}"));
         }
         Ok(document)
     }

@@ -4,7 +4,7 @@ use super::ProblemFile;
 use super::destination::Destination;
 use super::problem_file::{report, target_parser};
 use crate::analysis::simplify;
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::output::OutputFlag;
 use crate::format::Target;
 use crate::text::counted;
@@ -63,7 +63,7 @@ impl Command {
         if !simplified.is_complete() {
             note("stopped at the bound on work; simplifying the result may shrink it further");
         }
-        Ok(Exit::Done)
+        Ok(())
     }
 }
 

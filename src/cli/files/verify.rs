@@ -2,7 +2,7 @@
 
 use super::ProblemFile;
 use super::destination::Destination;
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Exit, Failure, Outcome};
 use crate::cli::input::Input;
 use crate::cli::output::OutputFlag;
 use crate::text::counted;
@@ -53,9 +53,9 @@ impl Command {
             Ok(())
         })?;
         if invalid == 0 {
-            return Ok(Exit::Done);
+            return Ok(());
         }
-        note(format_args!("excover: {invalid} of {} failed", counted(total, "solution")));
-        Ok(Exit::NoSolution)
+        let total = counted(total, "solution");
+        Err(Failure::new(Exit::NoSolution, format_args!("{invalid} of {total} failed")))
     }
 }

@@ -1,5 +1,5 @@
 use super::distinct::DistinctFlags;
-use crate::cli::failure::{Exit, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::long_run_flags::{CheckpointFlags, MemoFlags, SymmetryFlag};
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
@@ -52,17 +52,17 @@ impl Command {
                 let position = document.position(option).unwrap_or_default();
                 writeln!(output, "{count}\t{position}\t{}", document.spelling(option))?;
             }
-            return output.conclude(Ok(Exit::Done));
+            return output.conclude(Ok(()));
         } else if self.by_cost {
             for (cost, count) in self.search.run(solver, Solver::count_by_cost)? {
                 writeln!(output, "{}\t{count}", document.cost(cost))?;
             }
-            return output.conclude(Ok(Exit::Done));
+            return output.conclude(Ok(()));
         } else if self.by_size {
             for (size, count) in self.search.run(solver, Solver::count_by_size)? {
                 writeln!(output, "{size}\t{count}")?;
             }
-            return output.conclude(Ok(Exit::Done));
+            return output.conclude(Ok(()));
         }
         let counted = self.search.run(solver, |solver| {
             Ok(match self.distinct.group(solver)? {
@@ -78,6 +78,6 @@ impl Command {
             Err(_) => {}
         }
         let counted = counted.map_err(|error| self.checkpoint.explain(error.into()));
-        output.conclude(counted.map(|_| Exit::Done))
+        output.conclude(counted.map(drop))
     }
 }

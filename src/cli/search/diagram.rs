@@ -1,5 +1,5 @@
 use crate::Solver;
-use crate::cli::failure::{Exit, Outcome, note};
+use crate::cli::failure::{Outcome, note};
 use crate::cli::long_run_flags::MemoryFlag;
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
@@ -58,11 +58,8 @@ impl Command {
             Format::Dot => diagram.write_dot(&mut output, |option| document.spelling(option)),
         }?;
         output.finish()?;
-        note(format_args!(
-            "excover: {} solutions in {} nodes",
-            diagram.count(),
-            diagram.node_count()
-        ));
-        Ok(Exit::Done)
+        let (count, nodes) = (diagram.count(), diagram.node_count());
+        note(format_args!("excover: {count} solutions in {nodes} nodes"));
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-use crate::cli::failure::{Exit, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::output::OutputFlag;
 use crate::cli::question::Question;
 use crate::cli::search_flags::SearchFlags;
@@ -53,8 +53,7 @@ impl Command {
                 writeln!(output, "{}", serde_json::to_string(&estimate).map_err(io::Error::from)?)?
             }
         }
-        output.finish()?;
-        Ok(Exit::Done)
+        Ok(output.finish()?)
     }
 }
 

@@ -64,7 +64,7 @@ impl<'d> Printer<'d> {
 
     /// How a search ends that has printed all it could find.
     pub fn exit(&self) -> Outcome {
-        if self.printed > 0 { Ok(Exit::Done) } else { Err(no_solution()) }
+        if self.printed > 0 { Ok(()) } else { Err(no_solution()) }
     }
 
     fn as_text(&mut self, cost: Option<Decimal>) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! The flag that asks for a proof.
 
 use crate::Solver;
-use crate::cli::failure::Failure;
+use crate::cli::failure::Outcome;
 use crate::cli::paths::{self, Use};
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ impl ProofFlag {
         self.proof.is_some()
     }
 
-    pub fn apply(&self, solver: Solver<usize>) -> Result<Solver<usize>, Failure> {
+    pub fn apply(&self, solver: Solver<usize>) -> Outcome<Solver<usize>> {
         let Some(path) = &self.proof else { return Ok(solver) };
         paths::claim(path, Use::Output)?;
         Ok(solver.proof(path))

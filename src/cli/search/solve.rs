@@ -2,7 +2,7 @@ use super::distinct::DistinctFlags;
 use super::printer::{Format, Printer, no_solution};
 use super::proof::ProofFlag;
 use crate::Solution;
-use crate::cli::failure::{Exit, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::long_run_flags::MemoryFlag;
 use crate::cli::output::OutputFlag;
 use crate::cli::progress::ProgressLine;
@@ -60,7 +60,7 @@ impl Command {
             let solver = self.search.configure(solver);
             let found = super::trace::print(&document, &solver, limit, self.format, &mut output);
             let found = output.conclude(found)?;
-            return if found > 0 { Ok(Exit::Done) } else { Err(no_solution()) };
+            return if found > 0 { Ok(()) } else { Err(no_solution()) };
         }
         let (mut printer, mut written) = (Printer::new(&document, self.format), Ok(()));
         // Solutions that scroll by are progress enough, and would tear the line.

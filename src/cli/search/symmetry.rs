@@ -5,6 +5,7 @@ use crate::cli::question::Question;
 use crate::cli::search_flags::SearchFlags;
 use crate::format::Document;
 use crate::symmetry::Permutation;
+use itertools::Itertools;
 use std::io::Write;
 
 /// Print the order of the problem's symmetry group, and then a generator on each line
@@ -37,7 +38,7 @@ impl Command {
             writeln!(output, "{}", cycles(&document, generator))?;
         }
         let cause = "the search gave up; the problem may have more symmetries than these";
-        let done = group.is_complete().then_some(Exit::Done);
+        let done = group.is_complete().then_some(());
         output.conclude(done.ok_or_else(|| Failure::new(Exit::Stopped, cause)))
     }
 }
@@ -54,7 +55,7 @@ fn cycles(document: &Document, generator: &Permutation) -> String {
     })
 }
 
-fn written<T: Copy>(cycles: Vec<Vec<T>>, name: impl Fn(T) -> String) -> String {
-    let names = |cycle: &Vec<T>| cycle.iter().map(|&point| name(point)).collect::<Vec<_>>();
-    cycles.iter().map(|cycle| format!("({})", names(cycle).join(" "))).collect()
+fn written<T>(cycles: Vec<Vec<T>>, name: impl Fn(T) -> String) -> String {
+    let cycle = |cycle: Vec<T>| format!("({})", cycle.into_iter().map(&name).join(" "));
+    cycles.into_iter().map(cycle).collect()
 }

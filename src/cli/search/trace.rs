@@ -1,9 +1,10 @@
 //! `excover solve --trace`: the steps of the search, one to a line.
 
 use super::printer::Format;
-use crate::cli::failure::Failure;
+use crate::cli::failure::Outcome;
 use crate::format::Document;
 use crate::{ItemId, OptionId, Solver, Step};
+use itertools::Itertools;
 use std::io::Write;
 
 /// Prints the steps until so many solutions are found, and returns how many were.
@@ -13,13 +14,13 @@ pub fn print<C>(
     limit: u64,
     format: Format,
     output: &mut impl Write,
-) -> Result<u64, Failure> {
+) -> Outcome<u64> {
     let item = |id: ItemId| document.problem().item(id).cloned().unwrap_or_default();
     let position = |id: OptionId| document.position(id).unwrap_or_default();
     let positions = |ids: &[OptionId]| ids.iter().map(|&id| position(id)).collect::<Vec<_>>();
     let list = |ids: &[OptionId]| match ids {
         [] => "nothing".to_owned(),
-        _ => ids.iter().map(|&id| position(id).to_string()).collect::<Vec<_>>().join(" "),
+        _ => ids.iter().map(|&id| position(id)).join(" "),
     };
     let (mut depth, mut solutions) = (0, 0);
     for step in solver.trace() {

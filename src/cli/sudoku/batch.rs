@@ -24,7 +24,7 @@ pub trait Question: Sync {
 
     fn ask(&self, solver: &mut SudokuSolver, puzzle: &Grid) -> Result<Self::Answer, SudokuError>;
 
-    fn print(&self, case: &mut Case, answer: Self::Answer) -> Outcome;
+    fn print(&self, case: &mut Case, answer: Self::Answer) -> Outcome<Exit>;
 }
 
 /// The memory for counting, which the threads of a batch divide between them.
@@ -54,11 +54,12 @@ pub fn run(question: &impl Question, flags: &BatchFlags, open: Open) -> Outcome 
         Run { feed, search, threads, printer, cancel, solvers, ambiguity, exit, puzzles, nodes };
     let outcome = run.answer_all(question);
     run.ambiguity.sum_up(&run.feed.name);
-    if search.wants_stats() {
+    if search.stats {
         let seconds = started.elapsed().as_secs_f64();
         note(format_args!("{} puzzles, {} nodes, {seconds:.3} s", run.puzzles, run.nodes));
     }
-    run.printer.conclude(outcome.map(|()| run.exit))
+    run.printer.conclude(outcome)?;
+    if run.exit == Exit::Done { Ok(()) } else { Err(run.exit.into()) }
 }
 
 struct Run<'r> {
@@ -77,7 +78,7 @@ struct Run<'r> {
 }
 
 impl Run<'_> {
-    fn answer_all(&mut self, question: &impl Question) -> Result<(), Failure> {
+    fn answer_all(&mut self, question: &impl Question) -> Outcome {
         let mut entries: Vec<Entry> = Vec::new();
         // Consecutive puzzles with the same rules, which one solver can answer.
         let (mut lines, mut puzzles) = (Vec::new(), Vec::<Grid>::new());
@@ -111,7 +112,7 @@ impl Run<'_> {
         }
     }
 
-    fn reject(&mut self, error: ReadError) -> Result<(), Failure> {
+    fn reject(&mut self, error: ReadError) -> Outcome {
         let ReadError::Invalid { line, cause, .. } = &error else {
             return Err(Failure::at(&self.feed.name, error));
         };
@@ -135,9 +136,9 @@ impl Run<'_> {
         question: &Q,
         lines: &mut Vec<usize>,
         puzzles: &mut Vec<Grid>,
-    ) -> Result<(), Failure> {
+    ) -> Outcome {
         let Some(first) = puzzles.first() else { return Ok(()) };
-        let (threads, wants_stats) = (self.threads, self.search.wants_stats());
+        let (threads, wants_stats) = (self.threads, self.search.stats);
         let key = (first.size(), first.rules().to_vec());
         let [mut own, mut checker] =
             match self.solvers.remove(&key).map_or_else(|| self.solvers_for(first), Ok) {

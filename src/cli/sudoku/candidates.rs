@@ -29,7 +29,7 @@ impl Question for Command {
         solver.true_candidates(puzzle)
     }
 
-    fn print(&self, case: &mut Case, grid: Option<Grid>) -> Outcome {
+    fn print(&self, case: &mut Case, grid: Option<Grid>) -> Outcome<Exit> {
         let Some(grid) = grid else { return case.print_unsolvable("candidates") };
         if case.printer.wants_json {
             let lists = (0..grid.cells().len()).map(|cell| grid.candidates(cell).collect());

@@ -56,14 +56,14 @@ impl Case<'_> {
     }
 
     /// `key` is the field of the answer in JSON.
-    pub fn print_unsolvable(&mut self, key: &str) -> Outcome {
+    pub fn print_unsolvable(&mut self, key: &str) -> Outcome<Exit> {
         self.note_unsolvable();
         self.print("unsolvable", key, Value::Null, "unsolvable")?;
         Ok(Exit::NoSolution)
     }
 
     /// `--max-nodes` stops one puzzle. Anything else ends the command.
-    pub fn stopped(&mut self, error: SudokuError) -> Outcome {
+    pub fn stopped(&mut self, error: SudokuError) -> Outcome<Exit> {
         let progress = format!("{} puzzles answered", self.answered);
         match error {
             SudokuError::Cancelled => Err(super::stopped(progress)),

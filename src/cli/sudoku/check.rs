@@ -47,7 +47,7 @@ impl Question for Command {
         })
     }
 
-    fn print(&self, case: &mut Case, verdict: Verdict) -> Outcome {
+    fn print(&self, case: &mut Case, verdict: Verdict) -> Outcome<Exit> {
         match verdict {
             Verdict::Unsolvable => case.print_unsolvable("difficulty"),
             Verdict::Proper(level) => {

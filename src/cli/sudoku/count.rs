@@ -42,7 +42,7 @@ impl Question for Command {
         })
     }
 
-    fn print(&self, case: &mut Case, count: Count) -> Outcome {
+    fn print(&self, case: &mut Case, count: Count) -> Outcome<Exit> {
         if count == 0 {
             case.note_unsolvable();
         }

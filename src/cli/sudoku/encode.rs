@@ -2,7 +2,7 @@
 
 use super::feed::PuzzleArgs;
 use crate::ExactCover;
-use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::output::OutputFlag;
 use crate::format::write_dlx;
@@ -41,7 +41,6 @@ impl Command {
         let problem = Sudoku::new(&rules, &puzzle)?.problem().map_err(Failure::bad_input)?;
         let mut output = self.output.open()?;
         write_dlx(&problem, &mut output)?;
-        output.finish()?;
-        Ok(Exit::Done)
+        Ok(output.finish()?)
     }
 }

@@ -47,7 +47,7 @@ impl Question for Steps {
         Ok(())
     }
 
-    fn print(&self, case: &mut Case, (): ()) -> Outcome {
+    fn print(&self, case: &mut Case, (): ()) -> Outcome<Exit> {
         let (line, puzzle, rules) = (case.line, case.puzzle, case.solver.rules().clone());
         let printer = &mut *case.printer;
         if self.limit > 1 && case.answered > 0 && printer.wants_lines() {

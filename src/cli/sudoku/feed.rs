@@ -3,7 +3,7 @@
 use super::typed;
 use super::variant::{RuleFlags, Variant};
 use crate::CancelToken;
-use crate::cli::failure::{Failure, note};
+use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::input::Input;
 use crate::sudoku::{Grid, ReadError, Reader};
 use clap::Args;
@@ -26,8 +26,7 @@ pub type Entry = Result<(usize, Grid), ReadError>;
 #[derive(Args)]
 pub struct PuzzleArgs {
     /// A file of puzzles, or one puzzle typed out [default: standard input; with --cages or
-    /// --thermo, an empty
-    /// grid if that holds nothing]
+    /// --thermo, an empty grid if that holds nothing]
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -48,7 +47,7 @@ enum Source {
 }
 
 impl PuzzleArgs {
-    pub fn open(&self) -> Result<Feed, Failure> {
+    pub fn open(&self) -> Outcome<Feed> {
         let variant = self.rules.resolve()?;
         let Input { name, reader: input } =
             typed::open_or_typed(self.file.as_deref(), typed::is_puzzle)?;

@@ -3,18 +3,7 @@
 use crate::cli::interrupt;
 use crate::sudoku::{Generator, Rules};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::time::Duration;
-
-/// A parser that accepts, and lists in the help, the names in a table.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    table: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(table.iter().map(|(name, _)| name)).try_map(|name| {
-        let entry = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
-        entry.map(|&(_, value)| value).ok_or("unknown name")
-    })
-}
 
 /// Parses how many of something the user wants.
 pub fn positive(text: &str) -> Result<u64, String> {
@@ -32,7 +21,7 @@ pub struct GeneratorFlags {
     #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<u64>,
     /// Stop after this long, with exit code 3
-    #[arg(long, value_name = "SECONDS", value_parser = crate::cli::search_flags::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::cli::values::seconds)]
     timeout: Option<Duration>,
 }
 

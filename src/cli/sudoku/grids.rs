@@ -4,6 +4,7 @@ use super::flags::{self, GeneratorFlags};
 use super::printer::PrintFlags;
 use super::variant::RuleFlags;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::values::one_of;
 use crate::sudoku::Method;
 use serde_json::json;
 
@@ -20,7 +21,7 @@ pub struct Command {
     #[arg(long, value_name = "DIGIT", allow_negative_numbers = true)]
     first: Option<String>,
     /// Shuffle base grids into unrelated ones, or search for one grid after another
-    #[arg(long, default_value = "shuffle", value_parser = flags::one_of(&[
+    #[arg(long, default_value = "shuffle", value_parser = one_of([
         ("shuffle", Method::Shuffle),
         ("search", Method::Search),
     ]))]

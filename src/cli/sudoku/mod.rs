@@ -17,7 +17,6 @@ mod solve;
 mod typed;
 mod variant;
 
-pub use flags::one_of;
 pub use typed::with_typed_puzzle_last;
 
 use crate::cli::failure::{Failure, Outcome};

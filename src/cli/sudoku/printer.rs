@@ -1,8 +1,9 @@
 //! Prints grids in the format that the user chose.
 
-use crate::cli::failure::{Exit, Failure, Outcome};
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::interrupt;
 use crate::cli::output::{Output, OutputFlag};
+use crate::cli::values::one_of;
 use crate::sudoku::{Format, SudokuError, Writer};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
@@ -69,16 +70,10 @@ impl PrintFlags {
         };
         let things = start().map_err(|error| failure(error, 0))?;
         let (mut printer, cancel) = (self.open()?, interrupt::token());
-        let print_each = || {
-            for (done, thing) in things.enumerate() {
-                if cancel.is_cancelled() {
-                    return Err(failure(SudokuError::Cancelled, done));
-                }
-                print(&mut printer, thing.map_err(|error| failure(error, done))?)?;
-            }
-            Ok(Exit::Done)
-        };
-        let outcome = print_each();
+        let outcome = things.enumerate().try_for_each(|(done, thing)| {
+            let thing = if cancel.is_cancelled() { Err(SudokuError::Cancelled) } else { thing };
+            Ok(print(&mut printer, thing.map_err(|error| failure(error, done))?)?)
+        });
         printer.conclude(outcome)
     }
 
@@ -132,7 +127,7 @@ impl Printer {
 #[derive(Args)]
 pub struct WordFlags {
     /// How to print the answers
-    #[arg(long, default_value = "line", value_parser = super::flags::one_of(&[("line", false), ("json", true)]), action = clap::ArgAction::Set)]
+    #[arg(long, default_value = "line", value_parser = one_of([("line", false), ("json", true)]), action = clap::ArgAction::Set)]
     format: bool,
     #[command(flatten)]
     output: OutputFlag,

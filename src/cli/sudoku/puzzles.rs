@@ -6,6 +6,7 @@ use super::typed::open_or_typed;
 use super::variant::RuleFlags;
 use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::input::Input;
+use crate::cli::values::one_of;
 use crate::sudoku::{Difficulty, Grid, Pattern, Size, Symmetry};
 use serde_json::json;
 use std::io::Read;
@@ -25,7 +26,7 @@ pub struct Command {
     count: u64,
     /// What a person needs: singles; locked candidates and pairs; triples, fish and XY-wings; more
     /// [default: any]
-    #[arg(long, value_parser = flags::one_of(&[
+    #[arg(long, value_parser = one_of([
         ("easy", Difficulty::Easy),
         ("medium", Difficulty::Medium),
         ("hard", Difficulty::Hard),
@@ -42,7 +43,7 @@ pub struct Command {
     #[arg(long, conflicts_with = "cages")]
     killer: bool,
     /// The symmetry of the givens' positions
-    #[arg(long, default_value = "none", value_parser = flags::one_of(&[
+    #[arg(long, default_value = "none", value_parser = one_of([
         ("none", Symmetry::None),
         ("rotate180", Symmetry::Rotate180),
         ("rotate90", Symmetry::Rotate90),
@@ -70,7 +71,7 @@ fn givens(text: &str) -> Result<RangeInclusive<usize>, String> {
     }
 }
 
-fn read_pattern(argument: &Path) -> Result<Pattern, Failure> {
+fn read_pattern(argument: &Path) -> Outcome<Pattern> {
     let is_typed = |text: &str| {
         text.len() >= 16
             && text
@@ -105,7 +106,7 @@ impl Command {
         let start = || generator.symmetry(self.symmetry).puzzles(self.count);
         let spelled = |grid: &Grid| variant.spelled(grid.clone());
         let mut unproven = 0;
-        let exit = self.print.print_all(self.count, start, |printer, puzzle| {
+        self.print.print_all(self.count, start, |printer, puzzle| {
             unproven += u64::from(!puzzle.is_minimal());
             if printer.wants_json {
                 printer.json(json!({
@@ -125,6 +126,6 @@ impl Command {
                 "excover: {unproven} of {count} puzzles may have more givens than they need"
             ));
         }
-        Ok(exit)
+        Ok(())
     }
 }

@@ -51,7 +51,7 @@ impl Question for One {
         solver.solve(puzzle)
     }
 
-    fn print(&self, case: &mut Case, solution: Option<Grid>) -> Outcome {
+    fn print(&self, case: &mut Case, solution: Option<Grid>) -> Outcome<Exit> {
         let Some(solution) = &solution else { return case.print_unsolvable("solution") };
         print_solution(case.line, case.solver.rules(), case.puzzle, solution, case.printer)?;
         Ok(Exit::Done)
@@ -73,7 +73,7 @@ impl Question for Several {
         Ok(solutions.ok().filter(|solutions| solutions.len() as u64 <= COLLECTED_SOLUTIONS))
     }
 
-    fn print(&self, case: &mut Case, solutions: Self::Answer) -> Outcome {
+    fn print(&self, case: &mut Case, solutions: Self::Answer) -> Outcome<Exit> {
         let (line, puzzle) = (case.line, case.puzzle);
         if let Some(solutions) = solutions {
             for solution in &solutions {

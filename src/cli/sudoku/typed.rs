@@ -1,6 +1,6 @@
 //! Puzzles and rules that are typed in the place of a file's name.
 
-use crate::cli::failure::Failure;
+use crate::cli::failure::Outcome;
 use crate::cli::input::Input;
 use crate::sudoku::Reader;
 use std::ffi::OsString;
@@ -8,10 +8,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 /// Opens a file. If there is none of that name and the argument looks like cells, it is the content.
-pub fn open_or_typed(
-    argument: Option<&Path>,
-    is_typed: fn(&str) -> bool,
-) -> Result<Input, Failure> {
+pub fn open_or_typed(argument: Option<&Path>, is_typed: fn(&str) -> bool) -> Outcome<Input> {
     let text = argument.filter(|path| !path.exists()).and_then(Path::to_str);
     let Some(text) = text.filter(|text| is_typed(text)) else { return Input::open(argument) };
     Ok(Input { name: "the argument".into(), reader: Box::new(Cursor::new(text.to_owned())) })

@@ -1,9 +1,9 @@
 //! The flags that choose the rules and the spelling.
 
-use super::flags::one_of;
 use super::typed::open_or_typed;
-use crate::cli::failure::{Failure, note};
+use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::input::Input;
+use crate::cli::values::one_of;
 use crate::sudoku::{
     Alphabet, CageFile, Grid, ReadError, Reader, Rule, Rules, Size, SudokuError, Symbols,
 };
@@ -52,7 +52,7 @@ pub struct RuleFlags {
     #[arg(long, value_name = "FILE")]
     cages: Option<PathBuf>,
     /// How digits are spelled above 9x9; the names are those for 16x16
-    #[arg(long, ignore_case = true, value_parser = one_of(&[
+    #[arg(long, ignore_case = true, value_parser = one_of([
         ("1-G", Symbols::FromOne),
         ("0-F", Symbols::FromZero),
         ("A-P", Symbols::Letters),
@@ -90,12 +90,12 @@ pub struct Variant {
 }
 
 impl RuleFlags {
-    pub fn resolve(&self) -> Result<Variant, Failure> {
+    pub fn resolve(&self) -> Outcome<Variant> {
         self.resolve_with(None)
     }
 
     /// `likely_size` is the size if no flag tells it.
-    pub fn resolve_with(&self, likely_size: Option<Size>) -> Result<Variant, Failure> {
+    pub fn resolve_with(&self, likely_size: Option<Size>) -> Outcome<Variant> {
         let jigsaw = self.jigsaw.as_deref().map(read_jigsaw).transpose()?;
         let sizes = [
             ("--boxes", "the grid", self.boxes),
@@ -140,14 +140,14 @@ impl RuleFlags {
     }
 }
 
-fn read_jigsaw(argument: &Path) -> Result<Rules, Failure> {
+fn read_jigsaw(argument: &Path) -> Outcome<Rules> {
     let is_typed = |text: &str| text.len() >= 16 && !text.contains(['.', '/', '\\']);
     let Input { name, reader } = open_or_typed(Some(argument), is_typed)?;
     let place = format!("--jigsaw: {name}");
     Rules::jigsaw(reader).map_err(|error| Failure::at(place, error))
 }
 
-fn read_cages(argument: &Path) -> Result<CageFile, Failure> {
+fn read_cages(argument: &Path) -> Outcome<CageFile> {
     let is_typed = |text: &str| text.contains('=') || CageFile::read(text.as_bytes()).is_ok();
     let Input { name, reader } = open_or_typed(Some(argument), is_typed)?;
     let place = format!("--cages: {name}");

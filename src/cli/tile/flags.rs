@@ -1,10 +1,10 @@
 //! The flags that state the puzzle.
 
-use crate::cli::failure::Failure;
+use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::Input;
+use crate::cli::values::name_of;
 use crate::format::decode;
 use crate::tiling::{Grid, PieceSet, Shape, Statement, parse_copies};
-use clap::builder::PossibleValuesParser;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct PuzzleFlags {
     #[arg(long, value_name = "SET|LETTERS|FILE")]
     pieces: PathBuf,
     /// The form of the cells [default: that of the named set, or square]
-    #[arg(long, value_parser = PossibleValuesParser::new(Grid::ALL.iter().map(Grid::to_string)))]
+    #[arg(long, value_parser = name_of(Grid::ALL))]
     grid: Option<String>,
     /// Use each piece N times, A to B times, or any number of times
     #[arg(long, value_name = "N|A..B|any", default_value = "1", value_parser = |text: &str| parse_copies(text).map(|_| text.to_owned()))]
@@ -41,7 +41,7 @@ pub struct PuzzleFlags {
 }
 
 impl PuzzleFlags {
-    pub fn statement(&self) -> Result<Statement, Failure> {
+    pub fn statement(&self) -> Outcome<Statement> {
         let (board, pieces) = (self.board.to_string_lossy(), self.pieces.to_string_lossy());
         let mut statement = Statement::new(&*board, &*pieces);
         // A file called `hexagon-3` or `list` is more likely meant than that figure or those
@@ -72,7 +72,7 @@ impl PuzzleFlags {
 }
 
 /// A file's name and text.
-fn read(path: &Path, expected: &str) -> Result<(Option<String>, String), Failure> {
+fn read(path: &Path, expected: &str) -> Outcome<(Option<String>, String)> {
     if path != Path::new("-") && matches!(path.try_exists(), Ok(false)) {
         return Err(Failure::at(path.display(), format_args!("expected a file, or {expected}")));
     }

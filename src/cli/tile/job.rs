@@ -3,8 +3,9 @@
 use super::Command;
 use super::pictures::Pictures;
 use crate::Count;
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Exit, Failure, Outcome, note, warn};
 use crate::format::write_dlx;
+use crate::text::counted;
 use crate::tiling::{Packing, Puzzle, Settings, Tiling, TilingError};
 use std::fmt::Display;
 use std::io::Write;
@@ -33,7 +34,7 @@ impl Job<'_> {
     pub fn run(&mut self) -> Outcome {
         let Self { flags, settings, .. } = *self;
         let setup = flags.puzzle.statement()?.set_up(settings)?;
-        setup.warnings().iter().for_each(|it| note(format_args!("excover: warning: {it}")));
+        setup.warnings().iter().for_each(warn);
         let mut puzzle = match (setup.puzzle(), setup.unchecked()) {
             (Ok(puzzle), _) => puzzle.clone(),
             (_, Some(puzzle)) if flags.dlx => puzzle.clone(),
@@ -45,15 +46,13 @@ impl Job<'_> {
             };
             self.report(&packing)?;
             if self.is_listing() && flags.wanted() == 1 {
-                self.pictures.show(packing.tiling())?;
-                return Ok(Exit::Done);
+                return Ok(self.pictures.show(packing.tiling())?);
             }
             puzzle = puzzle.with_gaps(packing.gaps());
         }
         if flags.dlx {
             let problem = puzzle.problem_within(settings)?;
-            self.pictures.print(|out| write_dlx(&problem, out))?;
-            return Ok(Exit::Done);
+            return Ok(self.pictures.print(|out| write_dlx(&problem, out))?);
         }
         if flags.count {
             return self.count(&puzzle).and_then(|count| self.print_count(count));
@@ -78,19 +77,17 @@ impl Job<'_> {
 
     fn no_tiling(&mut self, reason: impl Display) -> Outcome {
         note(format_args!("excover: no tiling: {reason}"));
-        if self.flags.count { self.print_count(Count::ZERO) } else { Ok(Exit::NoSolution) }
+        if self.flags.count { self.print_count(Count::ZERO) } else { Err(Exit::NoSolution.into()) }
     }
 
     fn print_count(&mut self, count: Count) -> Outcome {
-        self.pictures.print(|out| writeln!(out, "{count}"))?;
-        Ok(Exit::Done)
+        Ok(self.pictures.print(|out| writeln!(out, "{count}"))?)
     }
 
     /// Says how many gaps there are, and fails if that is not proven the fewest.
-    fn report(&mut self, packing: &Packing) -> Result<(), Failure> {
-        let (gaps, bound) = (packing.gaps(), packing.bound());
-        let gaps = format!("{gaps} gap{}", if gaps == 1 { "" } else { "s" });
-        if self.flags.search.wants_stats() {
+    fn report(&mut self, packing: &Packing) -> Outcome {
+        let (gaps, bound) = (counted(packing.gaps(), "gap"), packing.bound());
+        if self.flags.search.stats {
             let nodes = self.settings.nodes();
             note(format_args!("{nodes} nodes in the searches for the fewest gaps"));
         }
@@ -105,7 +102,7 @@ impl Job<'_> {
         Err(stopped_with(reason.into(), partial))
     }
 
-    fn count(&self, puzzle: &Puzzle) -> Result<Count, Failure> {
+    fn count(&self, puzzle: &Puzzle) -> Outcome<Count> {
         let Self { flags, settings, .. } = *self;
         let count = match &flags.total {
             Some(total) => puzzle.count_distinct_among(total, settings),
@@ -121,7 +118,7 @@ impl Job<'_> {
         })
     }
 
-    fn list(&mut self, puzzle: &Puzzle, wanted: u64) -> Result<(), Failure> {
+    fn list(&mut self, puzzle: &Puzzle, wanted: u64) -> Outcome {
         let mut written = Ok(());
         let searched = puzzle.list(self.flags.distinct, wanted, self.settings, |tiling| {
             written = self.pictures.show(&tiling);
@@ -137,7 +134,7 @@ impl Job<'_> {
         &mut self,
         wanted: u64,
         mut draws: impl Iterator<Item = Result<Tiling, TilingError>>,
-    ) -> Result<(), Failure> {
+    ) -> Outcome {
         while self.pictures.wants_more(wanted)
             && let Some(tiling) = draws.next()
         {
@@ -148,12 +145,12 @@ impl Job<'_> {
     }
 
     fn cut_short(&self, error: TilingError) -> Failure {
-        stopped_with(error, format!("{} tilings", self.pictures.shown()))
+        stopped_with(error, format!("{} tilings", self.pictures.shown))
     }
 
     fn conclude(&mut self, puzzle: &Puzzle) -> Outcome {
-        if self.pictures.shown() > 0 {
-            return Ok(Exit::Done);
+        if self.pictures.shown > 0 {
+            return Ok(());
         }
         // The verdict stands even if a limit cuts the search for its reason short.
         let time =

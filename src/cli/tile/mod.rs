@@ -84,7 +84,7 @@ impl Command {
         }
         let settings = &settings(&self.search, self.memo);
         let outcome = Job { flags: &self, settings, pictures: &mut pictures }.run();
-        if self.search.wants_stats() && is_random {
+        if self.search.stats && is_random {
             let (seed, nodes) = (self.search.seed(), settings.nodes());
             note(format_args!("seed {seed}, {nodes} nodes in all searches"));
         }
@@ -102,7 +102,7 @@ fn settings(search: &SearchFlags, memo: MemoFlags) -> Settings {
     if let Some(timeout) = search.start_clock() {
         settings = settings.timeout(timeout);
     }
-    if let Some(nodes) = search.max_nodes() {
+    if let Some(nodes) = search.max_nodes {
         settings = settings.max_nodes(nodes);
     }
     let (search, watcher) = (search.clone(), search.clone());

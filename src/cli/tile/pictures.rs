@@ -1,6 +1,6 @@
 //! Prints tilings as they are found, and gathers them for the SVG sheet.
 
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Failure, Outcome, note};
 use crate::cli::output::Output;
 use crate::tiling::{Tiling, Weights, write_svg};
 use clap::ValueEnum;
@@ -26,7 +26,7 @@ pub struct Pictures {
     text: Option<Output>,
     sheet: Option<Output>,
     on_sheet: Vec<Tiling>,
-    shown: u64,
+    pub shown: u64,
 }
 
 impl Pictures {
@@ -35,10 +35,6 @@ impl Pictures {
             && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
             && env::var_os("TERM").is_none_or(|term| term != "dumb");
         Self { format, colored, text, sheet, on_sheet: Vec::new(), shown: 0 }
-    }
-
-    pub fn shown(&self) -> u64 {
-        self.shown
     }
 
     /// Whether fewer than `wanted` are shown, and another would appear anywhere.
@@ -76,7 +72,7 @@ impl Pictures {
 
     /// Files are replaced only by a complete result. A stopped run keeps what it has beside them.
     pub fn close(self, outcome: Outcome) -> Outcome {
-        let is_done = matches!(outcome, Ok(Exit::Done));
+        let is_done = outcome.is_ok();
         if !is_done && !outcome.as_ref().is_err_and(Failure::is_stop) {
             return outcome;
         }

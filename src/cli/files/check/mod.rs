@@ -5,9 +5,9 @@ mod json;
 use super::ProblemFile;
 use super::destination::Destination;
 use crate::analysis::check;
-use crate::cli::failure::{Exit, Outcome};
+use crate::cli::failure::Outcome;
 use crate::cli::output::OutputFlag;
-use crate::cli::search_flags::seconds;
+use crate::cli::values::seconds;
 use std::io::Write;
 use std::time::Duration;
 
@@ -56,7 +56,6 @@ impl Command {
         Destination::fill(&self.output, |output| match self.format {
             Format::Text => Ok(write!(output, "{text}")?),
             Format::Json => Ok(writeln!(output, "{}", json::to_json(&document, &report))?),
-        })?;
-        Ok(Exit::Done)
+        })
     }
 }

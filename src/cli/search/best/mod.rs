@@ -2,7 +2,7 @@ mod near;
 
 use super::printer::{Format, Printer, no_solution};
 use super::proof::ProofFlag;
-use crate::cli::failure::{Exit, Failure, Outcome, note};
+use crate::cli::failure::{Failure, Outcome, note, warn};
 use crate::cli::input::Input;
 use crate::cli::interrupt;
 use crate::cli::long_run_flags::{CheckpointFlags, MemoryFlag};
@@ -77,7 +77,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
     share.ok_or("expected a percentage such as 1%, or a share below 1 such as 0.01")
 }
 
-fn read_start(document: &Document, path: &Path) -> Result<Vec<OptionId>, Failure> {
+fn read_start(document: &Document, path: &Path) -> Outcome<Vec<OptionId>> {
     let Input { name, reader } = Input::open(Some(path))?;
     let start = document.read_solution(reader).map_err(|error| Failure::at(&name, error))?;
     start.ok_or_else(|| Failure::at(&name, "it is empty: there is no solution to start from"))
@@ -87,7 +87,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         let (document, solver) = self.question.load(&self.search)?;
         if !document.has_costs() {
-            note("excover: warning: no option has a cost, so every solution is a cheapest one");
+            warn("no option has a cost, so every solution is a cheapest one");
         }
         let start = self.start.as_deref().map(|path| read_start(&document, path)).transpose()?;
         let near = self.near.as_deref().map(|path| near::read_plan(&document, path)).transpose()?;
@@ -109,11 +109,8 @@ impl Command {
         let limit = match &best {
             Best::Proven(solutions) if solutions.is_empty() => return Err(no_solution()),
             Best::Unproven { stopped, bound, .. } if stopped.reason() != StopReason::Gap => {
-                let failure = Failure::from(Error::from(stopped.clone()));
-                Some(
-                    failure
-                        .and(format_args!("no solution costs less than {}", document.cost(*bound))),
-                )
+                let bound = format!("no solution costs less than {}", document.cost(*bound));
+                Some(Failure::from(Error::from(stopped.clone())).and(bound))
             }
             _ => None,
         };
@@ -136,6 +133,6 @@ impl Command {
                 }?;
             }
         }
-        limit.map_or(Ok(Exit::Done), |limit| Err(self.checkpoint.explain(limit)))
+        limit.map_or(Ok(()), |limit| Err(self.checkpoint.explain(limit)))
     }
 }

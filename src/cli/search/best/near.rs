@@ -1,15 +1,16 @@
 //! Reads the old plan of `--near`, which need not be a solution any more.
 
 use crate::OptionId;
-use crate::cli::failure::{Failure, note};
+use crate::cli::failure::{Failure, Outcome, warn};
 use crate::cli::input::Input;
 use crate::format::Document;
 use crate::text::{counted, decode};
+use itertools::Itertools;
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
 /// The options of the first solution in a file, as `solve` or `best` prints it in JSON or as text.
-pub fn read_plan(document: &Document, path: &Path) -> Result<Vec<OptionId>, Failure> {
+pub fn read_plan(document: &Document, path: &Path) -> Outcome<Vec<OptionId>> {
     let Input { name, reader } = Input::open(Some(path))?;
     let text = decode(reader).map_err(|error| Failure::at(&name, error))?;
     let plan = match text.trim_start() {
@@ -34,11 +35,7 @@ fn by_positions(document: &Document, json: &str) -> Result<Vec<OptionId>, String
 
 /// An option's words without its cost, which may have changed.
 fn key(spelling: &str) -> String {
-    spelling
-        .split_whitespace()
-        .take_while(|word| !word.starts_with('|'))
-        .collect::<Vec<_>>()
-        .join(" ")
+    spelling.split_whitespace().take_while(|word| !word.starts_with('|')).join(" ")
 }
 
 fn by_spelling(document: &Document, text: &str, name: &str) -> Result<Vec<OptionId>, String> {
@@ -61,9 +58,7 @@ fn by_spelling(document: &Document, text: &str, name: &str) -> Result<Vec<Option
             ));
         }
         let gone = counted(gone.len(), "option");
-        note(format_args!(
-            "excover: warning: {name}: the problem lacks {gone} of the plan, such as {first:?}"
-        ));
+        warn(format_args!("{name}: the problem lacks {gone} of the plan, such as {first:?}"));
     }
     Some(plan).filter(|plan| !plan.is_empty()).ok_or_else(|| "it lists no option".to_owned())
 }
