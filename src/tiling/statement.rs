@@ -60,15 +60,15 @@ impl Statement {
     pub fn set_up(&self, settings: &Settings) -> Result<Setup, TilingError> {
         let mut warnings = Vec::new();
         let (board, pieces, rules) = self.parts(&mut warnings)?;
-        let mut setup =
-            Setup::new(&board, &pieces, rules, settings).map_err(|error| {
-                match &self.board_file {
-                    Some(file) if matches!(error, TilingError::Misplaced { .. }) => {
-                        TilingError::Statement { part: file.clone(), cause: error.to_string() }
-                    }
-                    _ => error,
-                }
-            })?;
+        let mut setup = match (Setup::new(&board, &pieces, rules, settings), &self.board_file) {
+            (Err(error @ TilingError::Misplaced { .. }), Some(file)) => {
+                return Err(TilingError::Statement {
+                    part: file.clone(),
+                    cause: error.to_string(),
+                });
+            }
+            (setup, _) => setup?,
+        };
         setup.warnings.splice(..0, warnings);
         Ok(setup)
     }
@@ -89,15 +89,13 @@ impl Statement {
             let cause = format!("the pieces are for the {own} grid, and not for the {grid} grid");
             return Err(TilingError::Grid { cause });
         }
-        let mut board = match Shape::named(self.board.trim(), grid)
-            .filter(|_| self.board_file.is_none())
-        {
+        let named = Shape::named(self.board.trim(), grid).filter(|_| self.board_file.is_none());
+        let mut board = match named {
             Some(shape) => shape?.into(),
-            None => Part { name: "the board", text: &self.board, file: &self.board_file }.read(
-                |text, warnings| read::board(text, grid, warnings),
-                "a size such as 6x10",
-                warnings,
-            )?,
+            None => {
+                let part = Part { name: "the board", text: &self.board, file: &self.board_file };
+                part.read(read::board, grid, "a size such as 6x10", warnings)?
+            }
         };
         board = self.open.iter().try_fold(board, |board, label| board.leave_open(label.trim()))?;
         for (name, cells) in &self.placed {
@@ -107,8 +105,7 @@ impl Statement {
             Some(set) => (set.pieces, set.one_sided),
             None => {
                 let part = Part { name: "the pieces", text: &self.pieces, file: &self.pieces_file };
-                let read = |text: &str, warnings: &mut _| read::pieces(text, grid, warnings);
-                (part.read(read, "a set such as pentominoes", warnings)?, false)
+                (part.read(read::pieces, grid, "a set such as pentominoes", warnings)?, false)
             }
         };
         if self.no_flip && !board.shape.is_flat() {
@@ -134,12 +131,13 @@ impl Part<'_> {
     /// Puts the name of the part, or of its file, before an error and before each warning.
     fn read<T>(
         &self,
-        read: impl FnOnce(&str, &mut Warnings) -> Result<T, TilingError>,
+        read: fn(&str, Grid, &mut Warnings) -> Result<T, TilingError>,
+        grid: Grid,
         expected: &str,
         warnings: &mut Warnings,
     ) -> Result<T, TilingError> {
         let (part, mut own) = (self.file.as_deref().unwrap_or(self.name), Vec::new());
-        let found = read(self.text, &mut own).map_err(|error| {
+        let found = read(self.text, grid, &mut own).map_err(|error| {
             let is_word =
                 self.file.is_none() && !self.text.trim().contains(['\n', '#', '[', '(', '{']);
             let cause = match is_word {

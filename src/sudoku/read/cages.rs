@@ -108,11 +108,16 @@ pub fn list(text: &str) -> Result<Vec<Cage>, String> {
     if words.first().is_some_and(|word| cell(word).is_some()) {
         words.reverse();
     }
+    let unknown = |word: &str| format!("\"{word:.20}\" is neither a sum nor a cell such as r1c2");
+    // An unknown word also cuts a cage short, and says more than that does.
+    if let Some(word) = words.iter().find(|word| cell(word).is_none() && sum(word).is_none()) {
+        return Err(unknown(word));
+    }
     let cage = |words: &[&str]| {
         let first = words[0];
         let sum = sum(first).filter(|_| first.len() < 10).ok_or_else(|| match cell(first) {
             Some(_) => format!("the cage of {first} has no sum"),
-            None => format!("\"{first:.20}\" is neither a sum nor a cell such as r1c2"),
+            None => unknown(first),
         })?;
         let cells = words[1..].iter().filter_map(|word| cell(word));
         if words.len() == 1 {
@@ -120,12 +125,7 @@ pub fn list(text: &str) -> Result<Vec<Cage>, String> {
         }
         Ok(Cage::new(sum, cells))
     };
-    let cages: Vec<_> = words.chunk_by(|_, next| cell(next).is_some()).map(cage).collect();
-    // An unknown word also cuts a cage short, and says more than that does.
-    match words.iter().find(|word| cell(word).is_none() && sum(word).is_none()) {
-        Some(word) => Err(format!("\"{word:.20}\" is neither a sum nor a cell such as r1c2")),
-        None => cages.into_iter().collect(),
-    }
+    words.chunk_by(|_, next| cell(next).is_some()).map(cage).collect()
 }
 
 /// A list of cages in JSON. Rows and columns count from 1, or from 0 if any is 0.

@@ -165,12 +165,11 @@ fn with_holes(size: Size, cells: &[char]) -> Result<Vec<char>, String> {
             "the puzzle has {found} cells; a {size} puzzle has {count}, or {with_holes} with its holes"
         ));
     }
-    match (0..cells.len()).find(|&at| !size.has_cell(at) && !is_blank(cells[at])) {
-        Some(hole) => Err(format!("{} lies between the grids, and must be blank", size.name(hole))),
-        None => {
-            Ok((0..cells.len()).map(|at| if size.has_cell(at) { cells[at] } else { '.' }).collect())
-        }
+    if let Some(hole) = (0..cells.len()).find(|&at| !size.has_cell(at) && !is_blank(cells[at])) {
+        return Err(format!("{} lies between the grids, and must be blank", size.name(hole)));
     }
+    size.positions().for_each(|at| all[at] = cells[at]);
+    Ok(all)
 }
 
 fn wrong_length(length: usize) -> String {

@@ -30,11 +30,8 @@ impl Setup {
     ) -> Result<Self, TilingError> {
         let puzzle = match Puzzle::on_within(board, pieces, rules, settings) {
             Err(mismatch @ TilingError::AreaMismatch { .. }) => {
-                return Ok(Self {
-                    puzzle: None,
-                    obstacle: mismatch.to_string(),
-                    warnings: Vec::new(),
-                });
+                let obstacle = mismatch.to_string();
+                return Ok(Self { puzzle: None, obstacle, warnings: Vec::new() });
             }
             puzzle => puzzle?,
         };
