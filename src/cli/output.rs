@@ -1,6 +1,6 @@
 //! Where results go: standard output, or a file that is replaced only on success.
 
-use super::failure::{Failure, Outcome, note};
+use super::failure::{Outcome, note};
 use super::interrupt;
 use super::paths::{Use, claim};
 use crate::AtomicFile;
@@ -97,7 +97,7 @@ impl Output {
     }
 
     /// Finishes after a success, and keeps what there is after a stop.
-    pub fn conclude<T>(self, outcome: Result<T, Failure>) -> Outcome<T> {
+    pub fn conclude<T>(self, outcome: Outcome<T>) -> Outcome<T> {
         match &outcome {
             Ok(_) => self.finish()?,
             Err(failure) if failure.is_stop() => self.finish_partial()?,

@@ -17,7 +17,7 @@ pub enum Use {
 
 static CLAIMS: Mutex<BTreeMap<PathBuf, Use>> = Mutex::new(BTreeMap::new());
 
-/// What a folder holds, by name.
+/// What a folder holds that is not hidden, by name.
 pub fn entries(folder: &Path) -> Outcome<Vec<DirEntry>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let mut entries = entries.map_err(|error| Failure::at(folder.display(), error))?;

@@ -62,10 +62,8 @@ impl Statement {
         let (board, pieces, rules) = self.parts(&mut warnings)?;
         let mut setup = match (Setup::new(&board, &pieces, rules, settings), &self.board_file) {
             (Err(error @ TilingError::Misplaced { .. }), Some(file)) => {
-                return Err(TilingError::Statement {
-                    part: file.clone(),
-                    cause: error.to_string(),
-                });
+                let cause = error.to_string();
+                return Err(TilingError::Statement { part: file.clone(), cause });
             }
             (setup, _) => setup?,
         };

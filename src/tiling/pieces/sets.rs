@@ -108,10 +108,11 @@ fn polyforms(grid: Grid, flat: bool, order: usize) -> Result<Vec<Piece>, TilingE
     motions.retain(|&motion| flat || grid.is_rotation(motion));
     let mut shapes = BTreeSet::from([Shape::on(grid, [[0; 3]].into_iter().take(order))?]);
     for _ in 1..order {
-        let mut larger = BTreeSet::new();
-        larger
-            .extend(shapes.iter().flat_map(|it| grown(it, flat)).map(|it| it.canonical(&motions)));
-        shapes = larger;
+        let larger = shapes.iter().flat_map(|shape| grown(shape, flat));
+        shapes = larger.fold(BTreeSet::new(), |mut shapes, shape| {
+            shapes.insert(shape.canonical(&motions));
+            shapes
+        });
     }
     let named = |(index, shape): (usize, &Shape)| {
         Ok(Piece::new(default_name(index), Shape::on(grid, shape.cells())?))
