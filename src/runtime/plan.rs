@@ -30,8 +30,6 @@ pub(crate) enum Question {
     Classes,
 }
 
-const FINDERS: Methods = Methods::of(Strategy::METHODS);
-
 impl Question {
     fn name(self) -> &'static str {
         match self {
@@ -48,50 +46,31 @@ impl Question {
         }
     }
 
-    /// The methods that can answer it alone, and those that can only help.
-    fn methods(self) -> (Methods, Methods) {
-        use Strategy::{BranchAndCut, DepthFirst, Elimination};
-        let counters = Methods::of(&[DepthFirst, Elimination]);
-        match self {
-            Self::Few | Self::All => (FINDERS, Methods::NONE),
-            Self::Best(1) => {
-                (FINDERS.and(Methods::of(&[BranchAndCut, Elimination])), Methods::NONE)
+    /// Whether a method can answer it alone.
+    fn is_answered_by(self, method: Strategy) -> bool {
+        use Question::{All, Best, Count, Counts, Diagram, Few, Sample, Split};
+        match method {
+            Strategy::DepthFirst => true,
+            Strategy::BranchAndCut => matches!(self, Best(_)),
+            Strategy::Elimination => {
+                matches!(self, Best(1) | Count | Counts | Sample | Diagram | Split)
             }
-            Self::Best(_) => (FINDERS.and(Methods::of(&[BranchAndCut])), Methods::NONE),
-            Self::Count | Self::Counts | Self::Sample => (counters, FINDERS),
-            Self::Diagram | Self::Split => (counters, Methods::NONE),
-            Self::Estimate => (Methods::of(&[DepthFirst]), Methods::of(&[Elimination])),
-            _ => (Methods::of(&[DepthFirst]), Methods::NONE),
+            _ => matches!(self, Few | All | Best(_)) && Strategy::METHODS.contains(&method),
+        }
+    }
+
+    /// Whether a method is of use beside those.
+    fn is_helped_by(self, method: Strategy) -> bool {
+        match self {
+            Self::Count | Self::Counts | Self::Sample => Strategy::METHODS.contains(&method),
+            Self::Estimate => method == Strategy::Elimination,
+            _ => false,
         }
     }
 }
 
-/// A set of methods.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Methods(u16);
-
-impl Methods {
-    const NONE: Self = Self(0);
-
-    const fn of(methods: &[Strategy]) -> Self {
-        match methods {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self(1 << *first as u16).and(Self::of(rest)),
-        }
-    }
-
-    const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    fn keeping(self, keep: impl Fn(Strategy) -> bool) -> Self {
-        let kept = Strategy::NAMED.iter().filter(|&&method| self.has(method) && keep(method));
-        kept.fold(Self::NONE, |all, &method| all.and(Self::of(&[method])))
-    }
-
-    fn has(self, method: Strategy) -> bool {
-        self.0 >> method as u16 & 1 == 1
-    }
+fn bit(method: Strategy) -> u16 {
+    1 << method as u16
 }
 
 /// What a query may use.
@@ -100,7 +79,8 @@ pub(crate) struct Plan {
     pub question: Question,
     /// `Auto`, or the one method that runs.
     pub strategy: Strategy,
-    pub methods: Methods,
+    /// A [`bit`] for each method that [runs](Self::runs).
+    pub methods: u16,
     pub memo: Memo,
     /// Whether a search may skip what is an image of something else.
     pub symmetry: Symmetry,
@@ -172,21 +152,26 @@ impl Plan {
         if question == Question::Classes && matrix.has_helpers() {
             return refuse("solutions up to symmetry cannot be found with helper options".into());
         }
-        let (answering, helping) = question.methods();
+        let is_useful = |method| question.is_answered_by(method) || question.is_helped_by(method);
         let is_sound = |method| obstacle(method, question, config, matrix).is_none();
         let methods = match config.strategy {
-            Strategy::Auto => answering.and(helping).keeping(is_sound),
-            named if !answering.has(named) => {
+            Strategy::Auto => Strategy::NAMED
+                .iter()
+                .copied()
+                .filter(|&it| is_useful(it) && is_sound(it))
+                .map(bit)
+                .sum(),
+            named if !question.is_answered_by(named) => {
                 return refuse(format!("the {named} strategy cannot {}", question.name()));
             }
             named => match obstacle(named, question, config, matrix) {
                 Some(what) => {
                     return refuse(format!("the {named} strategy cannot be used with {what}"));
                 }
-                None => Methods::of(&[named]),
+                None => bit(named),
             },
         };
-        let only_walks = methods == Methods::of(&[Strategy::DepthFirst]);
+        let only_walks = methods == bit(Strategy::DepthFirst);
         let strategy = if only_walks { Strategy::DepthFirst } else { config.strategy };
         let unsound = |what: &str| {
             refuse(format!(
@@ -237,7 +222,7 @@ impl Plan {
     }
 
     pub fn runs(&self, method: Strategy) -> bool {
-        self.methods.has(method)
+        self.methods & bit(method) != 0
     }
 
     /// The methods other than the depth-first search that look for any solution, or show that there
