@@ -4,8 +4,7 @@ use super::progress::Progress;
 use super::strategy::Strategy;
 use crate::engine::{Engine, InstructionSet};
 use crate::heuristic::{Adaptive, Chooser};
-use crate::model::AnyPruner;
-use crate::model::{OptionId, Options};
+use crate::model::{AnyPruner, OptionId, Options};
 use crate::proof::{Log, Proof};
 use crate::runtime::meter::Limits;
 use std::path::PathBuf;
@@ -108,6 +107,12 @@ impl Default for Config {
 impl Config {
     pub fn write_to(&mut self, log: &Log) {
         (self.proof, self.log) = (None, Some(log.clone()));
+    }
+
+    /// Fits the pruner to a matrix whose option `k` stands for `originals[k]`.
+    pub fn renumber_pruner(&mut self, originals: &[OptionId]) {
+        let renumbered = self.pruner.take().map(|pruner| pruner.renumbered(&[], originals));
+        self.pruner = renumbered.map(|pruner| <dyn AnyPruner>::and(None, pruner));
     }
 
     /// The most options in all the solutions that a query returns. Each is held twice on its way.

@@ -74,11 +74,8 @@ impl<C> Solver<C> {
     }
 
     fn of_options(source: Arc<Options<C>>) -> Self {
-        let (settings, givens, kept) = Default::default();
-        Self {
-            search: Search { matrix: source.matrix.clone(), settings, givens, walk: None, kept },
-            source,
-        }
+        let search = Search::new(source.matrix.clone(), Config::default(), Default::default());
+        Self { source, search }
     }
 
     /// From now on, considers only solutions that contain these options. It replaces the earlier
@@ -113,13 +110,7 @@ impl Solver<OptionId> {
 impl<C> Clone for Solver<C> {
     fn clone(&self) -> Self {
         let Search { matrix, settings, givens, .. } = &self.search;
-        let search = Search {
-            matrix: matrix.clone(),
-            settings: settings.clone(),
-            givens: givens.clone(),
-            walk: None,
-            kept: Default::default(),
-        };
+        let search = Search::new(matrix.clone(), settings.clone(), givens.clone());
         Self { source: self.source.clone(), search }
     }
 }

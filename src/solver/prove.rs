@@ -39,7 +39,7 @@ impl<C> Solver<C> {
     /// for each forbidden one. `x(k+1)` is option `k`.
     pub fn write_formula(&self, output: impl Write) -> Result<(), WriteError> {
         let refuse = |cause: String| Err(WriteError::Lossy(cause));
-        match self.check_options(&[]) {
+        match self.search.check_options(&[]) {
             Err(error) => refuse(error.to_string()),
             _ if self.search.settings.pruner.is_some() => refuse("OPB cannot hold a pruner".into()),
             Ok(()) => export::opb(&self.columns(), output),
@@ -57,7 +57,7 @@ impl<C> Solver<C> {
     /// Checks the settings and opens the proof, if one is wanted.
     pub(super) fn begin_proof(&self, question: Question) -> Result<Option<Session>, Error> {
         let Some(proof) = &self.search.settings.proof else { return Ok(None) };
-        self.check_options(&[])?;
+        self.search.check_options(&[])?;
         let session = Session::begin(proof, &self.search.matrix, &self.columns())?;
         let mut settings = self.search.settings.clone();
         settings.write_to(&session.log);

@@ -6,7 +6,7 @@ use super::stats::Stats;
 use crate::engine::{Engine, InstructionSet, Lookahead, Simd};
 use crate::methods::cdcl::Kept;
 use crate::methods::depth_first::walk::Walk;
-use crate::model::{Count, Matrix};
+use crate::model::{Count, Matrix, OptionId};
 use crate::platform::Instant;
 use crate::proof::Path;
 use crate::runtime::goal::Ending;
@@ -82,6 +82,17 @@ impl<'s> Query<'s> {
 }
 
 impl Search {
+    pub fn new(matrix: Arc<Matrix>, settings: Config, givens: Givens) -> Self {
+        Self { matrix, settings, givens, walk: None, kept: Kept::default() }
+    }
+
+    /// Fails if a given, or one of `others`, is no option of the problem.
+    pub fn check_options(&self, others: &[OptionId]) -> Result<(), Error> {
+        let mut options = self.givens.assumed.iter().chain(&self.givens.forbidden).chain(others);
+        let unknown = options.find(|option| option.index() >= self.matrix.option_count());
+        unknown.map_or(Ok(()), |&option| Err(Error::UnknownOption { option }))
+    }
+
     pub fn stats(&self) -> &Stats {
         static NONE_YET: Stats = Stats::new(Engine::Auto, InstructionSet::Portable);
         self.walk.as_ref().map_or(&NONE_YET, |walk| &walk.stats)
@@ -103,10 +114,7 @@ impl Search {
     ) -> Result<T, Error> {
         let meter = Meter::since(Instant::now(), &self.settings.limits);
         let plan = Plan::new(question, &self.settings, &self.matrix)?;
-        let mut givens = self.givens.assumed.iter().chain(&self.givens.forbidden);
-        if let Some(&option) = givens.find(|option| option.index() >= self.matrix.option_count()) {
-            return Err(Error::UnknownOption { option });
-        }
+        self.check_options(&[])?;
         // The walk of a matrix that stood in has stayed for its statistics.
         self.walk.take_if(|walk| !Arc::ptr_eq(walk.matrix(), &self.matrix));
         let walk = match self.walk {

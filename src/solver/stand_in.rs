@@ -2,7 +2,7 @@
 
 use super::Solver;
 use super::error::Error;
-use crate::model::{AnyPruner, ItemId, Matrix, OptionId, Solution};
+use crate::model::{ItemId, Matrix, Solution};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -17,14 +17,6 @@ impl<C> Solver<C> {
         self.search.kept = kept;
         (self.search.matrix, self.search.settings, self.search.givens) = (own, settings, givens);
         result
-    }
-
-    /// Fails if a given, or one of `others`, is no option of the problem.
-    pub(super) fn check_options(&self, others: &[OptionId]) -> Result<(), Error> {
-        let givens = &self.search.givens;
-        let mut options = givens.assumed.iter().chain(&givens.forbidden).chain(others);
-        let unknown = options.find(|option| option.index() >= self.search.matrix.option_count());
-        unknown.map_or(Ok(()), |&option| Err(Error::UnknownOption { option }))
     }
 
     /// A solution that depends on the [`seed`](Self::seed), if there is one.
@@ -44,7 +36,7 @@ impl<C> Solver<C> {
     /// # Ok::<(), excover::Error>(())
     /// ```
     pub fn random_solution(&mut self) -> Result<Option<Solution<C>>, Error> {
-        self.check_options(&[])?;
+        self.search.check_options(&[])?;
         let matrix = &self.search.matrix;
         let items: Vec<_> = (0..matrix.item_count()).map(ItemId::new).collect();
         let mut originals: Vec<_> = matrix.options().collect();
@@ -52,12 +44,11 @@ impl<C> Solver<C> {
         originals.shuffle(&mut ChaCha8Rng::seed_from_u64(self.search.settings.seed));
         matrix.options().zip(&originals).for_each(|(number, it)| numbers[it.index()] = number);
         let found = self.on_matrix(matrix.permuted(&items, &originals), |solver| {
-            let (givens, pruner) = (&mut solver.search.givens, &mut solver.search.settings.pruner);
+            let givens = &mut solver.search.givens;
             for option in givens.assumed.iter_mut().chain(&mut givens.forbidden) {
                 *option = numbers[option.index()];
             }
-            *pruner =
-                pruner.take().map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], &originals)));
+            solver.search.settings.renumber_pruner(&originals);
             solver.find_first()
         })?;
         Ok(found.map(|found| {

@@ -7,6 +7,7 @@ use crate::model::{ItemId, OptionId};
 use crate::presolve::{Splitter, without_offsets};
 use crate::solver::query::Query;
 
+#[derive(Default)]
 pub(super) struct Division {
     pub wanted: usize,
     pub forced: Vec<OptionId>,
@@ -21,13 +22,7 @@ impl Division {
     pub fn whole(query: &Query<'_>, wanted: usize) -> Self {
         let setup = query.setup().with_memory(query.plan.memory / query.plan.threads);
         let whole = Component::new(setup, wanted, query.matrix.options().collect());
-        Self {
-            wanted,
-            forced: Vec::new(),
-            forced_cost: 0,
-            shifts: Vec::new(),
-            components: vec![whole],
-        }
+        Self { wanted, components: vec![whole], ..Self::default() }
     }
 
     /// The forced options and the rest, which it `splits` into components or not. `None` if the

@@ -28,7 +28,7 @@ pub(super) struct End {
 }
 
 /// Gets a cheaper solution and a bound.
-type Report<'a> = &'a mut dyn FnMut(&[OptionId], i128);
+pub(super) type Report<'a> = &'a mut dyn FnMut(&[OptionId], i128);
 
 pub(super) fn run(query: &mut Query<'_>, wanted: usize, report: Report<'_>) -> Result<End, Error> {
     let (settings, givens) = (query.settings, query.givens);

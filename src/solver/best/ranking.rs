@@ -1,14 +1,11 @@
 //! Rankings beyond the plain cost: nearness to an old plan, and solutions that have helpers.
 
-use super::optimize::{self, End};
-use crate::model::{AnyPruner, Entry, ItemId, Lists, Matrix, OptionId};
+use super::optimize::{self, End, Report};
+use crate::model::{Entry, ItemId, Lists, Matrix, OptionId};
 use crate::runtime::meter::{Halt, StopReason};
 use crate::runtime::plan::Question;
 use crate::solver::{Error, Solver, Strategy};
 use num_integer::Integer;
-
-/// Gets a better solution and a bound.
-type Report<'a> = &'a mut dyn FnMut(&[OptionId], i128);
 
 /// The user's cost, given one that has been scaled to favour a plan of so many options.
 pub(super) fn unscaled(cost: i128, plan_size: usize) -> i128 {
@@ -23,7 +20,7 @@ impl<C> Solver<C> {
         if plan.is_empty() {
             return self.cheapest(wanted, report);
         }
-        self.check_options(&plan)?;
+        self.search.check_options(&plan)?;
         plan.sort_unstable();
         plan.dedup();
         self.search.settings.near.clone_from(&plan);
@@ -87,7 +84,7 @@ impl<C> Solver<C> {
                 "with helper options, a checkpoint can hold only the search for one solution";
             return Err(Error::Settings { cause: cause.into() });
         }
-        self.check_options(&[])?;
+        self.search.check_options(&[])?;
         self.in_several_searches(|solver, timeout| {
             let (matrix, mut all) = (solver.search.matrix.clone(), End::default());
             // The cheapest set of options has the cheapest helpers. Each further search rules out
@@ -99,13 +96,8 @@ impl<C> Solver<C> {
                     if is_first {
                         return solver.cheapest_sets(wanted.min(1), report);
                     }
-                    let (settings, own) =
-                        (&mut solver.search.settings, Vec::from_iter(matrix.options()));
-                    settings.start.clear();
-                    settings.pruner = settings
-                        .pruner
-                        .take()
-                        .map(|it| <dyn AnyPruner>::and(None, it.renumbered(&[], &own)));
+                    solver.search.settings.start.clear();
+                    solver.search.settings.renumber_pruner(&Vec::from_iter(matrix.options()));
                     solver.cheapest_sets(1, &mut |_, _| {})
                 })?;
                 let is_last = end.solutions.is_empty()
