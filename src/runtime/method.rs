@@ -39,7 +39,7 @@ impl From<Frontier> for Finding {
 }
 
 /// What a method may do in a turn, and what it did.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Turn {
     pub budget: Work,
     pub most_nodes: u64,
@@ -62,19 +62,7 @@ pub(crate) struct Turn {
 
 impl Turn {
     pub fn new(budget: Work) -> Self {
-        Self {
-            budget,
-            most_nodes: u64::MAX,
-            search: Report::NONE,
-            news: Vec::new(),
-            work: 0,
-            nodes: 0,
-            dead_ends: 0,
-            ruled_out: Vec::new(),
-            promise: 1.0,
-            takes_all_threads: false,
-            strategy: Strategy::Auto,
-        }
+        Self { budget, most_nodes: u64::MAX, promise: 1.0, ..Self::default() }
     }
 
     pub fn work_left(&self) -> Work {

@@ -20,17 +20,19 @@ pub(crate) struct Report {
     pub memo_pays: bool,
 }
 
-impl Report {
+impl Default for Report {
     /// That of a search that has not begun.
-    pub const NONE: Self = Self {
-        work: 0,
-        stalled: 0,
-        work_left: f64::INFINITY,
-        doubt: 1.0,
-        shared_left: 1.0,
-        work_per_solution: Work::MAX,
-        memo_pays: false,
-    };
+    fn default() -> Self {
+        Self {
+            work: 0,
+            stalled: 0,
+            work_left: f64::INFINITY,
+            doubt: 1.0,
+            shared_left: 1.0,
+            work_per_solution: Work::MAX,
+            memo_pays: false,
+        }
+    }
 }
 
 /// Follows one thread's walk.

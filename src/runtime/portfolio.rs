@@ -15,8 +15,7 @@ use super::setup::Setup;
 use crate::engine::Residual;
 use crate::methods::cdcl::Kept;
 use crate::methods::depth_first::walk::Walk;
-use crate::model::AnyPruner;
-use crate::model::OptionId;
+use crate::model::{AnyPruner, OptionId};
 use crate::solver::query::{Basis, Query};
 use crate::solver::stats::Stats;
 use crate::solver::strategy::Strategy;
@@ -36,16 +35,14 @@ pub(crate) struct Signs {
     pub memo_pays: bool,
 }
 
-/// The problem after the givens and their forced moves, on which the finders work.
-struct Root {
-    chosen: Vec<OptionId>,
-    residual: Residual,
-}
-
 enum Finders {
     /// They have yet to earn this much, which is what it costs to start them.
     Unpaid(f64),
-    Started(Root),
+    /// They work on what is left after the givens and their forced moves.
+    Started {
+        chosen: Vec<OptionId>,
+        residual: Residual,
+    },
     Closed,
 }
 
@@ -110,7 +107,7 @@ impl<'q> Portfolio<'q> {
         };
         let state = State {
             scheduler: Scheduler::new(),
-            search: Report::NONE,
+            search: Report::default(),
             finders,
             reported: Reported::new(query.matrix),
             running: 0,
@@ -119,11 +116,10 @@ impl<'q> Portfolio<'q> {
             halt: None,
             handover: None,
         };
-        let source = Source::Borrowed(query.basis());
         let has_givens = !(query.givens.assumed.is_empty() && query.givens.forbidden.is_empty());
         Self {
             head_start: if has_givens && query.kept.has_answered() { 0 } else { tuned::HEAD_START },
-            source,
+            source: Source::Borrowed(query.basis()),
             plan,
             is_due: is_alone.into(),
             state: state.into(),
@@ -177,7 +173,7 @@ impl<'q> Portfolio<'q> {
     pub fn take_handover(&self) -> Option<(Role, Box<Handover>)> {
         let mut state = self.lock();
         state.halt = state.halt.filter(|&halt| halt != Halt::Superseded);
-        state.search = Report::NONE;
+        state.search = Report::default();
         state.handover.take()
     }
 
@@ -295,7 +291,7 @@ impl<'q> Portfolio<'q> {
         let kept = keeps.then(|| (self.kept().clone(), setup, residual.options.clone()));
         let entrants = finders::entrants(&rest, kept);
         state.scheduler.enter(Role::Finders, 0, entrants);
-        state.finders = Finders::Started(Root { chosen: walk.chosen().to_vec(), residual });
+        state.finders = Finders::Started { chosen: walk.chosen().to_vec(), residual };
     }
 
     /// Ends a turn. Returns a solution that is to be reported.
@@ -308,7 +304,7 @@ impl<'q> Portfolio<'q> {
             (Finding::Handover(handover), _) if state.halt.is_none() => {
                 (state.halt, state.handover) = (Some(Halt::Superseded), Some((role, handover)));
             }
-            (Finding::Solution(rest), Finders::Started(Root { chosen, residual })) => {
+            (Finding::Solution(rest), Finders::Started { chosen, residual }) => {
                 let whole: Vec<_> = residual.originals(&rest).chain(chosen.clone()).collect();
                 let matrix = match &self.source {
                     Source::Borrowed(basis) => basis.matrix,

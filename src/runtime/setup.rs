@@ -6,8 +6,7 @@ use super::task::Givens;
 use crate::engine::{Engine, Lookahead, Residual, Simd};
 use crate::heuristic::{Adaptive, Chooser};
 use crate::methods::depth_first::walk::Walk;
-use crate::model::AnyPruner;
-use crate::model::Matrix;
+use crate::model::{AnyPruner, Matrix};
 use crate::proof::{Log, Path};
 use std::sync::Arc;
 

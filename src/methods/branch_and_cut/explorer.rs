@@ -8,6 +8,7 @@ use crate::engine::Status;
 use crate::lp::{INTEGRALITY, Relaxation, Relaxed, Valued};
 use crate::model::OptionId;
 use crate::runtime::incumbents::Incumbents;
+use crate::runtime::setup::Setup;
 use crate::solver::stats::Stats;
 use crate::tuning::cheapest::{LIKELY, STEP, STEP_PASSES, YES_BIAS};
 use crate::work::Work;
@@ -34,6 +35,18 @@ pub(super) struct Explorer {
 }
 
 impl Explorer {
+    pub fn new(setup: &Setup, incumbents: Arc<Incumbents>, relaxation: Relaxation) -> Self {
+        Self {
+            domain: Domain::new(&setup.matrix, setup.engine.build(&setup.matrix, setup.simd)),
+            relaxation,
+            pseudocosts: Pseudocosts::default(),
+            incumbents,
+            latest: Vec::new(),
+            stats: Stats::new(setup.engine, setup.simd.instruction_set()),
+            own_work: 0,
+        }
+    }
+
     pub fn work(&self) -> Work {
         self.relaxation.work() + self.domain.work() + self.own_work
     }

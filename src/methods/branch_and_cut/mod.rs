@@ -19,12 +19,10 @@ use crate::runtime::prover::Prover;
 use crate::runtime::setup::Setup;
 use crate::runtime::task::{Step, Task};
 use crate::solver::stats::Stats;
-use domain::Domain;
 use explorer::{Explorer, Style};
 use neighborhoods::Neighborhoods;
 use node::{Node, Question, Start};
 use open_nodes::OpenNodes;
-use pseudocosts::Pseudocosts;
 use root::Root;
 use std::sync::Arc;
 
@@ -41,23 +39,6 @@ pub(crate) struct Tree {
     neighborhoods: Neighborhoods,
 }
 
-fn explorer(
-    setup: &Setup,
-    incumbents: Arc<Incumbents>,
-    relaxation: Relaxation,
-    pseudocosts: Pseudocosts,
-) -> Explorer {
-    Explorer {
-        domain: Domain::new(&setup.matrix, setup.engine.build(&setup.matrix, setup.simd)),
-        relaxation,
-        pseudocosts,
-        incumbents,
-        latest: Vec::new(),
-        stats: Stats::new(setup.engine, setup.simd.instruction_set()),
-        own_work: 0,
-    }
-}
-
 impl Tree {
     /// The setup must have no givens, and every item must have room for an option.
     pub fn new(setup: Setup, incumbents: Arc<Incumbents>, tasks: Vec<Task>) -> Self {
@@ -69,7 +50,7 @@ impl Tree {
         let mut relaxation = Relaxation::new(&setup.matrix);
         relaxation.proof = setup.log.as_ref().map(Path::new);
         Self {
-            explorer: explorer(&setup, incumbents, relaxation, Pseudocosts::default()),
+            explorer: Explorer::new(&setup, incumbents, relaxation),
             root: Root::new(start),
             waiting: if steps <= MOST_STEPS { tasks } else { vec![Task::ROOT] },
             open: OpenNodes::default(),
@@ -180,14 +161,10 @@ impl Prover for Tree {
             return None;
         }
         let Explorer { relaxation, pseudocosts, incumbents, .. } = &self.explorer;
+        let explorer = Explorer::new(&self.setup, incumbents.clone(), relaxation.fork());
         Some(Box::new(Self {
             setup: self.setup.clone(),
-            explorer: explorer(
-                &self.setup,
-                incumbents.clone(),
-                relaxation.fork(),
-                pseudocosts.clone(),
-            ),
+            explorer: Explorer { pseudocosts: pseudocosts.clone(), ..explorer },
             root: self.root.fork(),
             waiting: Vec::new(),
             open: self.open.split(),

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 /// What a worker has found in its task, and what it has left.
+#[derive(Clone, Default)]
 pub(super) struct Report {
     pub found: Count,
     pub remaining: Option<Task>,
@@ -37,22 +38,14 @@ pub(super) struct WorkQueue {
 
 impl WorkQueue {
     /// The query has had so many `nodes` before.
-    pub fn new(frontier: Frontier, workers: usize, nodes: u64) -> Self {
-        let reports = (0..workers)
-            .map(|_| Report { found: Count::ZERO, remaining: None, nodes: 0 })
-            .collect();
-        let state = State {
-            finished: frontier.found,
-            queue: frontier.tasks,
-            reports,
-            waiting: 0,
-            halt: None,
-        };
+    pub fn new(Frontier { found, tasks, stages }: Frontier, workers: usize, nodes: u64) -> Self {
+        let reports = vec![Report::default(); workers];
+        let state = State { finished: found, queue: tasks, reports, waiting: 0, halt: None };
         Self {
             state: state.into(),
             changed: Condvar::new(),
             idle: 0.into(),
-            stages: frontier.stages,
+            stages,
             pool: Pool { nodes: nodes.into(), halted: false.into() }.into(),
         }
     }
