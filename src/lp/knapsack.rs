@@ -5,7 +5,6 @@
 //! suggestion: `covers` finds the bound that goes with it.
 
 use super::covers::Term;
-use itertools::Itertools;
 
 /// Points with more fractional values are left alone.
 const MOST_TERMS: usize = 20;
@@ -23,10 +22,18 @@ fn best(terms: &[Term], profits: &[f64], room: u64, work: &mut u64) -> (f64, u32
     let (mut sets, mut next) = (vec![(0, 0.0, 0u32)], Vec::<(u64, f64, u32)>::new());
     for (at, (term, &profit)) in terms.iter().zip(profits).enumerate().filter(|it| *it.1.1 > 0.0) {
         let fitting = sets.partition_point(|set| set.0 + term.weight <= room);
-        let add = |set: &(u64, f64, u32)| (set.0 + term.weight, set.1 + profit, set.2 | 1 << at);
+        let (mut without, mut with) = (0, 0);
         next.clear();
-        let with = sets[..fitting].iter().map(add);
-        for set in sets.iter().copied().merge_by(with, |a, b| a.0 <= b.0) {
+        while without < sets.len() || with < fitting {
+            let adds = with < fitting
+                && sets.get(without).is_none_or(|set| sets[with].0 + term.weight < set.0);
+            let (weight, sum, bits) = sets[if adds { with } else { without }];
+            let set = if adds {
+                (weight + term.weight, sum + profit, bits | 1 << at)
+            } else {
+                (weight, sum, bits)
+            };
+            (with, without) = (with + usize::from(adds), without + usize::from(!adds));
             if next.last().is_none_or(|last| set.1 > last.1) {
                 next.push(set);
             }
