@@ -241,6 +241,8 @@ pub(crate) mod cheapest {
         pub const TRAILING: f64 = 0.15;
         pub const FAR: f64 = 1e4;
         pub const HOPELESS: f64 = 0.04;
+        /// Wherever there are weights. Rosters set it.
+        pub const BLIND: f64 = 0.01;
     }
 }
 

@@ -172,9 +172,9 @@ impl Component {
         let of_late = scheduler.work_of(Role::BranchAndBound).saturating_sub(then) as f64 * open;
         let is_near = of_late < walk_share::NEAR * work * (open_then - open);
         match () {
-            _ if walk < tree && is_near => walk_share::LEADING,
             // Its bound counts options, and is blind to their weights.
-            _ if self.setup.matrix.has_weights() => walk_share::HOPELESS,
+            _ if self.setup.matrix.has_weights() => walk_share::BLIND,
+            _ if walk < tree && is_near => walk_share::LEADING,
             _ if has_solved && work < walk_share::EARLY_WORK => walk_share::CONTENDING,
             _ if self.incumbents.cutoff() == i128::MAX => walk_share::UNSOLVED,
             _ if walk < walk_share::FAR * work => walk_share::TRAILING,
