@@ -47,11 +47,17 @@ export class User {
       };
       addEventListener("click", window.judgeClick, { capture: true, once: true });
     });
-    await control.click();
-    return this.page.evaluate(() => {
+    const isClicked = await control.click().then(
+      () => true,
+      // The answer may also have put another element in its place.
+      async (error) =>
+        (await control.evaluate((it) => it.checkVisibility())) ? assert.fail(error) : false,
+    );
+    const hasMissed = await this.page.evaluate(() => {
       removeEventListener("click", window.judgeClick, { capture: true });
-      return !window.hasMissed;
+      return window.hasMissed;
     });
+    return isClicked && !hasMissed;
   }
 
   async choose(label, value) {
