@@ -16,7 +16,7 @@ pageTest(
     ]) {
       await user.press(tab);
       await user.count(".busy", 0);
-      await (await user.page.$("button.primary")).click();
+      await user.click("button.primary");
       await user.onScreen(answer);
       await user.snap(`phone-${tab.split(" ").at(-1).toLowerCase()}`);
       const overflow = await user.page.$$eval("html, nav, nav button", (all) =>

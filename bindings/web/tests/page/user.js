@@ -29,10 +29,16 @@ export class User {
   }
 
   async press(...names) {
-    for (const name of names) {
-      for (let tries = 1; !(await this.#hit(await this.find(name))); tries++)
-        assert.ok(tries < 5, `something covers "${name}"`);
-    }
+    for (const name of names) await this.#click(name, () => this.find(name));
+  }
+
+  click(selector) {
+    return this.#click(selector, () => this.page.waitForSelector(selector));
+  }
+
+  async #click(what, find) {
+    for (let tries = 1; !(await this.#hit(await find())); tries++)
+      assert.ok(tries < 5, `something covers "${what}"`);
   }
 
   /** A click is aimed by position, so it misses if an answer from the worker moves the control. */
@@ -49,9 +55,8 @@ export class User {
     });
     const isClicked = await control.click().then(
       () => true,
-      // The answer may also have put another element in its place.
-      async (error) =>
-        (await control.evaluate((it) => it.checkVisibility())) ? assert.fail(error) : false,
+      // The answer may also have scrolled it out of the window, or replaced it.
+      (error) => (/not clickable|detached/.test(error.message) ? false : assert.fail(error)),
     );
     const hasMissed = await this.page.evaluate(() => {
       removeEventListener("click", window.judgeClick, { capture: true });
